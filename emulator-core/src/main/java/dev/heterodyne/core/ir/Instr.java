@@ -1,0 +1,200 @@
+package dev.heterodyne.core.ir;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instruction, and the value that it yields.
+ *
+ * <p>There are no use lists. {@link #replaceWith} leaves a forwarding pointer, which operands follow when read.
+ */
+public final class Instr {
+    private static final Block[] NO_BLOCKS = {};
+
+    private final int id;
+    private final Op op;
+    private final Type type;
+    private final long immediate;
+    private final @Nullable Detail detail;
+    private final Location location;
+    private Instr[] args;
+    private Block[] blocks = NO_BLOCKS;
+    private @Nullable Block block;
+    private @Nullable Instr replacement;
+
+    Instr(int id, Op op, Type type, long immediate, @Nullable Detail detail, Location location, Instr[] args) {
+        this.id = id;
+        this.op = op;
+        this.type = type;
+        this.immediate = immediate;
+        this.detail = detail;
+        this.location = location;
+        this.args = args;
+    }
+
+    /** Unique within the function and below {@link Function#instrLimit}, so that analyses can use arrays. */
+    public int id() {
+        return id;
+    }
+
+    public Op op() {
+        return op;
+    }
+
+    public Type type() {
+        return type;
+    }
+
+    public long immediate() {
+        return immediate;
+    }
+
+    public @Nullable Detail detail() {
+        return detail;
+    }
+
+    public Location location() {
+        return location;
+    }
+
+    public boolean isConstant() {
+        return op == Op.CONST;
+    }
+
+    public boolean isConstant(long bits) {
+        return op == Op.CONST && immediate == type.canonical(bits);
+    }
+
+    /** False for constants and parameters, which are available everywhere. */
+    public boolean hasBlock() {
+        return block != null;
+    }
+
+    public Block block() {
+        return Objects.requireNonNull(block);
+    }
+
+    void setBlock(Block home) {
+        block = home;
+    }
+
+    public int argCount() {
+        return args.length;
+    }
+
+    public Instr arg(int index) {
+        Instr arg = args[index];
+        if (arg.replacement != null) {
+            arg = arg.resolved();
+            args[index] = arg;
+        }
+        return arg;
+    }
+
+    /** A copy of the operands. */
+    public Instr[] args() {
+        Instr[] copy = new Instr[args.length];
+        for (int i = 0; i < copy.length; i++) {
+            copy[i] = arg(i);
+        }
+        return copy;
+    }
+
+    public void setArg(int index, Instr value) {
+        args[index] = value;
+    }
+
+    /** Makes every use see another value. The instruction leaves its block at the next {@link Function#sweep}. */
+    public void replaceWith(Instr value) {
+        Instr target = value.resolved();
+        if (target != this) {
+            replacement = target;
+        }
+    }
+
+    public boolean isReplaced() {
+        return replacement != null;
+    }
+
+    /** The value that stands for this one now. */
+    public Instr resolved() {
+        Instr end = this;
+        while (end.replacement != null) {
+            end = end.replacement;
+        }
+        for (Instr link = this; link.replacement != null; ) {
+            Instr next = link.replacement;
+            link.replacement = end;
+            link = next;
+        }
+        return end;
+    }
+
+    /** A terminator's targets, or the predecessor that each operand of a phi comes from. */
+    public List<Block> blocks() {
+        return Arrays.asList(blocks);
+    }
+
+    public void setBlocks(Block... newBlocks) {
+        blocks = newBlocks;
+    }
+
+    /** Gives a phi its value for one more predecessor. */
+    public void addIncoming(Block predecessor, Instr value) {
+        args = Arrays.copyOf(args, args.length + 1);
+        blocks = Arrays.copyOf(blocks, args.length);
+        args[args.length - 1] = value;
+        blocks[args.length - 1] = predecessor;
+    }
+
+    public Instr incoming(Block predecessor) {
+        return arg(blocks().indexOf(predecessor));
+    }
+
+    /** Takes away a phi's value for a predecessor. The last entry takes its place. */
+    public void removeIncoming(Block predecessor) {
+        int index = blocks().indexOf(predecessor);
+        int last = args.length - 1;
+        args[index] = args[last];
+        blocks[index] = blocks[last];
+        args = Arrays.copyOf(args, last);
+        blocks = Arrays.copyOf(blocks, last);
+    }
+
+    public Access access() {
+        return (Access) Objects.requireNonNull(detail);
+    }
+
+    public Atomic atomic() {
+        return (Atomic) Objects.requireNonNull(detail);
+    }
+
+    public Ordering ordering() {
+        return (Ordering) Objects.requireNonNull(detail);
+    }
+
+    public Variable variable() {
+        return (Variable) Objects.requireNonNull(detail);
+    }
+
+    public Function callee() {
+        return (Function) Objects.requireNonNull(detail);
+    }
+
+    /** The space of a load, store or atomic operation. */
+    public Space space() {
+        return op == Op.ATOMIC ? atomic().space() : access().space();
+    }
+
+    /** What a load, store or atomic operation moves. */
+    public Cell cell() {
+        return op == Op.ATOMIC ? Cell.of(type) : access().cell();
+    }
+
+    @Override
+    public String toString() {
+        return "%" + id + " (" + op + " " + type + ")";
+    }
+}

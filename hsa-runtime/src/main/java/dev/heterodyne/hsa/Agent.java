@@ -1,0 +1,28 @@
+package dev.heterodyne.hsa;
+
+import dev.heterodyne.compiler.Target;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** A device of the emulated computer. It runs its own machine code, on packets that it takes from queues. */
+public interface Agent extends AutoCloseable {
+    AgentInfo info();
+
+    /** The code generator whose output {@link #load} takes. */
+    Target target();
+
+    Executable load(byte[] code) throws BadCodeException;
+
+    /**
+     * Makes a queue that this agent serves.
+     *
+     * @param onError hears why a packet failed, after which the queue takes no more
+     */
+    AqlQueue createQueue(int packets, Consumer<String> onError);
+
+    /** Stops whatever is running, and says where each running kernel was. */
+    List<String> interrupt();
+
+    @Override
+    void close();
+}

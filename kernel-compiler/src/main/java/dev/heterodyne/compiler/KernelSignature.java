@@ -1,0 +1,41 @@
+package dev.heterodyne.compiler;
+
+import java.util.List;
+
+/**
+ * What a host needs to know to call a kernel.
+ *
+ * @param requiredGroupSize the three sizes of {@code reqd_work_group_size}, or empty
+ * @param attributes the kernel's attributes as {@code CL_KERNEL_ATTRIBUTES} gives them
+ */
+public record KernelSignature(
+        String name, List<Argument> arguments, List<Integer> requiredGroupSize, String attributes) {
+    /** Where the three 64-bit global offsets lie in the kernarg block. The layout is that of AMD's compiler. */
+    public static final int GLOBAL_OFFSETS_AT = 0;
+
+    /** Where the address of the printf buffer lies. Two words kept for device enqueue follow it. */
+    public static final int PRINTF_BUFFER_AT = 24;
+
+    /** The user's arguments start here. */
+    public static final int HIDDEN_BYTES = 48;
+
+    /** How an argument is passed. */
+    public enum Kind {
+        VALUE,
+        /** A 64-bit address. */
+        GLOBAL,
+        /** A 64-bit address. */
+        CONSTANT,
+        /** A 32-bit offset into the group segment. */
+        LOCAL
+    }
+
+    /**
+     * One of the user's arguments.
+     *
+     * @param qualifiers those of "const", "restrict" and "volatile" that apply, separated by spaces
+     * @param offset its place in the kernarg block
+     * @param size the bytes that it takes there
+     */
+    public record Argument(String name, String typeName, String qualifiers, Kind kind, int offset, int size) {}
+}

@@ -1,0 +1,12 @@
+package dev.heterodyne.compiler;
+
+import dev.heterodyne.core.ir.Program;
+
+/** A machine that the compiler can generate code for. */
+public interface Target {
+    /** Its name on the command line and in cache keys. */
+    String name();
+
+    /** Generates the binary that the machine's agent loads. It may change the program on the way. */
+    byte[] generate(Program program) throws CompileException;
+}
