@@ -1,0 +1,29 @@
+package dev.heterodyne.compiler.builtins;
+
+import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import java.util.List;
+import java.util.Optional;
+
+/** Lowers calls of OpenCL C's built-in functions. */
+public final class Builtins {
+    private Builtins() {}
+
+    /**
+     * Emits one call. It may add blocks, and leaves the builder in the unterminated block where the code goes on.
+     *
+     * <p>A value is the list of its lanes: one for a scalar, three for a 3-vector. An 8- or 16-bit lane is an I32
+     * whose upper bits are ignored in an argument and zero in a result. A pointer is an address in its space, {@code
+     * size_t} is an I64, and an event is any one integer. Math becomes calls of the math library's functions, which
+     * the caller must inline or add to the program.
+     *
+     * @param symbol the Itanium-mangled name, or {@code printf}
+     * @return the lanes of the result, none for void; or empty, with nothing emitted, if this is not a built-in
+     * @throws CompileException if the call is wrong or the built-in is not supported; the message has no location
+     */
+    public static Optional<List<Instr>> lower(
+            Builder builder, String symbol, List<List<Instr>> arguments, CallContext context) throws CompileException {
+        return Optional.empty();
+    }
+}
