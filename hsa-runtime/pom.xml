@@ -15,5 +15,10 @@
       <artifactId>kernel-compiler</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>2.21.2</version>
+    </dependency>
   </dependencies>
 </project>
