@@ -1,0 +1,23 @@
+/* The first device of the first OpenCL platform, and programs built for it. */
+#ifndef DEVICE_H
+#define DEVICE_H
+
+#define CL_TARGET_OPENCL_VERSION 120
+#include <CL/cl.h>
+
+typedef struct {
+    cl_device_id id;
+    cl_context context;
+    cl_command_queue queue;
+} Device;
+
+/* Ends the process unless the named call succeeded. */
+void check(cl_int status, const char *call);
+
+Device open_device(void);
+void close_device(Device *device);
+
+/* Ends the process, with the build log, if the source does not compile. */
+cl_kernel build_kernel(const Device *device, const char *source, const char *name);
+
+#endif
