@@ -1,0 +1,53 @@
+package dev.heterodyne.core.pass;
+
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Drops every instruction that no effect depends on, cycles of phis included. An unused load is no effect. */
+public final class RemoveDeadCode {
+    private RemoveDeadCode() {}
+
+    public static void run(Function function) {
+        boolean[] live = new boolean[function.instrLimit()];
+        List<Instr> work = new ArrayList<>();
+        for (Block block : function.blocks()) {
+            for (Instr instr : block.body()) {
+                if (!instr.op().isPure() && instr.op() != Op.LOAD && instr.op() != Op.GET && !instr.isReplaced()) {
+                    live[instr.id()] = true;
+                    work.add(instr);
+                }
+            }
+        }
+        while (!work.isEmpty()) {
+            Instr instr = work.removeLast();
+            for (int i = 0; i < instr.argCount(); i++) {
+                Instr arg = instr.arg(i);
+                if (!live[arg.id()]) {
+                    live[arg.id()] = true;
+                    work.add(arg);
+                }
+            }
+        }
+        for (Block block : function.blocks()) {
+            keep(block.phis(), live);
+            keep(block.body(), live);
+        }
+    }
+
+    private static void keep(List<Instr> instrs, boolean[] live) {
+        int kept = 0;
+        for (int i = 0; i < instrs.size(); i++) {
+            Instr instr = instrs.get(i);
+            if (live[instr.id()]) {
+                instrs.set(kept++, instr);
+            }
+        }
+        while (instrs.size() > kept) {
+            instrs.removeLast();
+        }
+    }
+}

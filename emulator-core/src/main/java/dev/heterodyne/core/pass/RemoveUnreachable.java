@@ -1,0 +1,35 @@
+package dev.heterodyne.core.pass;
+
+import dev.heterodyne.core.analysis.Cfg;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+
+/** Drops the blocks that no path reaches. */
+public final class RemoveUnreachable {
+    private RemoveUnreachable() {}
+
+    /** Also puts the blocks in reverse postorder, and returns their graph. */
+    public static Cfg run(Function function) {
+        Cfg cfg = new Cfg(function);
+        for (Block block : function.blocks()) {
+            if (!cfg.isReachable(block) && block.isTerminated()) {
+                for (Block successor : block.successors()) {
+                    forgetEdge(block, successor);
+                }
+            }
+        }
+        function.blocks().clear();
+        function.blocks().addAll(cfg.reversePostorder());
+        return cfg;
+    }
+
+    /** Takes from the phis of a block the operands of an edge that is gone. */
+    static void forgetEdge(Block from, Block to) {
+        for (Instr phi : to.phis()) {
+            if (phi.blocks().contains(from)) {
+                phi.removeIncoming(from);
+            }
+        }
+    }
+}

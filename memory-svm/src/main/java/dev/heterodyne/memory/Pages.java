@@ -1,0 +1,56 @@
+package dev.heterodyne.memory;
+
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+
+/** Anonymous mappings. The system zeroes them at first touch, so a large buffer costs nothing until it is used. */
+final class Pages {
+    private static final int READ_WRITE = 0x3;
+    private static final int PRIVATE_ANONYMOUS = 0x22;
+    private static final int ADVISE_HUGE_PAGES = 14;
+
+    // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves all.
+    private static final MethodHandle CALL = Linker.nativeLinker()
+            .downcallHandle(FunctionDescriptor.of(
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG,
+                    ValueLayout.JAVA_LONG));
+    private static final MemorySegment MMAP = find("mmap");
+    private static final MemorySegment MADVISE = find("madvise");
+    private static final MemorySegment MUNMAP = find("munmap");
+
+    private Pages() {}
+
+    /** The address of a new mapping, or 0 if the system refuses. */
+    static long map(long size) {
+        long address = call(MMAP, 0, size, READ_WRITE, PRIVATE_ANONYMOUS, -1);
+        if (address == -1) {
+            return 0;
+        }
+        call(MADVISE, address, size, ADVISE_HUGE_PAGES, 0, 0);
+        return address;
+    }
+
+    static void unmap(long address, long size) {
+        call(MUNMAP, address, size, 0, 0, 0);
+    }
+
+    private static MemorySegment find(String name) {
+        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+    }
+
+    private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
+        try {
+            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
+        } catch (Throwable failure) {
+            throw new IllegalStateException("a call into the C library failed", failure);
+        }
+    }
+}
