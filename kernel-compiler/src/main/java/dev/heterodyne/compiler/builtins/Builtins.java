@@ -5,6 +5,7 @@ import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers calls of OpenCL C's built-in functions. */
 public final class Builtins {
@@ -24,6 +25,42 @@ public final class Builtins {
      */
     public static Optional<List<Instr>> lower(
             Builder builder, String symbol, List<List<Instr>> arguments, CallContext context) throws CompileException {
-        return Optional.empty();
+        if (symbol.equals("printf")) {
+            return Optional.of(new PrintfCall(builder, context).lower(arguments));
+        }
+        Signature signature = Demangler.demangle(symbol);
+        if (signature == null) {
+            return Optional.empty();
+        }
+        Call call = new Call(new Emitter(builder), signature, arguments);
+        List<Instr> result = lower(call, context);
+        if (result != null) {
+            call.requireAllRead();
+        } else if (isImageFunction(call.name())) {
+            throw new CompileException("'" + call.name() + "' needs images, which this device does not support");
+        }
+        return Optional.ofNullable(result);
+    }
+
+    /** Asks each family in turn. The most used come first, so that a small kernel loads few classes. */
+    private static @Nullable List<Instr> lower(Call call, CallContext context) throws CompileException {
+        List<Instr> result = WorkItemFunctions.lower(call, context);
+        result = result != null ? result : new GroupFunctions(call).lower();
+        result = result != null ? result : new MathFunctions(call).lower();
+        if (call.element().isFloat()) {
+            result = result != null ? result : new CommonFunctions(call).lower();
+            result = result != null ? result : new GeometricFunctions(call).lower();
+            result = result != null ? result : new RelationalFunctions(call).lower();
+        } else if (call.element().isInteger()) {
+            result = result != null ? result : new IntegerFunctions(call).lower();
+        }
+        result = result != null ? result : Conversions.lower(call);
+        result = result != null ? result : VectorTransfers.lower(call);
+        result = result != null ? result : AtomicFunctions.lower(call);
+        return result != null ? result : new SelectionFunctions(call).lower();
+    }
+
+    private static boolean isImageFunction(String name) {
+        return name.startsWith("read_image") || name.startsWith("write_image") || name.startsWith("get_image_");
     }
 }

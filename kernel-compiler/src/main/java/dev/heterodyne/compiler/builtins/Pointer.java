@@ -1,0 +1,27 @@
+package dev.heterodyne.compiler.builtins;
+
+import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+
+/** An address, and the kind of scalar that lies there. */
+record Pointer(Emitter code, Space space, Cell cell, Instr address) {
+    /** Moves on by an index times a number of scalars. */
+    Pointer advance(Instr index, int scalars) {
+        Instr bytes = code.with(Op.MUL, code.resize(index, space.addressType()), (long) scalars * cell.bytes());
+        return new Pointer(code, space, cell, code.op(Op.ADD, address, bytes));
+    }
+
+    Instr load(int index) {
+        return code.builder().load(space, cell, at(index));
+    }
+
+    void store(int index, Instr value) {
+        code.builder().store(space, cell, at(index), value);
+    }
+
+    private Instr at(int index) {
+        return index == 0 ? address : code.with(Op.ADD, address, (long) index * cell.bytes());
+    }
+}
