@@ -1,8 +1,18 @@
-# Builds the C programs that bench and conformance run. Without contraction the references round as the kernels say.
+# Builds the C programs that bench runs. Without contraction the references round as the kernels say.
 CFLAGS = -std=gnu11 -O2 -Wall -Wextra -Werror -ffp-contract=off
 LDLIBS = -lOpenCL -lm
 HOST_SOURCES = $(wildcard host/*.c host/families/*.c)
+TRIVIAL_SOURCES = startup/trivial.c host/device.c host/data.c
+HEADERS = $(wildcard host/*.h)
 
-target/host: $(HOST_SOURCES) $(wildcard host/*.h) Makefile
-	mkdir -p target
+.PHONY: all
+all: target/host target/trivial
+
+target/host: $(HOST_SOURCES) $(HEADERS) Makefile | target
 	$(CC) $(CFLAGS) -DKERNEL_DIRECTORY='"$(CURDIR)/kernels"' -o $@ $(HOST_SOURCES) $(LDLIBS)
+
+target/trivial: $(TRIVIAL_SOURCES) $(HEADERS) Makefile | target
+	$(CC) $(CFLAGS) -o $@ $(TRIVIAL_SOURCES) $(LDLIBS)
+
+target:
+	mkdir -p $@
