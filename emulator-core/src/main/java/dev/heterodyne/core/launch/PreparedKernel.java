@@ -1,0 +1,68 @@
+package dev.heterodyne.core.launch;
+
+import dev.heterodyne.core.analysis.Cfg;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Variable;
+import dev.heterodyne.memory.Region;
+import java.util.Map;
+
+/**
+ * A kernel that is ready to run. It has no slots and no unreachable blocks, and calls only functions that compute on
+ * their parameters and call nothing. Threads share it: transform a copy, never the function itself.
+ */
+public final class PreparedKernel {
+    private final Function function;
+    private final Layout layout;
+    private final Extents extents;
+    private final boolean barriers;
+    private final boolean loops;
+    private final int size;
+
+    public PreparedKernel(Function function, Map<Variable, Region> globals) {
+        this.function = function;
+        layout = new Layout(function, globals);
+        extents = Extents.of(function, layout);
+        size = function.size();
+        Cfg cfg = new Cfg(function);
+        boolean sawBarrier = false;
+        boolean sawLoop = false;
+        for (Block block : function.blocks()) {
+            for (Instr instr : block.body()) {
+                sawBarrier |= instr.op() == Op.BARRIER;
+            }
+            for (Block successor : block.successors()) {
+                sawLoop |= cfg.position(successor) <= cfg.position(block);
+            }
+        }
+        barriers = sawBarrier;
+        loops = sawLoop;
+    }
+
+    public Function function() {
+        return function;
+    }
+
+    public Layout layout() {
+        return layout;
+    }
+
+    public Extents extents() {
+        return extents;
+    }
+
+    public boolean hasBarriers() {
+        return barriers;
+    }
+
+    public boolean hasLoops() {
+        return loops;
+    }
+
+    /** The number of its instructions. */
+    public int size() {
+        return size;
+    }
+}

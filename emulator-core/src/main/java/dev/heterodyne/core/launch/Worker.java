@@ -1,0 +1,162 @@
+package dev.heterodyne.core.launch;
+
+import dev.heterodyne.core.ir.Arithmetic;
+import dev.heterodyne.core.ir.Atomic;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.memory.OutOfGuestMemoryException;
+import dev.heterodyne.memory.Region;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** One host thread's part in a launch. Its fields are public for generated code. */
+public final class Worker {
+    /** More scratch memory than this goes back to the host after each launch. */
+    private static final long KEPT_BYTES = 16L << 20;
+
+    private static final int CACHED_REGIONS = 4;
+
+    // The id of the work-group, unsigned.
+    public int groupX;
+    public int groupY;
+    public int groupZ;
+
+    /** The host address of offset 0 of the group segment. */
+    public long groupBase;
+
+    /** The private memory of the work-item with flat local id {@code i} starts {@code i} private strides from here. */
+    public long privateBase;
+
+    /** Polled on back edges. Code that sees it set throws {@link #stopped}. */
+    public volatile boolean stop;
+
+    /** For the executor to keep what it likes between groups. It is null at the start of a launch. */
+    public @Nullable Object executorState;
+
+    private final Scratch groupMemory = new Scratch();
+    private final Scratch privateMemory = new Scratch();
+    private final @Nullable Region[] cachedRegions = new Region[CACHED_REGIONS];
+    private int nextCacheEntry;
+    private @Nullable Launch launch;
+    private @Nullable Instr lastFault;
+
+    /** Joins a launch. */
+    public void begin(Launch next) throws OutOfGuestMemoryException {
+        launch = next;
+        groupBase = groupMemory.reserve(next.groupBytes);
+        privateBase = privateMemory.reserve(next.privateStride * next.groupItems());
+    }
+
+    /** Leaves the launch, and forgets all that was true only during it. */
+    public void end() {
+        launch = null;
+        lastFault = null;
+        executorState = null;
+        Arrays.fill(cachedRegions, null);
+        groupMemory.releaseIfOver(KEPT_BYTES);
+        privateMemory.releaseIfOver(KEPT_BYTES);
+    }
+
+    /** Gives back its off-heap memory. */
+    public void dispose() {
+        groupMemory.releaseIfOver(-1);
+        privateMemory.releaseIfOver(-1);
+    }
+
+    public Launch launch() {
+        return Objects.requireNonNull(launch);
+    }
+
+    /** Stands at the work-group with a flat id, in which x varies fastest. */
+    public void moveTo(long group) {
+        long countX = Integer.toUnsignedLong(launch().groupCount[0]);
+        long countY = Integer.toUnsignedLong(launch().groupCount[1]);
+        groupX = (int) (group % countX);
+        groupY = (int) (group / countX % countY);
+        groupZ = (int) (group / countX / countY);
+    }
+
+    /** Steps to the work-group with the next flat id. */
+    public void advance() {
+        int[] counts = launch().groupCount;
+        if (++groupX == counts[0]) {
+            groupX = 0;
+            if (++groupY == counts[1]) {
+                groupY = 0;
+                groupZ++;
+            }
+        }
+    }
+
+    public int groupId(int dimension) {
+        return dimension == 0 ? groupX : dimension == 1 ? groupY : groupZ;
+    }
+
+    /** How many work-items this group has in a dimension: the group size, unless the grid ends first. */
+    public int itemsIn(int dimension) {
+        int size = launch().groupSize[dimension];
+        return Arithmetic.minU(size, launch().gridSize[dimension] - groupId(dimension) * size);
+    }
+
+    /** Whether an access needs leave to write. */
+    public static boolean writes(Instr access) {
+        return access.op() == Op.STORE
+                || (access.op() == Op.ATOMIC && access.atomic().kind() != Atomic.Kind.LOAD);
+    }
+
+    /** Whether bytes lie within an extent or, for {@link Layout#LOOKED_UP}, within one region. */
+    public boolean allows(int extent, long address, int size, boolean write) {
+        if (extent == Layout.LOOKED_UP) {
+            return lookUp(address, size, write);
+        }
+        Launch current = launch();
+        return address >= current.start(extent)
+                && address <= (write ? current.writeEnd(extent) : current.end(extent)) - size;
+    }
+
+    /** Whether bytes at a global address lie within one region. */
+    public boolean lookUp(long address, int size, boolean write) {
+        for (Region region : cachedRegions) {
+            if (region != null && covers(region, address, size, write)) {
+                return true;
+            }
+        }
+        Region found = launch().memory.find(address);
+        if (found == null) {
+            return false;
+        }
+        cachedRegions[nextCacheEntry] = found;
+        nextCacheEntry = (nextCacheEntry + 1) % CACHED_REGIONS;
+        return covers(found, address, size, write);
+    }
+
+    private static boolean covers(Region region, long address, int size, boolean write) {
+        return address >= region.base() && address <= region.end() - size && (region.writable() || !write);
+    }
+
+    /** Reports an access that was refused: out of bounds, a write to read-only memory, or a misaligned atomic. */
+    public void fault(Instr access, int extent, long address) {
+        if (access != lastFault) {
+            lastFault = access;
+            launch().faults.report(launch(), access, extent, address);
+        }
+    }
+
+    /** What to throw at a {@link Op#TRAP}. */
+    public GroupAbort trapped(Location location) {
+        return abort("reached a trap or unreachable code", location);
+    }
+
+    /** What to throw on seeing {@link #stop}. */
+    public GroupAbort stopped(Location location) {
+        return abort("was interrupted", location);
+    }
+
+    private GroupAbort abort(String what, Location location) {
+        return new GroupAbort(what + (location.isKnown() ? " at " + location : "") + " in work-group ("
+                + Integer.toUnsignedString(groupX) + ", " + Integer.toUnsignedString(groupY) + ", "
+                + Integer.toUnsignedString(groupZ) + ")");
+    }
+}

@@ -1,0 +1,114 @@
+package dev.heterodyne.core.run;
+
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.launch.GroupAbort;
+import dev.heterodyne.core.launch.GroupExecutor;
+import dev.heterodyne.core.launch.Launch;
+import dev.heterodyne.core.launch.Worker;
+import dev.heterodyne.memory.OutOfGuestMemoryException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A launch under way: the work-groups that are left, the workers that are at them, and how it ended. */
+final class Job {
+    /** Each claim takes this fraction of a thread's fair share of what is left, so claims shrink towards the end. */
+    private static final int CLAIMS_PER_SHARE = 8;
+
+    private final String kernel;
+    private final Launch launch;
+    private final GroupExecutor executor;
+    private final long groups;
+    private final AtomicLong nextGroup = new AtomicLong();
+
+    /** Guarded by the pool's lock. */
+    final List<Worker> workers = new ArrayList<>();
+
+    /** Opens when the last worker has left. */
+    final CountDownLatch ended = new CountDownLatch(1);
+
+    private volatile boolean stopping;
+    private @Nullable Throwable failure;
+
+    Job(String kernel, Launch launch, GroupExecutor executor) {
+        this.kernel = kernel;
+        this.launch = launch;
+        this.executor = executor;
+        groups = launch.groups();
+    }
+
+    long unclaimedGroups() {
+        return stopping ? 0 : groups - nextGroup.get();
+    }
+
+    /** Runs groups until none is left to claim. Returns false if this worker could not go on. */
+    boolean work(Worker worker, int threads) {
+        try {
+            worker.begin(launch);
+            while (true) {
+                long first = nextGroup.get();
+                if (first == groups) {
+                    return true;
+                }
+                long count = Math.max(1, (groups - first) / ((long) threads * CLAIMS_PER_SHARE));
+                if (nextGroup.compareAndSet(first, first + count)) {
+                    runGroups(worker, first, count);
+                }
+            }
+        } catch (OutOfGuestMemoryException | RuntimeException | Error thrown) {
+            fail(thrown);
+            return false;
+        } finally {
+            worker.end();
+        }
+    }
+
+    private void runGroups(Worker worker, long first, long count) {
+        worker.moveTo(first);
+        for (long i = 0; i < count; i++) {
+            if (worker.stop) {
+                throw worker.stopped(Location.UNKNOWN);
+            }
+            executor.run(worker);
+            worker.advance();
+        }
+    }
+
+    /** The first failure is the cause. The others are workers that were stopped because of it. */
+    private synchronized void fail(Throwable thrown) {
+        if (failure == null) {
+            failure = thrown;
+        }
+    }
+
+    /** The caller holds the pool's lock. */
+    void stop() {
+        stopping = true;
+        for (Worker worker : workers) {
+            worker.stop = true;
+        }
+    }
+
+    /** Where a launch that was asked to stop has got to; null if it ran to its end first. */
+    synchronized @Nullable String whereabouts(boolean ended) {
+        if (failure != null) {
+            return "kernel " + kernel + " " + failure.getMessage();
+        }
+        return ended ? null : "kernel " + kernel + " is running and has not yet stopped";
+    }
+
+    /** Throws on the launching thread whatever ended the launch early. */
+    synchronized void rethrow() throws KernelAbort {
+        if (failure instanceof GroupAbort) {
+            throw new KernelAbort(kernel, String.valueOf(failure.getMessage()));
+        }
+        if (failure instanceof OutOfGuestMemoryException || failure instanceof OutOfMemoryError) {
+            throw new KernelAbort(kernel, "ran out of host memory: " + failure.getMessage());
+        }
+        if (failure != null) {
+            throw new IllegalStateException("the emulator failed in kernel " + kernel + ": " + failure, failure);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+package dev.heterodyne.core.run;
+
+import dev.heterodyne.core.interp.Interpreter;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.launch.FaultReporter;
+import dev.heterodyne.core.launch.GroupExecutor;
+import dev.heterodyne.core.launch.Launch;
+import dev.heterodyne.core.launch.Layout;
+import dev.heterodyne.core.launch.PreparedKernel;
+import dev.heterodyne.core.pass.InliningException;
+import dev.heterodyne.memory.Region;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel that can be launched. It is prepared at its first launch, since most programs use few of their kernels. */
+public final class LoadedKernel {
+    public static final int MAX_GROUP_ITEMS = 1 << 16;
+
+    /** The limit of a work-group's local memory, and also of the private memory of all its work-items together. */
+    public static final int MAX_SEGMENT_BYTES = 1 << 30;
+
+    /** Keeps flat group ids, and sums of them, within a long. */
+    private static final double MAX_GROUPS = 0x1p61;
+
+    /** Fewer instructions than this are over before another thread could wake and help. */
+    private static final long TINY_LAUNCH_INSTRUCTIONS = 20_000;
+
+    private final Engine engine;
+    private final LoadedProgram program;
+    private final Function source;
+    private final Preparer preparer;
+    private final FaultReporter faults;
+    private @Nullable Ready ready;
+
+    private record Ready(PreparedKernel kernel, GroupExecutor executor) {}
+
+    LoadedKernel(Engine engine, LoadedProgram program, Function source, Preparer preparer) {
+        this.engine = engine;
+        this.program = program;
+        this.source = source;
+        this.preparer = preparer;
+        faults = new FaultReporter(source.name(), engine.options().faults());
+    }
+
+    public int kernargBytes() {
+        return Layout.segmentBytes(source.variables(), Space.KERNARG);
+    }
+
+    /** The static part of the group segment. */
+    public int groupBytes() {
+        return Layout.segmentBytes(source.variables(), Space.GROUP);
+    }
+
+    /** For one work-item, with the variables of the functions that the kernel calls. */
+    public int privateBytes() {
+        return Layout.segmentBytes(Preparer.reachableVariables(source), Space.PRIVATE);
+    }
+
+    /**
+     * Runs the kernel to its end. The calling thread is one of the workers.
+     *
+     * @param kernargAddress where the arguments are, in a region of the engine's address space
+     * @param groupBytes the size of the whole group segment; the static part is provided even if this is less
+     */
+    public void run(Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
+        Ready current = ready();
+        PreparedKernel kernel = current.kernel();
+        long visit = engine.memory().beginVisit();
+        try {
+            require(!program.isClosed(), "belongs to a program that has been unloaded");
+            Launch launch = launch(kernel.layout(), grid, kernargAddress, groupBytes);
+            boolean tiny = !kernel.hasLoops()
+                    && launch.groups() < TINY_LAUNCH_INSTRUCTIONS / launch.groupItems() / kernel.size();
+            engine.pool().run(new Job(source.name(), launch, current.executor()), tiny);
+        } finally {
+            engine.memory().endVisit(visit);
+        }
+    }
+
+    private synchronized Ready ready() throws KernelAbort {
+        if (ready == null) {
+            try {
+                PreparedKernel kernel = preparer.prepare(source, program.globals());
+                ready = new Ready(kernel, executorFor(kernel));
+            } catch (InliningException refused) {
+                throw abort("cannot run: " + refused.location() + ": " + refused.getMessage());
+            }
+        }
+        return ready;
+    }
+
+    private GroupExecutor executorFor(PreparedKernel kernel) throws KernelAbort {
+        Tier tier = engine.options().tier();
+        return switch (tier) {
+            case AUTOMATIC, INTERPRETER -> new Interpreter(kernel);
+            case SCALAR, SIMD -> throw abort("cannot run: the " + tier + " tier is not built yet");
+        };
+    }
+
+    private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
+        int[] groupSize = {grid.groupX(), grid.groupY(), grid.groupZ()};
+        int[] gridSize = {grid.gridX(), grid.gridY(), grid.gridZ()};
+        long items = checkShape(grid.dimensions(), groupSize, gridSize);
+        long localBytes = Math.max(Integer.toUnsignedLong(groupBytes), layout.groupBytes());
+        checkSegment(localBytes, "local");
+        checkSegment(items * Launch.privateStride(layout), "private");
+        Region arguments = engine.memory().find(kernargAddress);
+        require(
+                layout.kernargBytes() == 0
+                        || (arguments != null && arguments.end() - kernargAddress >= layout.kernargBytes()),
+                "was launched with its arguments outside every allocation");
+        long checkedAddress = layout.kernargBytes() == 0 ? 0 : kernargAddress;
+        return new Launch(
+                layout,
+                engine.memory(),
+                faults,
+                grid.dimensions(),
+                groupSize,
+                gridSize,
+                checkedAddress,
+                (int) localBytes);
+    }
+
+    /** Returns the number of work-items in a group. */
+    private long checkShape(int dimensions, int[] groupSize, int[] gridSize) throws KernelAbort {
+        require(dimensions >= 1 && dimensions <= groupSize.length, "needs a grid of 1 to 3 dimensions");
+        long items = 1;
+        double groups = 1;
+        for (int d = 0; d < groupSize.length; d++) {
+            items *= groupSize[d];
+            require(items >= 1 && items <= MAX_GROUP_ITEMS, "needs groups of 1 to " + MAX_GROUP_ITEMS + " work-items");
+            groups *= (double) Math.ceilDiv(Integer.toUnsignedLong(gridSize[d]), groupSize[d]);
+        }
+        require(groups <= MAX_GROUPS, "was launched with more than 2^61 work-groups");
+        return items;
+    }
+
+    private void checkSegment(long bytes, String space) throws KernelAbort {
+        if (bytes > MAX_SEGMENT_BYTES) {
+            throw abort("needs at least " + bytes + " bytes of " + space + " memory for a work-group; the limit is "
+                    + MAX_SEGMENT_BYTES);
+        }
+    }
+
+    private void require(boolean holds, String complaint) throws KernelAbort {
+        if (!holds) {
+            throw abort(complaint);
+        }
+    }
+
+    private KernelAbort abort(String what) {
+        return new KernelAbort(source.name(), what);
+    }
+}
