@@ -1,0 +1,25 @@
+package dev.heterodyne.hsa;
+
+import dev.heterodyne.memory.AddressSpace;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The emulated computer: agents over one address space.
+ *
+ * @param cacheDirectory where compiled programs are kept between runs, or null to keep none
+ */
+public record Computer(
+        AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory) implements AutoCloseable {
+    public Computer {
+        agents = List.copyOf(agents);
+    }
+
+    @Override
+    public void close() {
+        for (Agent agent : agents) {
+            agent.close();
+        }
+    }
+}
