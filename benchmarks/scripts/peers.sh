@@ -2,6 +2,8 @@
 # Finds the other OpenCL platforms, and runs a program on any platform with cold caches.
 
 declare -A vendors
+# After "heterodyne env", Khronos's loader would list Heterodyne ahead of the peer.
+unset OCL_ICD_FILENAMES
 
 # find_conda_peer NAME VARIABLE PACKAGE
 find_conda_peer() {
