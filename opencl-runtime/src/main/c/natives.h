@@ -1,0 +1,6 @@
+/* What Java asks of the host's process. */
+#pragma once
+
+#include <jni.h>
+
+void register_natives(JNIEnv *env, jclass entry);

@@ -1,0 +1,78 @@
+package dev.heterodyne.opencl;
+
+import dev.heterodyne.memory.Region;
+
+/** Creating and querying buffers. */
+final class BufferCalls {
+    private static final int TYPE = 0x1100;
+    private static final int FLAGS = 0x1101;
+    private static final int SIZE = 0x1102;
+    private static final int HOST_PTR = 0x1103;
+    private static final int MAP_COUNT = 0x1104;
+    private static final int REFERENCE_COUNT = 0x1105;
+    private static final int CONTEXT = 0x1106;
+    private static final int ASSOCIATED_MEMOBJECT = 0x1107;
+    private static final int OFFSET = 0x1108;
+
+    private static final int MEM_OBJECT_BUFFER = 0x10F0;
+    private static final int BUFFER_CREATE_TYPE_REGION = 0x1220;
+
+    private BufferCalls() {}
+
+    static void create(Arguments in) throws ClException {
+        Context context = in.context();
+        long flags = in.word();
+        long size = in.word();
+        long hostPointer = in.word();
+        MemoryFlags.requireValid(flags);
+        long largest = 0;
+        long capacity = 0;
+        for (Device device : context.devices()) {
+            largest = Math.max(largest, device.info().maxAllocationBytes());
+            capacity = Math.max(capacity, device.info().globalMemoryBytes());
+        }
+        ClException.require(size > 0 && size <= largest, Status.INVALID_BUFFER_SIZE);
+        boolean uses = (flags & MemoryFlags.USE_HOST_PTR) != 0;
+        boolean copies = (flags & MemoryFlags.COPY_HOST_PTR) != 0;
+        ClException.require((uses || copies) == (hostPointer != 0), Status.INVALID_HOST_PTR);
+        Platform platform = context.platform();
+        Region region = uses ? platform.memory().adopt(hostPointer, size) : platform.allocateBuffer(size, capacity);
+        if (copies) {
+            NativeEntry.move(region.base(), hostPointer, size);
+        }
+        in.setResult(new Buffer(context, flags == 0 ? MemoryFlags.READ_WRITE : flags, region));
+    }
+
+    static void createSubBuffer(Arguments in) throws ClException {
+        Buffer parent = in.buffer();
+        ClException.require(parent.parent() == null, Status.INVALID_MEM_OBJECT);
+        long flags = MemoryFlags.ofSubBuffer(in.word(), parent.flags());
+        int type = in.integer();
+        long range = in.word();
+        ClException.require(type == BUFFER_CREATE_TYPE_REGION && range != 0, Status.INVALID_VALUE);
+        long offset = Host.word(range, 0);
+        long size = Host.word(range, 1);
+        ClException.require(parent.contains(offset, size), Status.INVALID_VALUE);
+        ClException.require(size != 0, Status.INVALID_BUFFER_SIZE);
+        ClException.require(offset % Device.ALIGNMENT == 0, Status.MISALIGNED_SUB_BUFFER_OFFSET);
+        in.setResult(new Buffer(parent, flags, offset, size));
+    }
+
+    static void getInfo(Arguments in) throws ClException {
+        Buffer buffer = in.buffer();
+        int name = in.integer();
+        Answer answer = in.answer();
+        switch (name) {
+            case TYPE -> answer.integer(MEM_OBJECT_BUFFER);
+            case FLAGS -> answer.words(buffer.flags());
+            case SIZE -> answer.words(buffer.size());
+            case HOST_PTR -> answer.words(buffer.usesHostMemory() ? buffer.address() : 0);
+            case MAP_COUNT -> answer.integer(buffer.mapCount());
+            case REFERENCE_COUNT -> answer.integer(buffer.referenceCount());
+            case CONTEXT -> answer.object(buffer.context());
+            case ASSOCIATED_MEMOBJECT -> answer.object(buffer.parent());
+            case OFFSET -> answer.words(buffer.offset());
+            default -> throw new ClException(Status.INVALID_VALUE);
+        }
+    }
+}

@@ -1,0 +1,128 @@
+package dev.heterodyne.opencl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Work in a queue. It is run by whichever thread meets its last prerequisite: the host's if there was none, or else
+ * the one that finished the command before. This class alone does nothing, which is what markers and maps need.
+ */
+class Command extends Progress {
+    private final CommandType type;
+    private final CommandQueue queue;
+    private final List<Counted> held = new ArrayList<>();
+    private final long @Nullable [] times;
+
+    /** Starts at one, so that the command cannot run while it is being enqueued. */
+    private final AtomicInteger prerequisites = new AtomicInteger(1);
+
+    private volatile boolean doomed;
+
+    Command(CommandType type, CommandQueue queue) {
+        super(QUEUED);
+        this.type = type;
+        this.queue = queue;
+        times = queue.isProfiling() ? new long[QUEUED + 1] : null;
+        stamp(QUEUED);
+    }
+
+    /** Runs commands until none is ready. A loop, because chains of dependencies can be of any length. */
+    static void runAll(Queue<Command> ready) {
+        for (Command command = ready.poll(); command != null; command = ready.poll()) {
+            if (command.doomed) {
+                command.end(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, ready);
+            } else {
+                command.enter(SUBMITTED);
+                command.start(ready);
+            }
+        }
+    }
+
+    /** Sees to it that {@link #end} is called, now or later. */
+    void start(Queue<Command> ready) {
+        enter(RUNNING);
+        perform();
+        end(COMPLETE, ready);
+    }
+
+    /** The work of a command that needs no agent. */
+    void perform() {}
+
+    final CommandType type() {
+        return type;
+    }
+
+    final CommandQueue queue() {
+        return queue;
+    }
+
+    /** Names an object that must outlive the command. Nothing is held until the command is accepted. */
+    final void uses(Counted object) {
+        held.add(object);
+    }
+
+    /** Holds all that the command uses, or nothing if the host has already let one of the objects go. */
+    final boolean acquire() {
+        uses(queue);
+        for (int i = 0; i < held.size(); i++) {
+            if (!held.get(i).holdIfAlive()) {
+                held.subList(i, held.size()).clear();
+                dropAll();
+                return false;
+            }
+        }
+        return true;
+    }
+
+    final void addPrerequisite() {
+        prerequisites.incrementAndGet();
+    }
+
+    final void meetPrerequisite(Queue<Command> ready) {
+        if (prerequisites.decrementAndGet() == 0) {
+            ready.add(this);
+        }
+    }
+
+    /** Makes the command fail in its turn, without running. */
+    final void doom() {
+        doomed = true;
+    }
+
+    final void enter(int status) {
+        stamp(status);
+        advanceTo(status);
+    }
+
+    final void end(int status, Queue<Command> ready) {
+        stamp(COMPLETE);
+        // Before anyone can see the status: memory that the host releases after clFinish must be free at once.
+        dropAll();
+        finish(status, ready);
+        queue.forget(this);
+    }
+
+    /** When the command reached the status, in nanoseconds. */
+    final long timeOf(int status) throws ClException {
+        if (times == null || status() != COMPLETE) {
+            throw new ClException(Status.PROFILING_INFO_NOT_AVAILABLE);
+        }
+        return times[status];
+    }
+
+    private void stamp(int status) {
+        if (times != null) {
+            times[status] = System.nanoTime();
+        }
+    }
+
+    private void dropAll() {
+        for (int i = 0; i < held.size(); i++) {
+            held.get(i).drop();
+        }
+        held.clear();
+    }
+}

@@ -1,0 +1,26 @@
+package dev.heterodyne.opencl;
+
+/** The values of {@code cl_command_type} that this platform produces. */
+enum CommandType {
+    NDRANGE_KERNEL(0x11F0),
+    TASK(0x11F1),
+    READ_BUFFER(0x11F3),
+    WRITE_BUFFER(0x11F4),
+    COPY_BUFFER(0x11F5),
+    MAP_BUFFER(0x11FB),
+    UNMAP_MEM_OBJECT(0x11FD),
+    MARKER(0x11FE),
+    READ_BUFFER_RECT(0x1201),
+    WRITE_BUFFER_RECT(0x1202),
+    COPY_BUFFER_RECT(0x1203),
+    USER(0x1204),
+    BARRIER(0x1205),
+    MIGRATE_MEM_OBJECTS(0x1206),
+    FILL_BUFFER(0x1207);
+
+    final int code;
+
+    CommandType(int code) {
+        this.code = code;
+    }
+}

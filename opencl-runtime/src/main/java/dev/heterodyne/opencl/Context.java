@@ -1,0 +1,48 @@
+package dev.heterodyne.opencl;
+
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** A set of devices. All of them see the platform's one address space. */
+final class Context extends ClObject {
+    private final List<Device> devices;
+    private final long[] properties;
+    private final HostFunction onError;
+
+    Context(List<Device> devices, long[] properties, HostFunction onError) {
+        this.devices = devices;
+        this.properties = properties;
+        this.onError = onError;
+    }
+
+    Platform platform() {
+        return devices.getFirst().platform();
+    }
+
+    List<Device> devices() {
+        return devices;
+    }
+
+    long[] properties() {
+        return properties;
+    }
+
+    /** Tells the user, and the host's callback, what an error code cannot. */
+    void report(String message) {
+        Host.complain(message);
+        if (onError.isPresent()) {
+            Callbacks.post(() -> {
+                byte[] text = Host.terminated(message.getBytes(StandardCharsets.UTF_8));
+                long address = Host.allocate(text.length);
+                Host.putBytes(address, text);
+                onError.call(address, 0, 0);
+                Host.free(address);
+            });
+        }
+    }
+
+    @Override
+    void dispose() {
+        // Its buffers, queues and programs own everything.
+    }
+}

@@ -1,0 +1,98 @@
+package dev.heterodyne.opencl;
+
+/** Sends each call to the class for its topic. */
+final class Dispatcher {
+    private final Platform platform;
+
+    Dispatcher(Platform platform) {
+        this.platform = platform;
+    }
+
+    void perform(Arguments in) throws ClException {
+        Call call = in.call();
+        switch (call) {
+            case clGetPlatformIDs -> PlatformCalls.getPlatformIds(platform, in);
+            case clGetPlatformInfo -> PlatformCalls.getInfo(platform, in);
+            case clGetDeviceIDs -> PlatformCalls.getDeviceIds(platform, in);
+            case clGetDeviceInfo -> DeviceInfo.get(in);
+            // Root devices are not counted.
+            case clRetainDevice, clReleaseDevice, clRetainDeviceEXT, clReleaseDeviceEXT -> in.device();
+
+            case clCreateContext -> ContextCalls.create(platform, in);
+            case clCreateContextFromType -> ContextCalls.createFromType(platform, in);
+            case clRetainContext -> in.context().retain(Status.INVALID_CONTEXT);
+            case clReleaseContext -> in.context().release(Status.INVALID_CONTEXT);
+            case clGetContextInfo -> ContextCalls.getInfo(in);
+
+            case clCreateCommandQueue -> QueueCalls.create(in);
+            case clCreateCommandQueueWithProperties -> QueueCalls.createWithProperties(in);
+            case clRetainCommandQueue -> in.queue().retain(Status.INVALID_COMMAND_QUEUE);
+            case clReleaseCommandQueue -> in.queue().release(Status.INVALID_COMMAND_QUEUE);
+            case clGetCommandQueueInfo -> QueueCalls.getInfo(in);
+            case clSetCommandQueueProperty -> QueueCalls.setProperty(in);
+            // Commands start as soon as they can.
+            case clFlush -> in.queue();
+            case clFinish -> in.queue().finish();
+
+            case clCreateBuffer -> BufferCalls.create(in);
+            case clCreateSubBuffer -> BufferCalls.createSubBuffer(in);
+            case clRetainMemObject -> in.buffer().retain(Status.INVALID_MEM_OBJECT);
+            case clReleaseMemObject -> in.buffer().release(Status.INVALID_MEM_OBJECT);
+            case clGetMemObjectInfo -> BufferCalls.getInfo(in);
+            case clSetMemObjectDestructorCallback -> in.buffer().addDestructor(in.requiredFunction());
+
+            case clEnqueueReadBuffer -> TransferCalls.readOrWrite(CommandType.READ_BUFFER, in);
+            case clEnqueueWriteBuffer -> TransferCalls.readOrWrite(CommandType.WRITE_BUFFER, in);
+            case clEnqueueCopyBuffer -> TransferCalls.copy(in);
+            case clEnqueueFillBuffer -> TransferCalls.fill(in);
+            case clEnqueueMapBuffer -> TransferCalls.map(in);
+            case clEnqueueUnmapMemObject -> TransferCalls.unmap(in);
+            case clEnqueueMigrateMemObjects -> TransferCalls.migrate(in);
+            case clEnqueueReadBufferRect -> RectangleCalls.readOrWrite(CommandType.READ_BUFFER_RECT, in);
+            case clEnqueueWriteBufferRect -> RectangleCalls.readOrWrite(CommandType.WRITE_BUFFER_RECT, in);
+            case clEnqueueCopyBufferRect -> RectangleCalls.copy(in);
+
+            case clCreateProgramWithSource -> ProgramCalls.createWithSource(in);
+            case clCreateProgramWithBinary -> ProgramCalls.createWithBinary(in);
+            case clCreateProgramWithBuiltInKernels -> ProgramCalls.createWithBuiltInKernels(in);
+            case clRetainProgram -> in.program().retain(Status.INVALID_PROGRAM);
+            case clReleaseProgram -> in.program().release(Status.INVALID_PROGRAM);
+            case clGetProgramInfo -> ProgramCalls.getInfo(in);
+            case clGetProgramBuildInfo -> ProgramCalls.getBuildInfo(in);
+            case clBuildProgram -> BuildCalls.build(in);
+            case clCompileProgram -> BuildCalls.compile(in);
+            case clLinkProgram -> BuildCalls.link(in);
+            // Hints: clang runs as a process of its own, so there is nothing to unload.
+            case clUnloadCompiler -> {}
+            case clUnloadPlatformCompiler -> Handles.find(in.word(), Platform.class, Status.INVALID_PLATFORM);
+
+            case clCreateKernel -> KernelCalls.create(in);
+            case clCreateKernelsInProgram -> KernelCalls.createAll(in);
+            case clRetainKernel -> in.kernel().retain(Status.INVALID_KERNEL);
+            case clReleaseKernel -> in.kernel().release(Status.INVALID_KERNEL);
+            case clSetKernelArg -> in.kernel().arguments().set(in.count(), in.word(), in.word());
+            case clGetKernelInfo -> KernelCalls.getInfo(in);
+            case clGetKernelArgInfo -> KernelCalls.getArgumentInfo(in);
+            case clGetKernelWorkGroupInfo -> KernelCalls.getWorkGroupInfo(in);
+            case clEnqueueNDRangeKernel -> Launch.enqueue(CommandType.NDRANGE_KERNEL, in);
+            case clEnqueueTask -> Launch.enqueue(CommandType.TASK, in);
+
+            case clCreateUserEvent -> EventCalls.createUserEvent(in);
+            case clSetUserEventStatus -> EventCalls.setUserEventStatus(in);
+            case clRetainEvent -> in.event().retain(Status.INVALID_EVENT);
+            case clReleaseEvent -> in.event().release(Status.INVALID_EVENT);
+            case clSetEventCallback -> EventCalls.setCallback(in);
+            case clWaitForEvents -> EventCalls.waitForEvents(in);
+            case clGetEventInfo -> EventCalls.getInfo(in);
+            case clGetEventProfilingInfo -> EventCalls.getProfilingInfo(in);
+            case clEnqueueMarkerWithWaitList -> EventCalls.enqueueWithWaitList(CommandType.MARKER, in);
+            case clEnqueueBarrierWithWaitList -> EventCalls.enqueueWithWaitList(CommandType.BARRIER, in);
+            case clEnqueueMarker -> EventCalls.enqueueMarker(in);
+            case clEnqueueBarrier -> EventCalls.enqueueBarrier(in);
+            case clEnqueueWaitForEvents -> EventCalls.enqueueWaitForEvents(in);
+
+            case clGetSupportedImageFormats -> AbsentFeatures.getSupportedImageFormats(in);
+            default -> throw new ClException(AbsentFeatures.errorOf(call, in));
+        }
+    }
+}

@@ -1,0 +1,44 @@
+package dev.heterodyne.opencl;
+
+import dev.heterodyne.compiler.KernelSignature;
+import java.util.Map;
+
+/** A kernel, with the arguments that its next launch will take. */
+final class Kernel extends ClObject {
+    private final Program program;
+    private final KernelSignature signature;
+    private final Map<Device, LoadedCode.Entry> entries;
+    private final KernelArguments arguments;
+
+    Kernel(Program program, KernelSignature signature, Map<Device, LoadedCode.Entry> entries) {
+        this.program = program;
+        this.signature = signature;
+        this.entries = entries;
+        arguments = new KernelArguments(program.context(), signature.arguments());
+    }
+
+    Program program() {
+        return program;
+    }
+
+    KernelSignature signature() {
+        return signature;
+    }
+
+    KernelArguments arguments() {
+        return arguments;
+    }
+
+    LoadedCode.Entry entryFor(Device device, int notBuilt) throws ClException {
+        LoadedCode.Entry entry = entries.get(device);
+        if (entry == null) {
+            throw new ClException(notBuilt);
+        }
+        return entry;
+    }
+
+    @Override
+    void dispose() {
+        program.forgetKernel();
+    }
+}

@@ -1,0 +1,100 @@
+package dev.heterodyne.opencl;
+
+import dev.heterodyne.compiler.KernelSignature;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The values that clSetKernelArg has given. As the specification demands, they do not keep their buffers alive. */
+final class KernelArguments {
+    /** More than any device has, and little enough for sums not to overflow. */
+    private static final long HUGE_LOCAL_SIZE = 1L << 40;
+
+    private final Context context;
+    private final List<KernelSignature.Argument> declared;
+    private final ByteBuffer kernarg;
+    private final boolean[] isSet;
+    private final @Nullable Buffer[] buffers;
+    private final long[] localSizes;
+    private int unset;
+
+    KernelArguments(Context context, List<KernelSignature.Argument> declared) {
+        this.context = context;
+        this.declared = declared;
+        int size = KernelSignature.HIDDEN_BYTES;
+        for (KernelSignature.Argument argument : declared) {
+            size = Math.max(size, argument.offset() + argument.size());
+        }
+        kernarg = ByteBuffer.allocate(size).order(ByteOrder.LITTLE_ENDIAN);
+        unset = declared.size();
+        isSet = new boolean[unset];
+        buffers = new Buffer[unset];
+        localSizes = new long[unset];
+    }
+
+    synchronized void set(long position, long size, long pointer) throws ClException {
+        ClException.require(position < declared.size(), Status.INVALID_ARG_INDEX);
+        int index = (int) position;
+        KernelSignature.Argument argument = declared.get(index);
+        switch (argument.kind()) {
+            case VALUE -> {
+                ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
+                ClException.require(size == argument.size(), Status.INVALID_ARG_SIZE);
+                kernarg.put(argument.offset(), Host.bytes(pointer, size));
+            }
+            case GLOBAL, CONSTANT -> {
+                ClException.require(size == Long.BYTES, Status.INVALID_ARG_SIZE);
+                long handle = pointer == 0 ? 0 : Host.word(pointer, 0);
+                Buffer buffer = handle == 0 ? null : Handles.find(handle, Buffer.class, Status.INVALID_MEM_OBJECT);
+                ClException.require(buffer == null || buffer.context() == context, Status.INVALID_MEM_OBJECT);
+                buffers[index] = buffer;
+                kernarg.putLong(argument.offset(), buffer == null ? 0 : buffer.address());
+            }
+            case LOCAL -> {
+                ClException.require(pointer == 0, Status.INVALID_ARG_VALUE);
+                ClException.require(size != 0, Status.INVALID_ARG_SIZE);
+                localSizes[index] = size < 0 ? HUGE_LOCAL_SIZE : Math.min(size, HUGE_LOCAL_SIZE);
+            }
+        }
+        if (!isSet[index]) {
+            isSet[index] = true;
+            unset--;
+        }
+    }
+
+    /** The least local memory that a group needs, given the kernel's own. */
+    synchronized long localBytes(int staticBytes) {
+        return placeLocals(staticBytes, Integer.BYTES);
+    }
+
+    /** Gives the launch a copy of the arguments as they are now. */
+    synchronized void captureFor(Launch launch, int staticBytes, int limit) throws ClException {
+        ClException.require(unset == 0, Status.INVALID_KERNEL_ARGS);
+        long groupBytes = placeLocals(staticBytes, Device.ALIGNMENT);
+        if (groupBytes > limit) {
+            groupBytes = localBytes(staticBytes);
+        }
+        ClException.require(groupBytes <= limit, Status.OUT_OF_RESOURCES);
+        for (Buffer buffer : buffers) {
+            if (buffer != null) {
+                launch.uses(buffer);
+            }
+        }
+        launch.setArguments(kernarg.array().clone(), (int) groupBytes);
+    }
+
+    /** Writes the offsets of the local arguments and returns their end. An array's size implies its alignment. */
+    private long placeLocals(int start, int leastAlignment) {
+        long end = start;
+        for (int i = 0; i < localSizes.length; i++) {
+            if (localSizes[i] != 0) {
+                long alignment = Math.clamp(Long.lowestOneBit(localSizes[i]), leastAlignment, Device.ALIGNMENT);
+                long offset = (end + alignment - 1) & -alignment;
+                kernarg.putInt(declared.get(i).offset(), (int) offset);
+                end = offset + localSizes[i];
+            }
+        }
+        return end;
+    }
+}

@@ -1,0 +1,78 @@
+package dev.heterodyne.opencl;
+
+import dev.heterodyne.compiler.KernelSignature;
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.KernelDispatch;
+import java.util.Queue;
+
+/** The command that runs a kernel. */
+final class Launch extends Command {
+    private final LoadedCode.Entry entry;
+    private final NdRange range;
+    private byte[] kernarg = {};
+    private int groupBytes;
+
+    private Launch(CommandType type, CommandQueue queue, LoadedCode.Entry entry, NdRange range) {
+        super(type, queue);
+        this.entry = entry;
+        this.range = range;
+        uses(entry.code());
+    }
+
+    /** clEnqueueNDRangeKernel and clEnqueueTask. */
+    static void enqueue(CommandType type, Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        Kernel kernel = in.kernel();
+        ClException.require(kernel.program().context() == queue.context(), Status.INVALID_CONTEXT);
+        LoadedCode.Entry entry = kernel.entryFor(queue.device(), Status.INVALID_PROGRAM_EXECUTABLE);
+        AgentInfo agent = queue.device().info();
+        NdRange range = type == CommandType.TASK
+                ? NdRange.ofTask(entry.signature(), agent)
+                : NdRange.read(in, entry.signature(), agent);
+        WaitList waitList = WaitList.read(in, queue);
+        var launch = new Launch(type, queue, entry, range);
+        kernel.arguments().captureFor(launch, entry.kernel().groupBytes(), agent.groupMemoryBytes());
+        queue.enqueue(launch, waitList, false);
+    }
+
+    void setArguments(byte[] kernarg, int groupBytes) {
+        this.kernarg = kernarg;
+        this.groupBytes = groupBytes;
+    }
+
+    LoadedCode.Entry entry() {
+        return entry;
+    }
+
+    int kernargBytes() {
+        return Math.max(kernarg.length, entry.kernel().kernargBytes());
+    }
+
+    /** Writes the kernarg block at the address, and returns the packet that refers to it. */
+    KernelDispatch prepare(long address, long printfBuffer) {
+        Host.putBytes(address, kernarg);
+        for (int i = 0; i < range.dimensions(); i++) {
+            Host.putWord(address + KernelSignature.GLOBAL_OFFSETS_AT, i, range.offset()[i]);
+        }
+        Host.putWord(address + KernelSignature.PRINTF_BUFFER_AT, 0, printfBuffer);
+        long[] local = range.local();
+        long[] global = range.global();
+        return new KernelDispatch(
+                range.dimensions(),
+                (int) local[0],
+                (int) local[1],
+                (int) local[2],
+                (int) global[0],
+                (int) global[1],
+                (int) global[2],
+                entry.kernel().privateBytes(),
+                groupBytes,
+                entry.kernel().handle(),
+                address);
+    }
+
+    @Override
+    void start(Queue<Command> ready) {
+        queue().launcher().add(this, ready);
+    }
+}

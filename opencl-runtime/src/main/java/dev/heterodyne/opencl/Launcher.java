@@ -1,0 +1,150 @@
+package dev.heterodyne.opencl;
+
+import dev.heterodyne.compiler.printf.PrintfBuffer;
+import dev.heterodyne.hsa.Agent;
+import dev.heterodyne.hsa.AqlQueue;
+import dev.heterodyne.hsa.KernelDispatch;
+import dev.heterodyne.hsa.Signal;
+import dev.heterodyne.hsa.Signals;
+import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.memory.OutOfGuestMemoryException;
+import dev.heterodyne.memory.Region;
+import java.util.ArrayDeque;
+import java.util.Queue;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Feeds one command queue's kernels to its agent, one packet at a time. The agent's own thread submits the next when
+ * one completes, so a full ring can never block it, and one kernarg block, printf buffer and signal serve them all.
+ */
+final class Launcher implements Runnable, Consumer<String> {
+    private static final int RING_PACKETS = 4;
+    private static final int USUAL_KERNARG_BYTES = 4096;
+
+    private final Context context;
+    private final Agent agent;
+    private final AddressSpace memory;
+    private final Signal completion = Signals.create(0);
+
+    /** The first is with the agent. Whoever puts it there owns the fields below until it has ended. */
+    private final Queue<Launch> launches = new ArrayDeque<>();
+
+    private AqlQueue ring;
+    private @Nullable Region kernarg;
+    private @Nullable Region printfBuffer;
+    private boolean failed;
+
+    Launcher(Context context, Agent agent) {
+        this.context = context;
+        this.agent = agent;
+        memory = context.platform().memory();
+        ring = agent.createQueue(RING_PACKETS, this);
+    }
+
+    void add(Launch launch, Queue<Command> ready) {
+        synchronized (this) {
+            launches.add(launch);
+            if (launches.size() > 1) {
+                return;
+            }
+        }
+        submitFrom(launch, ready);
+    }
+
+    /** Submits this launch or, if it cannot be had, the first after it that can. */
+    private void submitFrom(@Nullable Launch first, Queue<Command> ready) {
+        for (Launch launch = first; launch != null; launch = retire(Status.OUT_OF_RESOURCES, ready)) {
+            try {
+                submit(launch);
+                return;
+            } catch (OutOfGuestMemoryException e) {
+                context.report("cannot launch " + launch.entry().signature().name() + ": " + e.getMessage());
+            }
+        }
+    }
+
+    private void submit(Launch launch) throws OutOfGuestMemoryException {
+        Region block = kernarg;
+        if (block == null || block.size() < launch.kernargBytes()) {
+            block = memory.allocate(Math.max(launch.kernargBytes(), USUAL_KERNARG_BYTES), Device.ALIGNMENT);
+            release(kernarg);
+            kernarg = block;
+        }
+        long printfAddress = 0;
+        if (launch.entry().signature().prints()) {
+            if (printfBuffer == null) {
+                printfBuffer = memory.allocate(PrintfBuffer.BYTES, Device.ALIGNMENT);
+            }
+            PrintfBuffer.reset(printfBuffer.segment());
+            printfAddress = printfBuffer.base();
+        }
+        KernelDispatch dispatch = launch.prepare(block.base(), printfAddress);
+        launch.enter(Progress.RUNNING);
+        completion.store(1);
+        completion.whenZero(this);
+        ring.submit(dispatch, completion);
+    }
+
+    /** The packet has failed, which stops the ring for good and leaves the signal to us. */
+    @Override
+    public void accept(String cause) {
+        context.report(cause);
+        ring.close();
+        ring = agent.createQueue(RING_PACKETS, this);
+        failed = true;
+        completion.store(0);
+    }
+
+    /** The signal has reached zero. */
+    @Override
+    public void run() {
+        int status = failed ? Status.OUT_OF_RESOURCES : Progress.COMPLETE;
+        failed = false;
+        flushOutput(current().entry());
+        Queue<Command> ready = new ArrayDeque<>(1);
+        submitFrom(retire(status, ready), ready);
+        Command.runAll(ready);
+    }
+
+    private void flushOutput(LoadedCode.Entry entry) {
+        if (entry.signature().prints() && printfBuffer != null) {
+            try {
+                NativeEntry.writeOutput(
+                        PrintfBuffer.drain(printfBuffer.segment(), entry.code().printfFormats()));
+            } catch (RuntimeException | OutOfMemoryError e) {
+                Host.complainOfBug("printf", e);
+            }
+        }
+    }
+
+    private synchronized Launch current() {
+        return launches.element();
+    }
+
+    /** Ends the first launch, and returns the next if the caller is to submit it. */
+    private @Nullable Launch retire(int status, Queue<Command> ready) {
+        Launch ended;
+        Launch next;
+        synchronized (this) {
+            ended = launches.remove();
+            next = launches.peek();
+        }
+        ended.end(status, ready);
+        return next;
+    }
+
+    /** For when no launch is left. */
+    void close() {
+        ring.close();
+        completion.close();
+        release(kernarg);
+        release(printfBuffer);
+    }
+
+    private void release(@Nullable Region region) {
+        if (region != null) {
+            memory.release(region);
+        }
+    }
+}

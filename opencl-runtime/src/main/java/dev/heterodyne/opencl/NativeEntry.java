@@ -1,0 +1,70 @@
+package dev.heterodyne.opencl;
+
+import dev.heterodyne.hsa.BadSettingException;
+import dev.heterodyne.hsa.ComputerProvider;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that crosses between libheterodyne.so and Java. The library finds these methods by name. */
+final class NativeEntry {
+    private static @Nullable Dispatcher dispatcher;
+
+    private NativeEntry() {}
+
+    /** Whether this JVM was started with the exports of jvm.options. */
+    static boolean isJvmSuitable() {
+        Module base = Object.class.getModule();
+        Module own = NativeEntry.class.getModule();
+        return base.isExported("jdk.internal.misc", own) && base.isExported("jdk.internal.vm.vector", own);
+    }
+
+    /** Starts the emulated computer, or says why it cannot. */
+    static boolean start(long dispatchTable) {
+        try {
+            Handles.start(dispatchTable);
+            Iterator<ComputerProvider> providers = ServiceLoader.load(
+                            ComputerProvider.class, NativeEntry.class.getClassLoader())
+                    .iterator();
+            if (!providers.hasNext()) {
+                Host.complain("the installation is damaged: no jar on the class path provides a computer");
+                return false;
+            }
+            dispatcher = new Dispatcher(new Platform(providers.next().start()));
+            Callbacks.begin();
+            return true;
+        } catch (BadSettingException e) {
+            Host.complain(String.valueOf(e.getMessage()));
+        } catch (RuntimeException | Error e) {
+            Host.complainOfBug("start-up", e);
+        }
+        return false;
+    }
+
+    /** Performs the call that the {@code struct call} at this address describes. */
+    static void call(long address) {
+        var arguments = new Arguments(address);
+        try {
+            Objects.requireNonNull(dispatcher).perform(arguments);
+            arguments.setStatus(Status.SUCCESS);
+        } catch (ClException e) {
+            arguments.setStatus(e.status());
+        } catch (OutOfMemoryError e) {
+            arguments.setStatus(Status.OUT_OF_HOST_MEMORY);
+            Host.complain(arguments.call() + " ran out of Java heap; HETERODYNE_JVM_OPTIONS=-Xmx8g gives it more");
+        } catch (RuntimeException | Error e) {
+            arguments.setStatus(Status.OUT_OF_RESOURCES);
+            Host.complainOfBug(arguments.call().name(), e);
+        }
+    }
+
+    /** Calls a C function of at most four words. */
+    static native void invoke(long function, long a, long b, long c, long d);
+
+    /** C's memmove. */
+    static native void move(long to, long from, long size);
+
+    /** Writes to C's stdout and flushes it. */
+    static native void writeOutput(byte[] text);
+}

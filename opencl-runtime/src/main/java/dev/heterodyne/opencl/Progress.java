@@ -1,0 +1,108 @@
+package dev.heterodyne.opencl;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/** The execution status of a command or of a user event, and everything that waits for it. */
+class Progress {
+    static final int COMPLETE = 0;
+    static final int RUNNING = 1;
+    static final int SUBMITTED = 2;
+    static final int QUEUED = 3;
+
+    /** Going to sleep and being woken takes about this long, so a shorter wait is better spent awake. */
+    private static final long SPIN_NANOSECONDS = 50_000;
+
+    private record Dependent(Command command, boolean sharesFailure) {}
+
+    private volatile int status;
+    private final List<Dependent> dependents = new ArrayList<>(1);
+    private @Nullable List<EventCallback> callbacks;
+    private boolean hasSleepers;
+
+    Progress(int status) {
+        this.status = status;
+    }
+
+    /** One of the four constants, or a negative error code. */
+    final int status() {
+        return status;
+    }
+
+    final boolean isFinished() {
+        return status <= COMPLETE;
+    }
+
+    /** Holds the command back until this has finished. */
+    final synchronized void addDependent(Command command, boolean sharesFailure) {
+        if (!isFinished()) {
+            command.addPrerequisite();
+            dependents.add(new Dependent(command, sharesFailure));
+        } else if (sharesFailure && status < 0) {
+            command.doom();
+        }
+    }
+
+    final synchronized void addCallback(EventCallback callback) {
+        if (!callback.postIfDue(status)) {
+            if (callbacks == null) {
+                callbacks = new ArrayList<>();
+            }
+            callbacks.add(callback);
+        }
+    }
+
+    final synchronized void advanceTo(int next) {
+        // Callbacks go first, so that whoever sees the status finds them due.
+        if (callbacks != null) {
+            List<EventCallback> later = new ArrayList<>();
+            for (EventCallback callback : callbacks) {
+                if (!callback.postIfDue(next)) {
+                    later.add(callback);
+                }
+            }
+            callbacks = later;
+        }
+        status = next;
+    }
+
+    /** Sets the last status, unless one is set, and adds the commands that can now start to {@code ready}. */
+    final synchronized boolean finish(int last, Queue<Command> ready) {
+        if (isFinished()) {
+            return false;
+        }
+        advanceTo(last);
+        for (Dependent dependent : dependents) {
+            if (last < 0 && dependent.sharesFailure()) {
+                dependent.command().doom();
+            }
+            dependent.command().meetPrerequisite(ready);
+        }
+        dependents.clear();
+        if (hasSleepers) {
+            notifyAll();
+        }
+        return true;
+    }
+
+    /** Waits for the last status, and says whether it is success. */
+    final boolean await() {
+        if (!isFinished()) {
+            long start = System.nanoTime();
+            while (!isFinished() && System.nanoTime() - start < SPIN_NANOSECONDS) {
+                Thread.onSpinWait();
+            }
+            sleepUntilFinished();
+        }
+        return status == COMPLETE;
+    }
+
+    private synchronized void sleepUntilFinished() {
+        while (!isFinished()) {
+            hasSleepers = true;
+            Monitors.await(this, Monitors.FOREVER);
+        }
+    }
+}

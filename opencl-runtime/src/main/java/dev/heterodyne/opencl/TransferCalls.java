@@ -1,0 +1,164 @@
+package dev.heterodyne.opencl;
+
+import java.util.List;
+
+/** The commands that read, write, copy, fill, map and migrate whole ranges of a buffer. */
+final class TransferCalls {
+    private static final long MAP_READ = 1;
+    private static final long MAP_WRITE = 1 << 1;
+    private static final long MAP_WRITE_INVALIDATE_REGION = 1 << 2;
+
+    /** CL_MIGRATE_MEM_OBJECT_HOST and CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED. */
+    private static final long MIGRATION_FLAGS = 0b11;
+
+    private TransferCalls() {}
+
+    static void readOrWrite(CommandType type, Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        Buffer buffer = in.buffer(queue);
+        boolean blocking = in.flag();
+        long offset = in.word();
+        long size = in.word();
+        long address = buffer.addressOf(offset, size);
+        long hostPointer = in.word();
+        ClException.require(hostPointer != 0, Status.INVALID_VALUE);
+        Command command;
+        if (type == CommandType.READ_BUFFER) {
+            buffer.requireHostMayRead();
+            command = new Copy(type, queue, hostPointer, address, size);
+        } else {
+            buffer.requireHostMayWrite();
+            command = new Copy(type, queue, address, hostPointer, size);
+        }
+        command.uses(buffer);
+        queue.enqueue(command, WaitList.read(in, queue), blocking);
+    }
+
+    static void copy(Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        Buffer source = in.buffer(queue);
+        Buffer target = in.buffer(queue);
+        long sourceOffset = in.word();
+        long targetOffset = in.word();
+        long size = in.word();
+        long from = source.addressOf(sourceOffset, size);
+        long to = target.addressOf(targetOffset, size);
+        WaitList waitList = WaitList.read(in, queue);
+        ClException.require(!source.sharesStorageWith(target) || Math.abs(to - from) >= size, Status.MEM_COPY_OVERLAP);
+        Command command = new Copy(CommandType.COPY_BUFFER, queue, to, from, size);
+        command.uses(source);
+        command.uses(target);
+        queue.enqueue(command, waitList, false);
+    }
+
+    static void fill(Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        Buffer buffer = in.buffer(queue);
+        long pattern = in.word();
+        long patternSize = in.word();
+        long offset = in.word();
+        long size = in.word();
+        ClException.require(
+                pattern != 0
+                        && patternSize > 0
+                        && patternSize <= Device.ALIGNMENT
+                        && Long.bitCount(patternSize) == 1
+                        && buffer.contains(offset, size)
+                        && (offset | size) % patternSize == 0,
+                Status.INVALID_VALUE);
+        Command command = new Fill(queue, buffer.address() + offset, size, Host.bytes(pattern, patternSize));
+        command.uses(buffer);
+        queue.enqueue(command, WaitList.read(in, queue), false);
+    }
+
+    static void map(Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        Buffer buffer = in.buffer(queue);
+        boolean blocking = in.flag();
+        long flags = in.word();
+        long pointer = buffer.addressOf(in.word(), in.word());
+        ClException.require(
+                flags == MAP_WRITE_INVALIDATE_REGION || (flags & ~(MAP_READ | MAP_WRITE)) == 0, Status.INVALID_VALUE);
+        if ((flags & MAP_READ) != 0) {
+            buffer.requireHostMayRead();
+        }
+        if ((flags & ~MAP_READ) != 0) {
+            buffer.requireHostMayWrite();
+        }
+        var command = new Command(CommandType.MAP_BUFFER, queue);
+        command.uses(buffer);
+        queue.enqueue(command, WaitList.read(in, queue), blocking);
+        buffer.addMapping(pointer);
+        in.setResult(pointer);
+    }
+
+    static void unmap(Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        Buffer buffer = in.buffer(queue);
+        long pointer = in.word();
+        WaitList waitList = WaitList.read(in, queue);
+        buffer.removeMapping(pointer);
+        var command = new Command(CommandType.UNMAP_MEM_OBJECT, queue);
+        command.uses(buffer);
+        queue.enqueue(command, waitList, false);
+    }
+
+    static void migrate(Arguments in) throws ClException {
+        CommandQueue queue = in.queue();
+        List<Buffer> buffers = in.list(Buffer.class, Status.INVALID_VALUE, Status.INVALID_MEM_OBJECT);
+        long flags = in.word();
+        ClException.require(!buffers.isEmpty() && (flags & ~MIGRATION_FLAGS) == 0, Status.INVALID_VALUE);
+        var command = new Command(CommandType.MIGRATE_MEM_OBJECTS, queue);
+        for (Buffer buffer : buffers) {
+            ClException.require(buffer.context() == queue.context(), Status.INVALID_CONTEXT);
+            command.uses(buffer);
+        }
+        queue.enqueue(command, WaitList.read(in, queue), false);
+    }
+
+    private static final class Copy extends Command {
+        private final long to;
+        private final long from;
+        private final long size;
+
+        Copy(CommandType type, CommandQueue queue, long to, long from, long size) {
+            super(type, queue);
+            this.to = to;
+            this.from = from;
+            this.size = size;
+        }
+
+        @Override
+        void perform() {
+            NativeEntry.move(to, from, size);
+        }
+    }
+
+    private static final class Fill extends Command {
+        /** The filled part doubles up to this size, and is then copied while it stays in the cache. */
+        private static final long LARGEST_STEP = 64 << 10;
+
+        private final long address;
+        private final long size;
+        private final byte[] pattern;
+
+        Fill(CommandQueue queue, long address, long size, byte[] pattern) {
+            super(CommandType.FILL_BUFFER, queue);
+            this.address = address;
+            this.size = size;
+            this.pattern = pattern;
+        }
+
+        @Override
+        void perform() {
+            if (size != 0) {
+                Host.putBytes(address, pattern);
+            }
+            for (long filled = pattern.length; filled < size; ) {
+                long step = Math.min(Math.min(filled, LARGEST_STEP), size - filled);
+                NativeEntry.move(address + filled, address, step);
+                filled += step;
+            }
+        }
+    }
+}
