@@ -1,0 +1,103 @@
+package dev.heterodyne.hsail;
+
+import dev.heterodyne.compiler.Target;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Program;
+import dev.heterodyne.core.ir.Variable;
+import dev.heterodyne.core.run.Engine;
+import dev.heterodyne.core.run.EngineOptions;
+import dev.heterodyne.hsa.Agent;
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.AqlQueue;
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.PacketQueue;
+import dev.heterodyne.hsail.brig.BrigReader;
+import dev.heterodyne.hsail.lift.Lifter;
+import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.memory.OutOfGuestMemoryException;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
+
+/** The GPU agent. It lifts BRIG to IR, and runs the kernels that packets name on an engine of its own. */
+public final class HsailAgent implements Agent {
+    private final AgentInfo info;
+    private final Engine engine;
+    private final Target target = new HsailTarget();
+    private final KernelObjects objects = new KernelObjects();
+
+    /** Weak, since a queue that is open is held by its own thread, and one that is closed needs nothing more. */
+    private final Set<AqlQueue> queues = Collections.newSetFromMap(new WeakHashMap<>());
+
+    public HsailAgent(AddressSpace memory, AgentInfo info, EngineOptions options) {
+        this.info = info;
+        this.engine = new Engine(memory, options);
+    }
+
+    @Override
+    public AgentInfo info() {
+        return info;
+    }
+
+    @Override
+    public Target target() {
+        return target;
+    }
+
+    @Override
+    public Executable load(byte[] code) throws BadCodeException {
+        Program program = Lifter.lift(BrigReader.read(code));
+        requireDistinctKernels(program);
+        requireRoom(program);
+        try {
+            return new HsailExecutable(program, engine.load(program), objects);
+        } catch (OutOfGuestMemoryException noRoom) {
+            throw new BadCodeException("the module's variables do not fit: " + noRoom.getMessage());
+        }
+    }
+
+    private static void requireDistinctKernels(Program program) throws BadCodeException {
+        Set<String> names = new HashSet<>();
+        for (Function function : program.functions()) {
+            if (function.isKernel() && !names.add(function.name())) {
+                throw new BadCodeException("two kernels of the module are both called " + function.name());
+            }
+        }
+    }
+
+    private void requireRoom(Program program) throws BadCodeException {
+        long left = info.globalMemoryBytes();
+        for (Variable variable : program.variables()) {
+            long limit = Math.min(left, info.maxAllocationBytes());
+            if (variable.size() > limit) {
+                throw new BadCodeException("variable " + variable.name() + " takes " + variable.size() + " bytes, and "
+                        + info.id() + " can give it " + limit);
+            }
+            left -= variable.size();
+        }
+    }
+
+    @Override
+    public synchronized AqlQueue createQueue(int packets, Consumer<String> onError) {
+        var queue = new PacketQueue(packets, new Dispatcher(info, objects), onError);
+        queues.add(queue);
+        return queue;
+    }
+
+    @Override
+    public List<String> interrupt() {
+        return engine.interrupt();
+    }
+
+    @Override
+    public synchronized void close() {
+        for (AqlQueue queue : queues) {
+            queue.close();
+        }
+        engine.close();
+    }
+}
