@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # Puts what Maven built into the layout that the launcher and the ICD expect. Sourced by ./dev.
 
+compile_c() {
+  cc -std=gnu11 -O2 -Wall -Wextra -Werror "$@"
+}
+
 # assemble ROOT: everything but the Java runtime.
 assemble() {
   local root=$1
@@ -9,13 +13,9 @@ assemble() {
   cp bin/heterodyne "$root/bin/"
   cp cli/target/cli-*.jar cli/target/lib/*.jar "$root/lib/"
   cp opencl-runtime/target/libheterodyne.so "$root/lib/"
-  cc -std=c11 -O2 -Wall -Wextra -Werror -o "$root/lib/supervise" cli/src/main/c/supervise.c
+  compile_c -o "$root/lib/supervise" cli/src/main/c/supervise.c
   ln -s ../../runtime/lib/libjsig.so "$root/lib/preload/"
-  {
-    cat jvm.options
-    echo "# The JVM would log to the program's output, for one thing that it cannot use an AOT cache."
-    echo -Xlog:disable
-  } >"$root/lib/jvm.options"
+  cp jvm.options "$root/lib/"
   (cd "$root/lib" && printf '%s\n' *.jar >classpath)
 }
 
@@ -29,3 +29,31 @@ copy_runtime() {
   modules=$("$JAVA_HOME/bin/jdeps" --print-module-deps --ignore-missing-deps --multi-release base "$root"/lib/*.jar)
   "$JAVA_HOME/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --output "$root/runtime"
 }
+
+# record_cache ROOT NAME COMMAND...: makes ROOT/lib/NAME from what the command's JVM loads.
+record_cache() {
+  local root=$1 name=$2
+  shift 2
+  # Cached machine code would tie the cache to this processor.
+  local options="-XX:AOTCacheOutput=$name -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching"
+  if HETERODYNE_CACHE=cache-$name HETERODYNE_JVM_OPTIONS=$options "$@" >"$name.log" 2>&1 && [[ -f $name ]]; then
+    mv "$name" "$root/lib/"
+  else
+    say "Could not make $name, so start-up will be slower. See $PWD/$name.log"
+  fi
+}
+
+# train ROOT: the AOT caches, one for the JVM inside programs and one for the commands.
+train() (
+  [[ -z ${HETERODYNE_SKIP_AOT:-} ]] || exit 0
+  say "Training the start-up caches"
+  local root=$PWD/$1 sources=$PWD
+  rm -rf target/training
+  mkdir target/training
+  cd target/training || exit
+  unset "${!HETERODYNE_@}"
+  compile_c -I"$JAVA_HOME/include" -I"$JAVA_HOME/include/linux" -o train "$sources/cli/src/main/c/train.c" -lOpenCL -ldl
+  record_cache "$root" heterodyne.aot "$root/bin/heterodyne" run -- ./train &
+  record_cache "$root" command.aot "$root/bin/heterodyne" run -- "$sources/examples/running_total.sim"
+  wait
+)

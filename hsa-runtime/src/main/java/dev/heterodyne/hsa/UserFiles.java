@@ -10,6 +10,9 @@ import java.nio.file.Path;
 
 /** Reads the files that a user names, and words what went wrong with them. */
 public final class UserFiles {
+    /** The limit for source, binaries and launch files. */
+    public static final int MAX_PROGRAM_BYTES = 256 << 20;
+
     private static final int EXCERPT_LENGTH = 40;
 
     /** The message names the file and the cause. */

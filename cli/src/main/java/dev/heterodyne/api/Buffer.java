@@ -1,0 +1,39 @@
+package dev.heterodyne.api;
+
+import dev.heterodyne.memory.Region;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
+
+/** Global memory that the host and kernels share. It lives until it or its emulator is closed. */
+public final class Buffer implements AutoCloseable {
+    private final Device device;
+    private final Region region;
+    private final Arena lifetime = Arena.ofShared();
+    private final MemorySegment memory;
+
+    Buffer(Device device, Region region) {
+        this.device = device;
+        this.region = region;
+        memory = region.segment().reinterpret(lifetime, null);
+    }
+
+    /** The bytes that kernels see, not a copy. Using them after {@link #close} throws. */
+    public MemorySegment memory() {
+        return memory;
+    }
+
+    @Override
+    public void close() {
+        if (device.disown(this)) {
+            lifetime.close();
+            device.free(region);
+        }
+    }
+
+    long addressOn(Device user) {
+        if (!user.owns(this)) {
+            throw new EmulatorException("the buffer is closed, or belongs to another emulator");
+        }
+        return region.base();
+    }
+}

@@ -1,0 +1,49 @@
+package dev.heterodyne.cli;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import dev.heterodyne.hsa.UserFiles;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a command's result once it is complete, so that a failed command leaves an older file as it was. */
+final class OutputFile {
+    private static final int JSON_VERSION = 1;
+
+    /** The members of a JSON result. */
+    interface Members {
+        void write(JsonGenerator json) throws IOException;
+    }
+
+    private OutputFile() {}
+
+    static void write(Path file, byte[] bytes) {
+        try {
+            Files.write(file, bytes);
+        } catch (IOException e) {
+            throw new Refusal(file + ": " + UserFiles.cause(e));
+        }
+    }
+
+    static void writeJson(Path file, Members members) throws IOException {
+        var bytes = new ByteArrayOutputStream();
+        try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
+            json.writeStartObject();
+            json.writeNumberField("version", JSON_VERSION);
+            members.write(json);
+            json.writeEndObject();
+            json.writeRaw('\n');
+        }
+        write(file, bytes.toByteArray());
+    }
+
+    /** Refuses an output that is one of the command's inputs. */
+    static void requireDistinct(Path output, @Nullable Path input) throws IOException {
+        if (input != null && Files.isRegularFile(output) && Files.exists(input) && Files.isSameFile(output, input)) {
+            throw new Refusal(output + ": the output would overwrite the input");
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package dev.heterodyne.platform;
+
+import dev.heterodyne.core.run.EngineOptions;
+import dev.heterodyne.hsa.Agent;
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.Computer;
+import dev.heterodyne.hsa.ComputerProvider;
+import dev.heterodyne.hsail.HsailAgent;
+import dev.heterodyne.memory.AddressSpace;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Builds the computer that some settings describe. This is the only class that knows every kind of agent. */
+public final class Assembly implements ComputerProvider {
+    /** The constructor that {@link java.util.ServiceLoader} calls. */
+    public Assembly() {}
+
+    @Override
+    public Computer start() {
+        return start(Settings.fromEnvironment(), new StandardError());
+    }
+
+    /**
+     * Starts a computer.
+     *
+     * @param faults hears of the accesses that kernels were refused
+     */
+    public static Computer start(Settings settings, Consumer<String> faults) {
+        var options = new EngineOptions(settings.threads(), settings.tier(), faults);
+        List<AgentInfo> infos = settings.agents();
+        Path cacheDirectory = settings.cacheDirectory();
+        Watchdog watchdog = Watchdog.ofProcess(settings);
+        var memory = new AddressSpace();
+        List<Agent> agents = new ArrayList<>();
+        for (AgentInfo info : infos) {
+            Agent agent = new HsailAgent(memory, info, options);
+            agents.add(watchdog == null ? agent : watchdog.watch(agent));
+        }
+        return new Computer(memory, agents, cacheDirectory);
+    }
+}

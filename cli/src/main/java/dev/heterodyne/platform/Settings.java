@@ -1,0 +1,184 @@
+package dev.heterodyne.platform;
+
+import dev.heterodyne.core.run.Tier;
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.BadSettingException;
+import dev.heterodyne.hsa.PlatformDescription;
+import dev.heterodyne.hsa.UserFiles;
+import java.math.BigDecimal;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The one place that reads settings: the environment, under whatever a command line or the Java API has given. Each
+ * getter throws {@link BadSettingException} if its value is wrong.
+ */
+public final class Settings {
+    /** The value of {@link Setting#CACHE} that turns the cache off. */
+    public static final String NO_CACHE = "off";
+
+    private static final int MAX_THREADS = 1024;
+    private static final double MAX_SECONDS = 1e9;
+    private static final List<String> PLANNED_DEVICES = List.of("pacduo", "ncube");
+
+    /** A value, and what messages call it. */
+    private record Given(String value, String origin) {}
+
+    private final Map<String, String> environment;
+    private final Map<Setting, Given> given;
+
+    Settings(Map<String, String> environment, Map<Setting, Given> given) {
+        this.environment = environment;
+        this.given = given;
+    }
+
+    public static Settings fromEnvironment() {
+        return new Settings(System.getenv(), Map.of());
+    }
+
+    /** These settings with one replaced. The origin is what messages call it, such as {@code --threads}. */
+    public Settings with(Setting setting, String value, String origin) {
+        Map<Setting, Given> changed = new HashMap<>(given);
+        changed.put(setting, new Given(value, origin));
+        return new Settings(environment, changed);
+    }
+
+    /** Refuses now what the runtime would refuse when it starts. */
+    public void check() {
+        threads();
+        timeout();
+        tier();
+        agents();
+    }
+
+    /** The value as text, or null if it is unset. */
+    public @Nullable String text(Setting setting) {
+        Given override = given.get(setting);
+        return override != null ? override.value() : variable(setting.variable());
+    }
+
+    /** The agents that the platform file describes and the choice of device leaves. */
+    public List<AgentInfo> agents() {
+        Path file = path(Setting.PLATFORM);
+        List<AgentInfo> all = (file == null ? PlatformDescription.defaults() : PlatformDescription.read(file)).agents();
+        String device = device();
+        return device == null
+                ? all
+                : all.stream().filter(agent -> agent.id().equals(device)).toList();
+    }
+
+    /** The one device to show, or null for all. */
+    public @Nullable String device() {
+        String device = text(Setting.DEVICE);
+        if (device == null) {
+            return null;
+        }
+        for (AgentInfo agent : PlatformDescription.defaults().agents()) {
+            if (agent.id().equals(device)) {
+                return device;
+            }
+        }
+        if (isPlanned(device)) {
+            throw new BadSettingException("the " + device + " device is not built yet; hsail is the only one");
+        }
+        throw refusal(Setting.DEVICE, "hsail, pacduo or ncube");
+    }
+
+    /** Whether this names a device that is not built yet, as opposed to no device at all. */
+    public static boolean isPlanned(String device) {
+        return PLANNED_DEVICES.contains(device);
+    }
+
+    public int threads() {
+        String text = text(Setting.THREADS);
+        if (text == null) {
+            return Runtime.getRuntime().availableProcessors();
+        }
+        double threads = number(text);
+        if (!(threads >= 1 && threads <= MAX_THREADS && threads == Math.rint(threads))) {
+            throw refusal(Setting.THREADS, "a whole number from 1 to " + MAX_THREADS);
+        }
+        return (int) threads;
+    }
+
+    public @Nullable Duration timeout() {
+        String text = text(Setting.TIMEOUT);
+        if (text == null) {
+            return null;
+        }
+        double seconds = number(text);
+        if (!(seconds > 0 && seconds <= MAX_SECONDS)) {
+            throw refusal(Setting.TIMEOUT, "a number of seconds above 0 and at most 1e9");
+        }
+        return Duration.ofNanos((long) Math.ceil(seconds * 1e9));
+    }
+
+    public Tier tier() {
+        String text = text(Setting.TIER);
+        if (text == null) {
+            return Tier.AUTOMATIC;
+        }
+        for (Tier tier : Tier.values()) {
+            if (tier.name().equalsIgnoreCase(text)) {
+                return tier;
+            }
+        }
+        throw refusal(Setting.TIER, "automatic, interpreter, scalar or simd");
+    }
+
+    /** Where compiled programs are kept, or null for nowhere. */
+    public @Nullable Path cacheDirectory() {
+        String chosen = text(Setting.CACHE);
+        if (chosen != null) {
+            return chosen.equals(NO_CACHE) ? null : path(Setting.CACHE);
+        }
+        String xdg = variable("XDG_CACHE_HOME");
+        String home = variable("HOME");
+        try {
+            // The XDG specification says to pass over a relative path.
+            if (xdg != null && xdg.startsWith("/")) {
+                return Path.of(xdg, "heterodyne");
+            }
+            return home == null ? null : Path.of(home, ".cache", "heterodyne");
+        } catch (InvalidPathException e) {
+            return null;
+        }
+    }
+
+    /** The value as a path, or null if it is unset. */
+    public @Nullable Path path(Setting setting) {
+        String text = text(setting);
+        try {
+            return text == null ? null : Path.of(text);
+        } catch (InvalidPathException e) {
+            throw refusal(setting, "a path that this locale can spell (try LC_ALL=C.UTF-8)");
+        }
+    }
+
+    /** An empty variable counts as unset, as in the shell. */
+    private @Nullable String variable(String name) {
+        String value = environment.get(name);
+        return value == null || value.isEmpty() ? null : value;
+    }
+
+    /** NaN for what is not a decimal number. Unlike {@code parseDouble}, this does not take "5d" for five. */
+    private static double number(String text) {
+        try {
+            return new BigDecimal(text).doubleValue();
+        } catch (NumberFormatException e) {
+            return Double.NaN;
+        }
+    }
+
+    private BadSettingException refusal(Setting setting, String expected) {
+        Given override = given.get(setting);
+        String origin = override != null ? override.origin() : setting.variable();
+        String value = UserFiles.excerpt(String.valueOf(text(setting)));
+        return new BadSettingException(origin + " must be " + expected + ", not '" + value + "'");
+    }
+}
