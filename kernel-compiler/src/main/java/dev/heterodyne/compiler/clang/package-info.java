@@ -1,0 +1,5 @@
+/** Runs the machine's clang. */
+@NullMarked
+package dev.heterodyne.compiler.clang;
+
+import org.jspecify.annotations.NullMarked;

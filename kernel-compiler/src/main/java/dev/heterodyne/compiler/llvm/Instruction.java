@@ -1,0 +1,94 @@
+package dev.heterodyne.compiler.llvm;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** An instruction, or the operation of a constant expression. Only the readers write to it. */
+public final class Instruction {
+    /** In place of a slot or a metadata number. */
+    public static final int NONE = -1;
+
+    final Opcode opcode;
+    final List<Value> operands = new ArrayList<>(3);
+    LlvmType type = LlvmType.VOID;
+    LlvmType subject = LlvmType.VOID;
+    List<Integer> numbers = List.of();
+    String detail = "";
+    int slot = NONE;
+    int location = NONE;
+    int alignment = 1;
+    boolean disjoint;
+    boolean contractible;
+    boolean atomic;
+    boolean isVolatile;
+
+    Instruction(Opcode opcode) {
+        this.opcode = opcode;
+    }
+
+    public Opcode opcode() {
+        return opcode;
+    }
+
+    /** In the order of the text. A call's are its arguments; a switch's are its value and then its cases. */
+    public List<Value> operands() {
+        return operands;
+    }
+
+    public Value operand(int index) {
+        return operands.get(index);
+    }
+
+    /** The type of the result. */
+    public LlvmType type() {
+        return type;
+    }
+
+    /** What an {@code alloca} makes room for, or a {@code getelementptr} steps over. */
+    public LlvmType subject() {
+        return subject;
+    }
+
+    /** The blocks of a terminator or a phi, or the indices of {@code extractvalue} and {@code insertvalue}. */
+    public List<Integer> numbers() {
+        return numbers;
+    }
+
+    /** A comparison's predicate, the operation of an {@code atomicrmw}, or the name that a call calls. */
+    public String detail() {
+        return detail;
+    }
+
+    /** The {@link Value.Local#slot} of the result, or {@link #NONE}. */
+    public int slot() {
+        return slot;
+    }
+
+    /** The number for {@link Metadata#location}. */
+    public int location() {
+        return location;
+    }
+
+    /** The alignment of an {@code alloca}. */
+    public int alignment() {
+        return alignment;
+    }
+
+    /** Whether this is an {@code or} of values with no bit in common. */
+    public boolean isDisjoint() {
+        return disjoint;
+    }
+
+    /** Whether it may be fused with another floating-point operation. */
+    public boolean isContractible() {
+        return contractible;
+    }
+
+    public boolean isAtomic() {
+        return atomic;
+    }
+
+    public boolean isVolatile() {
+        return isVolatile;
+    }
+}

@@ -1,0 +1,8 @@
+package dev.heterodyne.compiler.llvm;
+
+/** Input that cannot be read or lowered. Whoever catches it knows the source line, and puts that first. */
+public final class Refusal extends RuntimeException {
+    public Refusal(String cause) {
+        super(cause);
+    }
+}
