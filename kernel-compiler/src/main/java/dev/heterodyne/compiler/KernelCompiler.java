@@ -1,7 +1,16 @@
 package dev.heterodyne.compiler;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heterodyne.compiler.clang.BuildOptions;
+import dev.heterodyne.compiler.clang.Clang;
+import dev.heterodyne.compiler.clang.SourceText;
+import dev.heterodyne.compiler.lower.Linker;
+import dev.heterodyne.compiler.lower.ProgramLowering;
 import dev.heterodyne.core.ir.Program;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -38,34 +47,107 @@ public final class KernelCompiler {
         EXECUTABLE
     }
 
-    public KernelCompiler(Target target, @Nullable Path cacheDirectory) {}
+    private final Target target;
+    private final @Nullable ProgramCache cache;
+    private final @Nullable String identity;
+
+    /** With a directory, the results of {@link #build} are kept there for later processes. */
+    public KernelCompiler(Target target, @Nullable Path cacheDirectory) {
+        this.target = target;
+        identity =
+                cacheDirectory == null ? null : BuildIdentity.of(KernelCompiler.class, Program.class, target.getClass());
+        cache = cacheDirectory == null || identity == null ? null : new ProgramCache(cacheDirectory);
+    }
 
     /** Compiles and links one source to the target's binary. */
     public Result build(Source source, String options) throws CompileException {
-        throw notBuilt();
+        BuildOptions parsed = BuildOptions.parse(options);
+        Clang clang = Clang.locate();
+        if (cache == null) {
+            return build(clang, source, parsed);
+        }
+        byte[] key = cacheKey(clang, source, options, parsed);
+        Result result = cache.find(key);
+        if (result == null) {
+            result = build(clang, source, parsed);
+            // A header may have been edited while clang ran.
+            if (Arrays.equals(key, cacheKey(clang, source, options, parsed))) {
+                cache.store(key, result);
+            }
+        }
+        return result;
+    }
+
+    private Result build(Clang clang, Source source, BuildOptions options) throws CompileException {
+        Clang.Output output = clang.compile(source, options, Map.of(), true);
+        try {
+            return new Result(generate(List.of(output.text())), output.log());
+        } catch (CompileException e) {
+            throw new CompileException(output.log() + e.getMessage());
+        }
+    }
+
+    /** All that a build depends on. What files and the clock contribute shows in the preprocessed text. */
+    private byte[] cacheKey(Clang clang, Source source, String options, BuildOptions parsed) throws CompileException {
+        List<byte[]> parts = new ArrayList<>();
+        parts.add((identity + target.name() + "\n" + clang.identity()).getBytes(UTF_8));
+        parts.add(source.name().getBytes(UTF_8));
+        parts.add(source.text());
+        parts.add(options.getBytes(UTF_8));
+        if (!SourceText.isSelfContained(source.text()) || !SourceText.isSelfContained(parts.getLast())) {
+            Clang.Output expanded = clang.preprocess(source, parsed);
+            parts.add(expanded.text());
+            parts.add(expanded.log().getBytes(UTF_8));
+        }
+        return Container.CACHE_ENTRY.pack(parts);
     }
 
     /** Compiles one source to an object. The headers map names in {@code #include} lines to their text. */
     public Result compile(Source source, String options, Map<String, String> headers) throws CompileException {
-        throw notBuilt();
+        BuildOptions parsed = BuildOptions.parse(options);
+        Clang.Output output = Clang.locate().compile(source, parsed, headers, true);
+        return new Result(Container.OBJECT.pack(List.of(output.text())), output.log());
     }
 
     /** Links objects and libraries to the target's binary or, with {@code -create-library}, to a library. */
     public Result link(List<byte[]> objects, String options) throws CompileException {
-        throw notBuilt();
+        boolean library = BuildOptions.linksLibrary(options);
+        List<byte[]> modules = new ArrayList<>();
+        for (int i = 0; i < objects.size(); i++) {
+            Container format = Container.LIBRARY.isFormatOf(objects.get(i)) ? Container.LIBRARY : Container.OBJECT;
+            try {
+                modules.addAll(format.unpack(objects.get(i)));
+            } catch (CompileException e) {
+                throw new CompileException("error: input " + (i + 1) + " " + e.getMessage() + "\n");
+            }
+        }
+        if (!library) {
+            return new Result(generate(modules), "");
+        }
+        // A library may lack definitions, but not have one twice.
+        Linker.link(modules);
+        return new Result(Container.LIBRARY.pack(modules), "");
+    }
+
+    private byte[] generate(List<byte[]> modules) throws CompileException {
+        return target.generate(ProgramLowering.kernels(Linker.link(modules)));
     }
 
     /** Whatever is not one of our objects or libraries counts as an executable, for the agent to judge. */
     public static BinaryKind kindOf(byte[] binary) {
-        return BinaryKind.EXECUTABLE;
+        if (Container.OBJECT.isFormatOf(binary)) {
+            return BinaryKind.OBJECT;
+        }
+        return Container.LIBRARY.isFormatOf(binary) ? BinaryKind.LIBRARY : BinaryKind.EXECUTABLE;
     }
 
-    /** Translates functions that take and return scalars and call no built-in. */
+    /**
+     * Translates functions that take and return scalars, without source lines. Static functions are inlined, and calls
+     * of {@code noinline} functions stay calls.
+     */
     public static Program translateLibrary(Source source, String options) throws CompileException {
-        throw notBuilt();
-    }
-
-    private static CompileException notBuilt() {
-        return new CompileException("error: the OpenCL C compiler is not built yet");
+        BuildOptions parsed = BuildOptions.parse(options);
+        Clang.Output output = Clang.locate().compile(source, parsed, Map.of(), false);
+        return ProgramLowering.functions(Linker.link(List.of(output.text())));
     }
 }

@@ -15,8 +15,7 @@ public record Body(
         List<Parameter> parameters,
         List<List<Instruction>> blocks,
         Map<String, Integer> attachments,
-        int slotCount,
-        boolean noInline) {
+        int slotCount) {
     /**
      * A formal parameter.
      *

@@ -28,9 +28,6 @@ final class BodyReader {
         in.expect('@');
         in.name();
         List<Body.Parameter> parameters = parameters();
-        int tail = in.position();
-        boolean noInline = in.skipPast("#") && in.atDigit() && module.hasAttribute(in.count(), " noinline ");
-        in.moveTo(tail);
         Map<String, Integer> attachments = new HashMap<>();
         while (in.skipPast("!")) {
             String name = in.word();
@@ -38,7 +35,7 @@ final class BodyReader {
             attachments.put(name, in.count());
         }
         readBlocks();
-        return new Body(result, parameters, blocks, attachments, operands.slotCount(), noInline);
+        return new Body(result, parameters, blocks, attachments, operands.slotCount());
     }
 
     private List<Body.Parameter> parameters() {

@@ -18,9 +18,9 @@ public final class Instruction {
     int location = NONE;
     int alignment = 1;
     boolean disjoint;
+    boolean noSignedWrap;
     boolean contractible;
     boolean atomic;
-    boolean isVolatile;
 
     Instruction(Opcode opcode) {
         this.opcode = opcode;
@@ -79,6 +79,10 @@ public final class Instruction {
         return disjoint;
     }
 
+    public boolean hasNoSignedWrap() {
+        return noSignedWrap;
+    }
+
     /** Whether it may be fused with another floating-point operation. */
     public boolean isContractible() {
         return contractible;
@@ -86,9 +90,5 @@ public final class Instruction {
 
     public boolean isAtomic() {
         return atomic;
-    }
-
-    public boolean isVolatile() {
-        return isVolatile;
     }
 }

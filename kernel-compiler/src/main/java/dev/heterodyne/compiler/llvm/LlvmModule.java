@@ -69,7 +69,7 @@ public final class LlvmModule {
         if (in.accept("internal") || in.accept("private")) {
             return Symbol.Linkage.INTERNAL;
         } else if (in.accept("available_externally")) {
-            return Symbol.Linkage.INLINE;
+            return Symbol.Linkage.FALLBACK;
         }
         boolean weak = in.accept("weak")
                 || in.accept("weak_odr")

@@ -135,8 +135,8 @@ final class OperandReader {
                 case "disjoint" -> instruction.disjoint = true;
                 case "fast", "contract" -> instruction.contractible = true;
                 case "atomic" -> instruction.atomic = true;
-                case "volatile" -> instruction.isVolatile = true;
-                case "nuw", "nsw", "nusw", "exact", "nneg", "inbounds", "samesign", "weak" -> {}
+                case "nsw" -> instruction.noSignedWrap = true;
+                case "nuw", "volatile", "nusw", "exact", "nneg", "inbounds", "samesign", "weak" -> {}
                 case "nnan", "ninf", "nsz", "arcp", "afn", "reassoc" -> {}
                 default -> {
                     if (compares || instruction.opcode == Opcode.ATOMICRMW) {

@@ -5,4 +5,8 @@ public final class Refusal extends RuntimeException {
     public Refusal(String cause) {
         super(cause);
     }
+
+    public Refusal(String cause, Exception origin) {
+        super(cause, origin);
+    }
 }

@@ -8,8 +8,8 @@ public final class Symbol {
     public enum Linkage {
         /** Its own module only. */
         INTERNAL,
-        /** Its own module, unless the program has an external definition: C99's {@code inline}. */
-        INLINE,
+        /** Its own module, unless the program has an external definition. */
+        FALLBACK,
         /** Every module, unless the program has another. */
         WEAK,
         EXTERNAL
@@ -79,6 +79,12 @@ public final class Symbol {
     public int location() {
         Cursor in = module.cursor(position);
         return kind != Kind.VARIABLE && in.skipPast("!dbg !") ? in.count() : Instruction.NONE;
+    }
+
+    /** Whether this is a function with an attribute such as {@code noinline}. */
+    public boolean hasAttribute(String attribute) {
+        Cursor in = module.cursor(position);
+        return kind != Kind.VARIABLE && in.skipPast(" #") && module.hasAttribute(in.count(), " " + attribute + " ");
     }
 
     private Data readData() {

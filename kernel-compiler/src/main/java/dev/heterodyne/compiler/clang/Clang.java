@@ -1,0 +1,197 @@
+package dev.heterodyne.compiler.clang;
+
+import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.compiler.KernelCompiler;
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Turns OpenCL C into LLVM IR text. It calls the driver: the flags of {@code -cc1} change between releases. */
+public final class Clang {
+    private static final String OVERRIDE = "HETERODYNE_CLANG";
+    private static final int OLDEST = 14;
+    private static final int NEWEST_LOOKED_FOR = 40;
+    private static final String ADVICE =
+            "Install clang " + OLDEST + " or later (sudo apt-get install clang), or name one in " + OVERRIDE + ".\n";
+
+    private static final List<String> LANGUAGE = List.of(
+            "--target=spir64",
+            "-xcl",
+            "-cl-std=CL1.2",
+            "-D__OPENCL_VERSION__=120",
+            "-U__IMAGE_SUPPORT__",
+            "-Xclang",
+            "-cl-ext=-all,+" + String.join(",+", KernelCompiler.EXTENSIONS),
+            // Under C99's rule an inline function has no definition, and a call that clang does not inline would fail.
+            "-fgnu89-inline",
+            "-fno-color-diagnostics",
+            "-fno-crash-diagnostics");
+
+    private static final List<String> CODE = List.of(
+            "-S",
+            "-emit-llvm",
+            "-cl-kernel-arg-info",
+            "-gno-column-info",
+            "-fdebug-compilation-dir=/",
+            "-ffp-contract=on",
+            // There is no C library: printf must not become puts, nor a loop memset.
+            "-fno-builtin",
+            // Recursion has to stay visible, to be refused.
+            "-fno-optimize-sibling-calls",
+            // A table for a switch would be a variable in the private address space.
+            "-fno-jump-tables",
+            // Our SIMD lanes are work-items, so vectors within one would only be split again.
+            "-fno-vectorize",
+            "-fno-slp-vectorize");
+
+    private static final List<String> OPTIMIZED = List.of(
+            "-O2",
+            // We inline every call anyway, and clang can only free an array from memory if it does so first.
+            "-mllvm",
+            "-inline-threshold=20000",
+            // Sinking would merge the barriers of two branches, and accesses to different buffers.
+            "-mllvm",
+            "-simplifycfg-sink-common=false");
+
+    /** Not -O0, which would leave out the bodies of extern inline functions and not mark the inline ones. */
+    private static final List<String> UNOPTIMIZED = List.of("-O1", "-Xclang", "-disable-llvm-passes");
+
+    /** IR text, and the warnings that came with it. */
+    @SuppressWarnings("ArrayRecordComponent")
+    public record Output(byte[] text, String log) {}
+
+    private final File executable;
+
+    private Clang(File executable) {
+        this.executable = executable.getAbsoluteFile();
+    }
+
+    /** Finds the clang that the environment names, or else the one on the search path. */
+    public static Clang locate() throws CompileException {
+        return locate(System.getenv(OVERRIDE), Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+    }
+
+    static Clang locate(@Nullable String override, String searchPath) throws CompileException {
+        boolean overridden = override != null && !override.isEmpty();
+        File found = find(override != null && overridden ? override : "clang", searchPath);
+        for (int version = NEWEST_LOOKED_FOR; found == null && !overridden && version >= OLDEST; version--) {
+            found = find("clang-" + version, searchPath);
+        }
+        if (found == null) {
+            throw missing(overridden ? OVERRIDE + " names " + override + ", which is not a program" : "clang is not installed");
+        }
+        return new Clang(found);
+    }
+
+    private static @Nullable File find(String name, String searchPath) {
+        for (String directory : searchPath.split(":", -1)) {
+            File file = name.contains("/") ? new File(name) : new File(directory.isEmpty() ? "." : directory, name);
+            if (file.isFile() && file.canExecute()) {
+                return file;
+            }
+        }
+        return null;
+    }
+
+    /** Text that changes when another clang is installed. */
+    public String identity() {
+        return executable + " " + executable.length() + " " + executable.lastModified();
+    }
+
+    /**
+     * Compiles one source.
+     *
+     * @param withLines whether the IR is to say which line each instruction is from
+     */
+    public Output compile(KernelCompiler.Source source, BuildOptions options, Map<String, String> headers, boolean withLines)
+            throws CompileException {
+        List<String> flags = new ArrayList<>(CODE);
+        flags.addAll(options.optimize() ? OPTIMIZED : UNOPTIMIZED);
+        flags.add(withLines ? "-gline-tables-only" : "-g0");
+        Output output;
+        if (headers.isEmpty()) {
+            output = run(source, options, flags, directoryOf(source));
+        } else {
+            try (EmbeddedHeaders files = new EmbeddedHeaders(headers.keySet())) {
+                output = run(source, options, flags, files.write(headers).toFile());
+            } catch (IOException e) {
+                throw new CompileException("error: cannot write the embedded headers: " + e + "\n");
+            }
+        }
+        requireRecent(output.text(), "\n!llvm.ident");
+        return output;
+    }
+
+    /** The source with its includes and macros expanded. */
+    public Output preprocess(KernelCompiler.Source source, BuildOptions options) throws CompileException {
+        return run(source, options, List.of("-E", "-dD", options.optimize() ? "-O2" : "-O1"), directoryOf(source));
+    }
+
+    /** A source that is named after its file finds the headers beside it. */
+    private static @Nullable File directoryOf(KernelCompiler.Source source) {
+        File parent = new File(source.name()).getParentFile();
+        return parent != null && parent.isDirectory() ? parent : null;
+    }
+
+    /** Clang looks for the headers of its standard input in its working directory first. */
+    private Output run(KernelCompiler.Source source, BuildOptions options, List<String> flags, @Nullable File home)
+            throws CompileException {
+        List<String> command = new ArrayList<>();
+        command.add(executable.getPath());
+        command.addAll(LANGUAGE);
+        command.addAll(flags);
+        command.addAll(options.flags());
+        command.add("-I.");
+        for (String directory : options.includeDirectories()) {
+            command.add("-I" + new File(directory).getAbsolutePath());
+        }
+        command.addAll(List.of("-I" + new File("").getAbsolutePath(), "-o", "-", "-"));
+        ChildProcess.Outcome outcome = execute(command, home, SourceText.named(source.name(), source.text()));
+        // A host that reaps all its children hides the status from us, but a failed run writes nothing.
+        if (outcome.status() == 0 && outcome.output().length > 0) {
+            return new Output(outcome.output(), outcome.log());
+        }
+        requireRecent(execute(List.of(executable.getPath(), "--version"), null, new byte[0]).output(), "");
+        boolean explained = outcome.log().contains("error");
+        throw new CompileException(
+                outcome.log() + (explained ? "" : "error: " + executable + " failed with status " + outcome.status() + "\n"));
+    }
+
+    private ChildProcess.Outcome execute(List<String> command, @Nullable File directory, byte[] input)
+            throws CompileException {
+        try {
+            return ChildProcess.run(command, directory, input);
+        } catch (IOException e) {
+            throw new CompileException("error: cannot run " + executable + ": " + e.getMessage() + "\n");
+        } catch (InterruptedException _) {
+            Thread.currentThread().interrupt();
+            throw new CompileException("error: the build was interrupted\n");
+        }
+    }
+
+    /** Finds the version in a text, after the first occurrence of a marker. */
+    private void requireRecent(byte[] bytes, String marker) throws CompileException {
+        String text = new String(bytes, StandardCharsets.ISO_8859_1);
+        String label = "clang version ";
+        int at = text.indexOf(label, text.indexOf(marker));
+        if (at < 0) {
+            throw missing(executable + " is not clang");
+        }
+        int version = 0;
+        for (int i = at + label.length(); i < text.length() && Character.isDigit(text.charAt(i)); i++) {
+            version = 10 * version + text.charAt(i) - '0';
+        }
+        if (version < OLDEST) {
+            throw missing(executable + " is version " + version + ", which is too old");
+        }
+    }
+
+    private static CompileException missing(String cause) {
+        return new CompileException(CompileException.Reason.COMPILER_MISSING, "error: " + cause + ". " + ADVICE);
+    }
+}

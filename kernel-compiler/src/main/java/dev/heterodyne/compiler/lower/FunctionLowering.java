@@ -1,0 +1,233 @@
+package dev.heterodyne.compiler.lower;
+
+import dev.heterodyne.compiler.KernelSignature;
+import dev.heterodyne.compiler.llvm.Body;
+import dev.heterodyne.compiler.llvm.Instruction;
+import dev.heterodyne.compiler.llvm.LlvmModule;
+import dev.heterodyne.compiler.llvm.LlvmType;
+import dev.heterodyne.compiler.llvm.Refusal;
+import dev.heterodyne.compiler.llvm.Symbol;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.ir.Variable;
+import java.util.ArrayDeque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Queue;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Fills one IR function from an LLVM function and all that it calls.
+ *
+ * <p>Calls are inlined as they are lowered, so a callee sees its kernel's hidden arguments and local variables, and
+ * passes vectors as freely as scalars. Bodies wait in a queue, which keeps deep calls off the host's stack.
+ */
+final class FunctionLowering {
+    private static final int MAX_INSTRUCTIONS = 2_000_000;
+    private static final int MAX_CALL_DEPTH = 1_000;
+    /** Local and private memory together. Their offsets must stay clear of the null pointer's. */
+    private static final int MAX_VARIABLE_BYTES = 1 << 30;
+
+    final ProgramLowering program;
+    final Builder builder;
+    final Operations operations;
+
+    private final Function function;
+    private final Queue<Activation> waiting = new ArrayDeque<>();
+    /** By symbol, parameter or alloca. Without recursion, all calls of a function can share its variables. */
+    private final Map<Object, Variable> variables = new IdentityHashMap<>();
+
+    private @Nullable Intrinsics intrinsics;
+    private long variableBytes;
+    private int steps;
+    private boolean prints;
+
+    FunctionLowering(ProgramLowering program, Function function) {
+        this.program = program;
+        this.function = function;
+        builder = new Builder(function, function.newBlock());
+        operations = new Operations(builder);
+    }
+
+    KernelSignature lowerKernel(Symbol kernel) {
+        builder.setLocation(Linker.locationOf(kernel));
+        KernelArguments layout = new KernelArguments(kernel, function);
+        List<Body.Parameter> parameters = kernel.body().parameters();
+        Instr[][] arguments = new Instr[parameters.size()][];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = receive(parameters.get(i), layout.variable(i), program.uses(kernel));
+        }
+        lowerBodies(kernel, arguments);
+        return layout.signature(prints);
+    }
+
+    private Instr[] receive(Body.Parameter parameter, Variable variable, Uses uses) {
+        Instr address = builder.addressOf(variable);
+        int slot = parameter.value().slot();
+        if (parameter.isByValue()) {
+            // Read in place, a structure is seen to be the same for all work-items.
+            return new Instr[] {uses.isOnlyRead(slot) ? address : copyOf(parameter, Space.KERNARG, address)};
+        } else if (variable.pointee() == Space.GROUP) {
+            return new Instr[] {builder.load(Space.KERNARG, Cell.I32, address)};
+        }
+        return operations.memory.load(Space.KERNARG, address, parameter.value().type(), uses.wantsSign(slot));
+    }
+
+    /** Lowers a function of scalars. */
+    void lowerFunction(Symbol symbol) {
+        builder.setLocation(Linker.locationOf(symbol));
+        Instr[][] arguments = new Instr[function.params().size()][];
+        for (int i = 0; i < arguments.length; i++) {
+            arguments[i] = new Instr[] {function.params().get(i)};
+        }
+        lowerBodies(symbol, arguments);
+    }
+
+    private void lowerBodies(Symbol root, Instr[][] arguments) {
+        waiting.add(new Activation(this, root, arguments, builder.block(), null));
+        while (!waiting.isEmpty()) {
+            waiting.remove().lower();
+        }
+    }
+
+    /** Counts one LLVM instruction. */
+    void checkSize() {
+        if (++steps > MAX_INSTRUCTIONS || function.instrLimit() > MAX_INSTRUCTIONS) {
+            throw new Refusal("'" + function.name() + "' has more than " + MAX_INSTRUCTIONS
+                    + " instructions once its calls are inlined");
+        }
+    }
+
+    Instr[] call(Activation caller, Instruction call, Instr[][] args) {
+        String name = call.detail();
+        if (name.isEmpty()) {
+            throw new Refusal("calls through pointers and inline assembly are not supported");
+        } else if (name.startsWith(Intrinsics.PREFIX)) {
+            if (intrinsics == null) {
+                intrinsics = new Intrinsics(operations);
+            }
+            return intrinsics.lower(call, args);
+        }
+        Symbol callee = program.linker.resolve(caller.symbol().module(), name);
+        if (callee == null) {
+            return new BuiltinCall(this, call, args).lower();
+        }
+        checkCall(caller, call, callee);
+        if (!function.isKernel() && callee.hasAttribute("noinline")) {
+            Instr result = builder.call(program.function(callee), Lanes.join(args));
+            return result.type() == Type.VOID ? Lanes.NONE : new Instr[] {result};
+        }
+        return inline(caller, callee, args);
+    }
+
+    private static void checkCall(Activation caller, Instruction call, Symbol callee) {
+        String name = BuiltinCall.sourceName(callee.name());
+        int depth = 0;
+        for (Activation active = caller; active != null; active = active.caller()) {
+            if (active.symbol() == callee) {
+                throw new Refusal("the call of '" + name + "' is recursive, which OpenCL C does not allow");
+            } else if (++depth > MAX_CALL_DEPTH) {
+                throw new Refusal("calls are nested more than " + MAX_CALL_DEPTH + " deep");
+            }
+        }
+        Body body = callee.body();
+        boolean agrees = body.parameters().size() == call.operands().size() && alike(body.result(), call.type());
+        for (int i = 0; agrees && i < body.parameters().size(); i++) {
+            agrees = alike(body.parameters().get(i).value().type(), call.operand(i).type());
+        }
+        if (!agrees) {
+            throw new Refusal("the call of '" + name + "' does not match its definition at " + Linker.locationOf(callee));
+        }
+    }
+
+    private static boolean alike(LlvmType one, LlvmType other) {
+        return one.kind() == other.kind()
+                && one.bits() == other.bits()
+                && one.count() == other.count()
+                && Lanes.types(one).equals(Lanes.types(other));
+    }
+
+    private Instr[] inline(Activation caller, Symbol callee, Instr[][] args) {
+        for (int i = 0; i < args.length; i++) {
+            Body.Parameter parameter = callee.body().parameters().get(i);
+            if (parameter.isByValue()) {
+                args[i] = new Instr[] {copyOf(parameter, Space.PRIVATE, args[i][0])};
+            }
+        }
+        Block entry = function.newBlock();
+        Block continuation = function.newBlock();
+        builder.jump(entry);
+        builder.moveTo(continuation);
+        Instr[] results = phis(callee.body().result());
+        Activation.CallSite site = new Activation.CallSite(caller, builder.location(), continuation, results);
+        waiting.add(new Activation(this, callee, args, entry, site));
+        return results;
+    }
+
+    private Instr copyOf(Body.Parameter parameter, Space space, Instr original) {
+        long size = parameter.byValue().size();
+        Instr copy = place(parameter, "copy", Space.PRIVATE, size, parameter.alignment());
+        new BulkMemory(operations.emit, operations.pointers)
+                .copy(
+                        new BulkMemory.Place(Space.PRIVATE, copy),
+                        new BulkMemory.Place(space, original),
+                        builder.i64(size),
+                        false);
+        return copy;
+    }
+
+    /** New phis for the lanes of a value. */
+    Instr[] phis(LlvmType type) {
+        List<Type> types = Lanes.types(type);
+        Instr[] phis = new Instr[types.size()];
+        for (int i = 0; i < phis.length; i++) {
+            phis[i] = builder.phi(types.get(i));
+        }
+        return phis;
+    }
+
+    Instr allocate(Instruction alloca) {
+        if (!alloca.operands().isEmpty()) {
+            throw new Refusal("arrays of variable length are not supported");
+        }
+        return place(alloca, "private", Space.PRIVATE, alloca.subject().size(), alloca.alignment());
+    }
+
+    Instr addressOf(LlvmModule user, String name) {
+        Symbol symbol = program.data.resolve(user, name);
+        Symbol.Data data = symbol.data();
+        if (data.addressSpace() == Pointers.LOCAL) {
+            return place(symbol, name, Space.GROUP, data.initializer().type().size(), data.alignment());
+        }
+        return builder.addressOf(program.data.variable(symbol));
+    }
+
+    private Instr place(Object key, String name, Space space, long size, int alignment) {
+        Variable variable = variables.get(key);
+        if (variable == null) {
+            variableBytes += size + alignment;
+            if (size < 0 || variableBytes > MAX_VARIABLE_BYTES) {
+                throw new Refusal("the variables of '" + function.name() + "' take more than " + MAX_VARIABLE_BYTES + " bytes");
+            }
+            variable = new Variable(name + "." + variables.size(), space, size, alignment);
+            variables.put(key, variable);
+            function.variables().add(variable);
+        }
+        return builder.addressOf(variable);
+    }
+
+    Instr hiddenArgument(int index) {
+        if (!function.isKernel()) {
+            throw new Refusal("a library function cannot ask about its launch");
+        }
+        prints |= index == KernelArguments.PRINTF_BUFFER;
+        Instr address = builder.addressOf(function.variables().get(index));
+        return builder.load(Space.KERNARG, Cell.I64, address);
+    }
+}

@@ -1,0 +1,126 @@
+package dev.heterodyne.compiler.lower;
+
+import dev.heterodyne.compiler.llvm.Instruction;
+import dev.heterodyne.compiler.llvm.LlvmType;
+import dev.heterodyne.compiler.llvm.Refusal;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
+import java.util.BitSet;
+
+/**
+ * What pointers are, and arithmetic on them.
+ *
+ * <p>A local or private pointer is a 32-bit offset in a register, and 64 bits in memory and as an integer. Offset zero
+ * is a real place, yet null must be the integer zero. So the integer is the offset with its top bit flipped, which
+ * keeps order, distance and alignment.
+ */
+final class Pointers {
+    static final int PRIVATE = 0;
+    static final int GLOBAL = 1;
+    static final int CONSTANT = 2;
+    static final int LOCAL = 3;
+
+    static final int NULL_OFFSET = Integer.MIN_VALUE;
+
+    private final Emitter emit;
+    private final Integers integers;
+    private final BitSet exactSums = new BitSet();
+
+    Pointers(Emitter emit, Integers integers) {
+        this.emit = emit;
+        this.integers = integers;
+    }
+
+    static Type typeIn(int addressSpace) {
+        return addressSpace == PRIVATE || addressSpace == LOCAL ? Type.I32 : Type.I64;
+    }
+
+    /** Where an access goes. A private pointer of 64 bits is to a structure that was left among the arguments. */
+    static Space spaceOf(LlvmType pointer, Instr address) {
+        return switch (pointer.addressSpace()) {
+            case PRIVATE -> address.type() == Type.I64 ? Space.KERNARG : Space.PRIVATE;
+            case GLOBAL, CONSTANT -> Space.GLOBAL;
+            case LOCAL -> Space.GROUP;
+            default -> throw new Refusal("address space " + pointer.addressSpace() + " is not supported");
+        };
+    }
+
+    Instr toInteger(Instr pointer) {
+        return pointer.type() == Type.I64 ? pointer : emit.widen(emit.op(Op.XOR, pointer, NULL_OFFSET), false);
+    }
+
+    Instr fromInteger(Instr integer, LlvmType pointer) {
+        return typeIn(pointer.addressSpace()) == Type.I64 ? integer : emit.op(Op.XOR, emit.low(integer), NULL_OFFSET);
+    }
+
+    Instr compare(String predicate, Instr left, Instr right) {
+        // With the top bit flipped, the unsigned order of the integers is the signed order of the offsets.
+        String own = left.type() == Type.I32 ? predicate.replace('u', 's') : predicate;
+        return integers.compare(own, Bits.of(left), Bits.of(right));
+    }
+
+    /** Records that a 32-bit addition does not overflow, so that a constant in it can be taken out of an index. */
+    void noteExactSum(Instr sum) {
+        exactSums.set(sum.id());
+    }
+
+    /** The address is the base, plus each scaled index, plus one constant: the shape that back ends look for. */
+    Instr elementAddress(Instruction gep, Instr[][] operands) {
+        Instr address = withoutConstant(operands[0][0]);
+        long constant = constantIn(operands[0][0]);
+        LlvmType type = gep.subject();
+        for (int i = 1; i < operands.length; i++) {
+            if (gep.type().isVector() || gep.operand(i).type().isVector()) {
+                throw new Refusal("vectors of pointers are not supported");
+            }
+            if (i > 1 && type.kind() == LlvmType.Kind.STRUCT) {
+                constant += type.offsetOf(operands[i][0].immediate());
+                type = type.member(operands[i][0].immediate());
+                continue;
+            }
+            type = i > 1 ? type.member(0) : type;
+            Instr index = index(new Bits(gep.operand(i).type().bits(), operands[i]), address.type());
+            if (index.op() == Op.SEXT && exactSums.get(index.arg(0).id())) {
+                constant += constantIn(index.arg(0)) * type.size();
+                index = emit.widen(withoutConstant(index.arg(0)), true);
+            }
+            if (index.isConstant()) {
+                constant += index.immediate() * type.size();
+            } else {
+                constant += constantIn(index) * type.size();
+                address = emit.op(Op.ADD, address, scale(withoutConstant(index), type.size()));
+            }
+        }
+        return emit.op(Op.ADD, address, constant);
+    }
+
+    private Instr index(Bits value, Type type) {
+        return type == Type.I32 && value.width() == 64
+                ? emit.recomputeLow(value.first())
+                : integers.resize(value, type.bits(), true).first();
+    }
+
+    Instr scale(Instr index, long size) {
+        return Long.bitCount(size) == 1 && size <= Integer.MAX_VALUE
+                ? emit.op(Op.SHL, index, Long.numberOfTrailingZeros(size))
+                : emit.op(Op.MUL, index, size);
+    }
+
+    Instr plus(Instr address, long offset) {
+        return offset == 0 ? address : emit.op(Op.ADD, withoutConstant(address), constantIn(address) + offset);
+    }
+
+    static Instr withoutConstant(Instr sum) {
+        return endsInConstant(sum) ? sum.arg(0) : sum;
+    }
+
+    static long constantIn(Instr sum) {
+        return endsInConstant(sum) ? sum.arg(1).immediate() : 0;
+    }
+
+    private static boolean endsInConstant(Instr sum) {
+        return sum.op() == Op.ADD && sum.arg(1).isConstant();
+    }
+}

@@ -1,0 +1,69 @@
+package dev.heterodyne.compiler.lower;
+
+import dev.heterodyne.compiler.llvm.Body;
+import dev.heterodyne.compiler.llvm.Instruction;
+import dev.heterodyne.compiler.llvm.Opcode;
+import dev.heterodyne.compiler.llvm.Value;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Who uses each value of a function, and what follows from that for how to make the value. */
+final class Uses {
+    private final List<List<Instruction>> users = new ArrayList<>();
+
+    Uses(Body body) {
+        for (int slot = 0; slot < body.slotCount(); slot++) {
+            users.add(new ArrayList<>(2));
+        }
+        for (List<Instruction> block : body.blocks()) {
+            for (Instruction instruction : block) {
+                for (Value operand : instruction.operands()) {
+                    if (operand instanceof Value.Local local) {
+                        users.get(local.slot()).add(instruction);
+                    }
+                }
+            }
+        }
+    }
+
+    boolean isUsedOnce(int slot) {
+        return users.get(slot).size() == 1;
+    }
+
+    /** Whether a narrow integer is better loaded with its sign. */
+    boolean wantsSign(int slot) {
+        for (Instruction user : users.get(slot)) {
+            Opcode opcode = user.opcode();
+            if (opcode == Opcode.SEXT
+                    || opcode == Opcode.SITOFP
+                    || opcode == Opcode.ASHR
+                    || (opcode == Opcode.ICMP && user.detail().startsWith("s"))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Whether a pointer, and each that is derived from it, is used for nothing but reading. */
+    boolean isOnlyRead(int pointer) {
+        List<Integer> work = new ArrayList<>(List.of(pointer));
+        while (!work.isEmpty()) {
+            int slot = work.removeLast();
+            for (Instruction user : users.get(slot)) {
+                Opcode opcode = user.opcode();
+                if (opcode == Opcode.GETELEMENTPTR || opcode == Opcode.BITCAST) {
+                    work.add(user.slot());
+                } else if (opcode != Opcode.LOAD && !copiesFrom(user, slot)) {
+                    return false;
+                }
+            }
+        }
+        return true;
+    }
+
+    private static boolean copiesFrom(Instruction user, int slot) {
+        return user.opcode() == Opcode.CALL
+                && user.detail().startsWith("llvm.memcpy.")
+                && !(user.operand(0) instanceof Value.Local target && target.slot() == slot);
+    }
+}
