@@ -151,7 +151,7 @@ public final class Clang {
             command.add("-I" + new File(directory).getAbsolutePath());
         }
         command.addAll(List.of("-I" + new File("").getAbsolutePath(), "-o", "-", "-"));
-        ChildProcess.Outcome outcome = execute(command, home, SourceText.named(source.name(), source.text()));
+        ChildProcess.Outcome outcome = execute(command, home, SourceText.named(source.name(), source.text(), options));
         // A host that reaps all its children hides the status from us, but a failed run writes nothing.
         if (outcome.status() == 0 && outcome.output().length > 0) {
             return new Output(outcome.output(), outcome.log());
