@@ -48,7 +48,6 @@ public final class Main {
         try {
             var command = new CommandLine(new Main());
             new TreeMap<>(PLANNED).forEach((name, purpose) -> command.addSubcommand(name, planned(name, purpose)));
-            command.getSubcommands().get("run").setStopAtPositional(true);
             int status = command.setExpandAtFiles(false)
                     .setOverwrittenOptionsAllowed(true)
                     .setCaseInsensitiveEnumValuesAllowed(true)

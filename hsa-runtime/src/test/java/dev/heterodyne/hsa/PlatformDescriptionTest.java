@@ -22,8 +22,11 @@ class PlatformDescriptionTest {
     @Test
     void aFileNamesOnlyWhatDiffers() throws IOException {
         assertThat(read("{}")).isEqualTo(PlatformDescription.defaults());
-        String text = "\uFEFF{\r\n\t\"version\": 1,\r\n"
-                + "\"agents\": {\"hsail\": {\"name\": \"Small\", \"globalMemoryBytes\": 4096}}}\r\n";
+        String text = """
+                \uFEFF{\r
+                \t"version": 1,\r
+                "agents": {"hsail": {"name": "Small", "globalMemoryBytes": 4096}}}\r
+                """;
         assertThat(read(text).agents())
                 .containsExactly(
                         new AgentInfo("hsail", "Small", AgentInfo.Kind.GPU, 8, 1000, 4096, 4096, 65536, 1024, 64));
