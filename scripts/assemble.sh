@@ -14,6 +14,7 @@ assemble() {
   cp cli/target/cli-*.jar cli/target/lib/*.jar "$root/lib/"
   cp opencl-runtime/target/libheterodyne.so "$root/lib/"
   compile_c -o "$root/lib/supervise" cli/src/main/c/supervise.c
+  compile_c -shared -fPIC -o "$root/lib/preload/libheterodyne-signal.so" cli/src/main/c/signal.c
   ln -s ../../runtime/lib/libjsig.so "$root/lib/preload/"
   cp jvm.options "$root/lib/"
   (cd "$root/lib" && printf '%s\n' *.jar >classpath)
