@@ -25,10 +25,18 @@ final class Dispatcher implements PacketQueue.Handler {
                     + ", which is not loaded on " + info.id());
         }
         long items = (long) packet.groupX() * packet.groupY() * packet.groupZ();
-        long groupBytes = Math.max(Integer.toUnsignedLong(packet.groupBytes()), kernel.symbol().groupBytes());
+        long groupBytes = Math.max(
+                Integer.toUnsignedLong(packet.groupBytes()), kernel.symbol().groupBytes());
         requireAtMost(kernel, items, info.maxGroupSize(), "work-items in a group");
         requireAtMost(kernel, groupBytes, info.groupMemoryBytes(), "bytes of group memory");
-        var grid = new Grid(packet.dimensions(), packet.groupX(), packet.groupY(), packet.groupZ(), packet.gridX(), packet.gridY(), packet.gridZ());
+        var grid = new Grid(
+                packet.dimensions(),
+                packet.groupX(),
+                packet.groupY(),
+                packet.groupZ(),
+                packet.gridX(),
+                packet.gridY(),
+                packet.gridZ());
         try {
             kernel.code().run(grid, packet.kernargAddress(), (int) groupBytes);
         } catch (KernelAbort abort) {
@@ -36,10 +44,11 @@ final class Dispatcher implements PacketQueue.Handler {
         }
     }
 
-    private void requireAtMost(KernelObjects.Entry kernel, long asked, long limit, String what) throws DispatchException {
+    private void requireAtMost(KernelObjects.Entry kernel, long asked, long limit, String what)
+            throws DispatchException {
         if (asked > limit) {
-            throw new DispatchException("kernel " + kernel.symbol().name() + " was dispatched with " + asked + " " + what
-                    + "; the limit of " + info.id() + " is " + limit);
+            throw new DispatchException("kernel " + kernel.symbol().name() + " was dispatched with " + asked + " "
+                    + what + "; the limit of " + info.id() + " is " + limit);
         }
     }
 }

@@ -28,7 +28,8 @@ final class KernelObjects {
         entries.remove(kernel.handle());
     }
 
-    @Nullable Entry find(long handle) {
+    @Nullable
+    Entry find(long handle) {
         return entries.get(handle);
     }
 }

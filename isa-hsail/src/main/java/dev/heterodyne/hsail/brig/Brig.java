@@ -50,11 +50,35 @@ final class Brig {
     static final int DEFINITION_BYTES = 28;
 
     private static final List<String> DIRECTIVES = List.of(
-            "end of an arg block", "arg block", "comment", "control", "extension", "fbarrier", "function",
-            "indirect function", "kernel", "label", "loc", "module", "pragma", "signature", "variable");
+            "end of an arg block",
+            "arg block",
+            "comment",
+            "control",
+            "extension",
+            "fbarrier",
+            "function",
+            "indirect function",
+            "kernel",
+            "label",
+            "loc",
+            "module",
+            "pragma",
+            "signature",
+            "variable");
     private static final List<String> OPERANDS = List.of(
-            "address", "align", "code list", "code reference", "constant", "reserved", "image", "constant list",
-            "sampler", "vector", "register", "string", "WAVESIZE");
+            "address",
+            "align",
+            "code list",
+            "code reference",
+            "constant",
+            "reserved",
+            "image",
+            "constant list",
+            "sampler",
+            "vector",
+            "register",
+            "string",
+            "WAVESIZE");
 
     private Brig() {}
 

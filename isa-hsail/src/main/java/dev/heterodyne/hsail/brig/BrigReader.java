@@ -1,6 +1,7 @@
 package dev.heterodyne.hsail.brig;
 
 import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.brig.VariableReader.Place;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.HsailModule;
@@ -19,8 +20,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-
-import dev.heterodyne.hsail.brig.VariableReader.Place;
 
 /** Reads BRIG and checks it on the way. What it returns can be printed and lifted without further checks. */
 public final class BrigReader {
@@ -64,12 +63,13 @@ public final class BrigReader {
                 module.entries().add(routine(kind == Brig.KIND_DIRECTIVE_KERNEL));
                 continue;
             }
-            module.entries().add(
-                    switch (kind) {
-                        case Brig.KIND_DIRECTIVE_VARIABLE -> variable(Place.MODULE);
-                        case Brig.KIND_DIRECTIVE_PRAGMA -> pragma();
-                        default -> throw refuse(Brig.describe(kind) + " is not supported at module scope");
-                    });
+            module.entries()
+                    .add(
+                            switch (kind) {
+                                case Brig.KIND_DIRECTIVE_VARIABLE -> variable(Place.MODULE);
+                                case Brig.KIND_DIRECTIVE_PRAGMA -> pragma();
+                                default -> throw refuse(Brig.describe(kind) + " is not supported at module scope");
+                            });
             advance();
         }
         return module;
@@ -260,7 +260,8 @@ public final class BrigReader {
         Opcode opcode = Opcode.numbered(number);
         Format format = Format.ofKind(kind);
         if (format == null) {
-            throw refuse("the instruction " + opcode.mnemonic() + " is not supported in format 0x" + Integer.toHexString(kind));
+            throw refuse("the instruction " + opcode.mnemonic() + " is not supported in format 0x"
+                    + Integer.toHexString(kind));
         }
         code.requireBytes(entry, format.bytes());
         Instruction instruction = new Instruction(opcode, format).set(Field.TYPE, code.u16(entry + 6));

@@ -62,7 +62,10 @@ public final class BrigWriter {
     private void module(HsailModule module) {
         code.entry(20, Brig.KIND_DIRECTIVE_MODULE);
         code.u32(string(module.name())).u32(Brig.MAJOR).u32(Brig.MINOR);
-        code.u8(Brig.PROFILE_FULL).u8(Brig.MACHINE_LARGE).u8(Brig.ROUND_FLOAT_NEAR_EVEN).align(4);
+        code.u8(Brig.PROFILE_FULL)
+                .u8(Brig.MACHINE_LARGE)
+                .u8(Brig.ROUND_FLOAT_NEAR_EVEN)
+                .align(4);
         statements(module.entries(), Brig.LINKAGE_MODULE);
     }
 
@@ -95,9 +98,12 @@ public final class BrigWriter {
         int start = code.entry(
                 Brig.DEFINITION_BYTES, routine.isKernel() ? Brig.KIND_DIRECTIVE_KERNEL : Brig.KIND_DIRECTIVE_FUNCTION);
         offsets.put(routine, start);
-        code.u32(string(routine.name())).u16(routine.outputs().size()).u16(routine.inputs().size());
+        code.u32(string(routine.name()))
+                .u16(routine.outputs().size())
+                .u16(routine.inputs().size());
         code.u32(0).u32(0).u32(0).u8(Brig.EXECUTABLE_DEFINITION);
-        code.u8(routine.isExported() ? Brig.LINKAGE_PROGRAM : Brig.LINKAGE_MODULE).align(4);
+        code.u8(routine.isExported() ? Brig.LINKAGE_PROGRAM : Brig.LINKAGE_MODULE)
+                .align(4);
         statements(routine.outputs(), Brig.LINKAGE_FUNCTION);
         code.patch(start + 12, code.size());
         statements(routine.inputs(), Brig.LINKAGE_FUNCTION);
@@ -114,7 +120,10 @@ public final class BrigWriter {
         code.u32(initializer == null ? 0 : constant(symbol.type().stored().number() | array, initializer));
         code.u16(symbol.type().number() | array).u8(symbol.segment().number());
         code.u8(Integer.numberOfTrailingZeros(symbol.alignment()) + 1).u64(symbol.length());
-        code.u8(Brig.VARIABLE_DEFINITION).u8(linkage).u8(Brig.allocationOf(symbol.segment())).align(4);
+        code.u8(Brig.VARIABLE_DEFINITION)
+                .u8(linkage)
+                .u8(Brig.allocationOf(symbol.segment()))
+                .align(4);
     }
 
     private void instruction(Instruction instruction) {
@@ -146,7 +155,7 @@ public final class BrigWriter {
         } else if (operand instanceof Operand.Constant constant) {
             byte[] bytes = new byte[constant.type().bytes()];
             for (int i = 0; i < bytes.length; i++) {
-                bytes[i] = (byte) (constant.bits() >> 8 * i);
+                bytes[i] = (byte) (constant.bits() >> (8 * i));
             }
             return constant(constant.type().number(), bytes);
         } else if (operand instanceof Operand.Address address) {

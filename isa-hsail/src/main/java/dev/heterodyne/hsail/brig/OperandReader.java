@@ -48,7 +48,9 @@ final class OperandReader {
         }
         section.requireBytes(entry, 12);
         byte[] bytes = data.bytes(section, entry + 8);
-        if ((section.u16(entry + 4) & ~Brig.TYPE_ARRAY) != symbol.type().stored().number() || bytes.length != symbol.bytes()) {
+        if ((section.u16(entry + 4) & ~Brig.TYPE_ARRAY)
+                        != symbol.type().stored().number()
+                || bytes.length != symbol.bytes()) {
             throw section.refuse(entry, "the initializer of " + symbol.name() + " has another type or size");
         }
         return bytes;

@@ -11,8 +11,12 @@ final class Output {
     /** Starts a section, whose size {@link #finishSection} fills in. */
     static Output section(String name) {
         var section = new Output();
-        section.u64(0).u32((16 + name.length() + 3) & -4).u32(name.length());
-        return section.bytes(name.getBytes(StandardCharsets.US_ASCII)).align(4);
+        // HSAILasm counts the padding of Brig.h's struct, which declares a name of one byte, as part of the header.
+        int padding = 7;
+        section.u64(0).u32((16 + name.length() + padding + 3) & -4).u32(name.length());
+        return section.bytes(name.getBytes(StandardCharsets.US_ASCII))
+                .bytes(new byte[padding])
+                .align(4);
     }
 
     byte[] finishSection() {
@@ -69,7 +73,7 @@ final class Output {
     /** Overwrites 32 bits. */
     void patch(int at, int value) {
         for (int i = 0; i < 4; i++) {
-            bytes[at + i] = (byte) (value >> 8 * i);
+            bytes[at + i] = (byte) (value >> (8 * i));
         }
     }
 

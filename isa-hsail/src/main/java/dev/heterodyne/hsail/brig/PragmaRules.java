@@ -14,7 +14,8 @@ final class PragmaRules {
     private boolean versioned;
 
     /** What is wrong with the pragma, or null if nothing is. */
-    @Nullable String problem(Statement.Pragma pragma) {
+    @Nullable
+    String problem(Statement.Pragma pragma) {
         String shape = shape(pragma);
         if (shape.isEmpty() || shape.contains("?")) {
             return "a pragma takes one or more strings, constants and identifiers";
@@ -30,7 +31,8 @@ final class PragmaRules {
             return "pragma \"" + pragma.text(0) + "\" has operands that it cannot have";
         }
         if (fact == SideFact.VERSION && pragma.number(1) != SideFact.CURRENT_VERSION) {
-            return "the side table has version " + pragma.number(1) + ", and only " + SideFact.CURRENT_VERSION + " is known";
+            return "the side table has version " + pragma.number(1) + ", and only " + SideFact.CURRENT_VERSION
+                    + " is known";
         }
         versioned = true;
         return null;
@@ -56,7 +58,8 @@ final class PragmaRules {
             case NOTE -> shape.replace("t", "").isEmpty();
             case NAME -> shape.equals("vt") || shape.equals("rt");
             case POINTEE -> shape.equals("vt") && isPointer((Symbol) pragma.named(1), Segment.spelled(pragma.text(2)));
-            case LAYOUT -> shape.equals("vnn") && isLayout((Symbol) pragma.named(1), pragma.number(2), pragma.number(3));
+            case LAYOUT ->
+                shape.equals("vnn") && isLayout((Symbol) pragma.named(1), pragma.number(2), pragma.number(3));
             case RELOCATION ->
                 shape.equals("vnvn")
                         && holdsAddress((Symbol) pragma.named(1), pragma.number(2))

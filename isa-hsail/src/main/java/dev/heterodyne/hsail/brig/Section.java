@@ -27,7 +27,8 @@ final class Section {
     /** Checks the module's header and finds its data, code and operand sections. */
     static List<Section> of(byte[] file) throws BadCodeException {
         var whole = new Section(file, "", 0, 0, file.length);
-        if (file.length < Brig.MAGIC.length() || !whole.ascii(0, Brig.MAGIC.length()).equals(Brig.MAGIC)) {
+        if (file.length < Brig.MAGIC.length()
+                || !whole.ascii(0, Brig.MAGIC.length()).equals(Brig.MAGIC)) {
             throw whole.refuse(0, "it does not start with \"" + Brig.MAGIC + "\"");
         }
         if (file.length < Brig.HEADER_BYTES) {
@@ -38,7 +39,8 @@ final class Section {
         }
         if (whole.u64(16) != file.length) {
             throw whole.refuse(
-                    16, "its header gives " + Long.toUnsignedString(whole.u64(16)) + " bytes, but it has " + file.length);
+                    16,
+                    "its header gives " + Long.toUnsignedString(whole.u64(16)) + " bytes, but it has " + file.length);
         }
         long count = whole.u32(92);
         long index = whole.u64(96);
@@ -60,10 +62,14 @@ final class Section {
         int at = (int) position;
         long bytes = u64(at);
         long header = u32(at + 8);
-        if (bytes > size - at || header > bytes || header < FIXED_HEADER_BYTES + expected.length() || (bytes | header) % 4 != 0) {
+        if (bytes > size - at
+                || header > bytes
+                || header < FIXED_HEADER_BYTES + expected.length()
+                || (bytes | header) % 4 != 0) {
             throw refuse(at, "section " + expected + " has an impossible size");
         }
-        if (u32(at + 12) != expected.length() || !ascii(at + FIXED_HEADER_BYTES, expected.length()).equals(expected)) {
+        if (u32(at + 12) != expected.length()
+                || !ascii(at + FIXED_HEADER_BYTES, expected.length()).equals(expected)) {
             throw refuse(at + 12, "this section should be named " + expected);
         }
         return new Section(file, expected, at, (int) header, (int) bytes);

@@ -53,7 +53,8 @@ final class VariableReader {
         int segmentNumber = code.u8(entry + 14);
         if (!Segment.exists(segmentNumber) || !place.allows(Segment.numbered(segmentNumber))) {
             throw code.refuse(
-                    entry, name + ": segment " + Field.SEGMENT.spelling(segmentNumber) + " is not supported " + place.phrase);
+                    entry,
+                    name + ": segment " + Field.SEGMENT.spelling(segmentNumber) + " is not supported " + place.phrase);
         }
         Segment segment = Segment.numbered(segmentNumber);
         DataType type = elementType(entry, name);
@@ -63,7 +64,9 @@ final class VariableReader {
             throw code.refuse(entry + 16, name + " cannot have " + Long.toUnsignedString(length) + " elements");
         }
         if (!segment.isAddressable() && (array || type.bytes() < 4)) {
-            throw code.refuse(entry, name + ": only scalars of 32 or 64 bits are supported in the " + segment.spelling() + " segment");
+            throw code.refuse(
+                    entry,
+                    name + ": only scalars of 32 or 64 bits are supported in the " + segment.spelling() + " segment");
         }
         var symbol = new Symbol(name, segment, type, length, alignment(entry, name, type));
         readQualifiers(entry, symbol, place);

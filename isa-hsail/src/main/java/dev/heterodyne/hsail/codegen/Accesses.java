@@ -5,6 +5,8 @@ import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Ordering.Order;
+import dev.heterodyne.core.ir.Ordering.Scope;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.DataType;
@@ -17,9 +19,6 @@ import dev.heterodyne.hsail.model.Segment;
 import dev.heterodyne.hsail.model.SideFact;
 import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.table.Selection;
-
-import dev.heterodyne.core.ir.Ordering.Order;
-import dev.heterodyne.core.ir.Ordering.Scope;
 
 /** Generates the instructions that touch or order memory. An ordering that HSAIL lacks becomes the next stronger. */
 final class Accesses {
@@ -114,7 +113,8 @@ final class Accesses {
         } else if (address.op() == Op.ADDRESS_OF) {
             return Operand.Address.of(definitions.symbol(address.variable()));
         }
-        return new Operand.Address(null, code.register(address.arg(0)), address.arg(1).immediate() & mask);
+        return new Operand.Address(
+                null, code.register(address.arg(0)), address.arg(1).immediate() & mask);
     }
 
     private static DataType typeOf(Cell cell) {

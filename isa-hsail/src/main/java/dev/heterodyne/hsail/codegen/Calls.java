@@ -43,7 +43,11 @@ final class Calls {
         for (int i = 0; i < inputs.size(); i++) {
             send(call.arg(i), inputs.get(i));
         }
-        code.emit(Opcode.CALL, new Operand.Arguments(outputs), new Operand.Reference(callee), new Operand.Arguments(inputs));
+        code.emit(
+                Opcode.CALL,
+                new Operand.Arguments(outputs),
+                new Operand.Reference(callee),
+                new Operand.Arguments(inputs));
         for (Symbol output : outputs) {
             receive(call, output);
         }

@@ -49,7 +49,8 @@ final class Code {
         for (int i = 0; i < operands.length; i++) {
             if (operands[i] instanceof Operand.Constant constant) {
                 roles = roles == null ? InstructionTable.rowOf(instruction).roles() : roles;
-                operands[i] = new Operand.Constant(roles.get(i).typeIn(instruction).stored(), constant.bits());
+                operands[i] =
+                        new Operand.Constant(roles.get(i).typeIn(instruction).stored(), constant.bits());
             }
         }
         instruction.setOperands(List.of(operands));
@@ -121,7 +122,8 @@ final class Code {
             if (from != null && from.isSpilled()) {
                 reload(destination, from);
             } else {
-                Operand source = move.value().isConstant() ? use(move.value()) : from == null ? temporary : registerFor(from);
+                Operand source =
+                        move.value().isConstant() ? use(move.value()) : from == null ? temporary : registerFor(from);
                 emit(Selection.opcode(Opcode.MOV, move.value().type(), Type.VOID), destination, source);
             }
             if (to != null && to.isSpilled()) {

@@ -59,7 +59,8 @@ final class Definitions {
         }
         Space pointee = variable.pointee();
         if (pointee != null) {
-            facts.add(SideFact.POINTEE.pragma(reference, new Operand.Text(Segment.of(pointee).spelling())));
+            facts.add(SideFact.POINTEE.pragma(
+                    reference, new Operand.Text(Segment.of(pointee).spelling())));
         }
         return symbol;
     }
@@ -79,7 +80,8 @@ final class Definitions {
         byte[] initializer = variable.initializer();
         if (initializer != null && initializer.length > 0) {
             if (size > MAX_INITIALIZER_BYTES) {
-                throw new CompileException("error: the initial value of " + variable.name() + " is larger than 512 MiB");
+                throw new CompileException(
+                        "error: the initial value of " + variable.name() + " is larger than 512 MiB");
             }
             symbol.setInitializer(Arrays.copyOf(initializer, (int) size));
         }

@@ -47,7 +47,9 @@ final class HsailRegisters implements RegisterFile {
     }
 
     private static boolean isDisplacement(Instr value) {
-        return value.op() == Op.ADD && value.arg(1).isConstant() && !value.arg(0).isConstant();
+        return value.op() == Op.ADD
+                && value.arg(1).isConstant()
+                && !value.arg(0).isConstant();
     }
 
     boolean isInline(Instr value) {

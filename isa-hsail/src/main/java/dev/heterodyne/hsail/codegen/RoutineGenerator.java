@@ -103,7 +103,9 @@ final class RoutineGenerator {
         if (next.isKnown() && !same) {
             code.add(new Statement.SourceLine(next.file(), next.line()));
             location = next;
-        } else if (!next.isKnown() && location.isKnown() && (instr.op().form() == Op.Form.EFFECT || instr.op() == Op.TRAP)) {
+        } else if (!next.isKnown()
+                && location.isKnown()
+                && (instr.op().form() == Op.Form.EFFECT || instr.op() == Op.TRAP)) {
             code.add(Statement.SourceLine.NONE);
             location = Location.UNKNOWN;
         }
@@ -115,7 +117,8 @@ final class RoutineGenerator {
             case LOAD -> accesses.load(instr);
             case STORE -> accesses.store(instr);
             case ATOMIC -> accesses.atomic(instr);
-            case FENCE -> accesses.fence(instr.ordering().order(), instr.ordering().scope());
+            case FENCE ->
+                accesses.fence(instr.ordering().order(), instr.ordering().scope());
             case BARRIER -> accesses.barrier(instr.immediate());
             case CALL -> calls.call(instr, definitions.routine(instr.callee()));
             case JUMP -> follow(instr.block(), instr.blocks().getFirst(), next);
@@ -142,7 +145,8 @@ final class RoutineGenerator {
         Block ifTrue = instr.blocks().get(0);
         boolean direct = allocation.moves(from, ifTrue).isEmpty();
         Label taken = direct ? labels[ifTrue.id()] : new Label("@edge" + from.id());
-        code.emit(Selection.opcode(Opcode.CBR, Type.I1, Type.VOID), code.use(instr.arg(0)), new Operand.Reference(taken));
+        code.emit(
+                Selection.opcode(Opcode.CBR, Type.I1, Type.VOID), code.use(instr.arg(0)), new Operand.Reference(taken));
         follow(from, instr.blocks().get(1), direct ? next : null);
         if (!direct) {
             code.add(taken);

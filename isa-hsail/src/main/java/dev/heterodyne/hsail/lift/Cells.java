@@ -26,9 +26,12 @@ final class Cells {
         final Type bits;
 
         /** What it holds in the current block, as an integer and as a float, where that is known. */
-        @Nullable Instr asBits;
+        @Nullable
+        Instr asBits;
 
-        @Nullable Instr asFloat;
+        @Nullable
+        Instr asFloat;
+
         boolean written;
 
         Cell(int slot, Type bits) {

@@ -29,7 +29,7 @@ final class Idioms {
         Instr rest = low.arg(1);
         boolean complementary = count.isConstant() && rest.isConstant()
                 ? (count.immediate() + rest.immediate()) % high.type().bits() == 0
-                : rest.op() == Op.SUB && rest.arg(0).isConstant(0) && rest.arg(1) == count;
+                : (rest.op() == Op.SUB && rest.arg(0).isConstant(0) && rest.arg(1) == count);
         return complementary ? ir.op(Op.ROTL, high.arg(0), count) : null;
     }
 
@@ -55,7 +55,9 @@ final class Idioms {
 
     /** {@code b < a || a != a ? b : a}, and the same with the comparison turned round. */
     private static @Nullable Instr minOrMax(Builder ir, Instr condition, Instr ifTrue, Instr ifFalse) {
-        if (condition.op() != Op.OR || condition.arg(0).op() != Op.FLT || condition.arg(1).op() != Op.FNE) {
+        if (condition.op() != Op.OR
+                || condition.arg(0).op() != Op.FLT
+                || condition.arg(1).op() != Op.FNE) {
             return null;
         }
         Instr less = condition.arg(0);

@@ -48,8 +48,9 @@ public final class Lifter {
             }
         }
         for (Statement.Pragma fact : side.relocations()) {
-            program.relocations().add(new Program.Relocation(
-                    variable(fact.named(1)), fact.number(2), variable(fact.named(3)), fact.number(4)));
+            program.relocations()
+                    .add(new Program.Relocation(
+                            variable(fact.named(1)), fact.number(2), variable(fact.named(3)), fact.number(4)));
         }
         program.notes().addAll(side.notes());
     }
@@ -62,7 +63,9 @@ public final class Lifter {
         for (Symbol input : routine.inputs()) {
             params.add(input.type().carrier());
         }
-        Type result = routine.outputs().isEmpty() ? Type.VOID : routine.outputs().getFirst().type().carrier();
+        Type result = routine.outputs().isEmpty()
+                ? Type.VOID
+                : routine.outputs().getFirst().type().carrier();
         return Function.function(side.name(routine), result, params);
     }
 

@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
+import dev.heterodyne.core.ir.Ordering.Order;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Label;
@@ -26,8 +27,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-
-import dev.heterodyne.core.ir.Ordering.Order;
 
 /** Lifts the body of one kernel or function. */
 final class RoutineLifter implements Machine {
@@ -114,12 +113,16 @@ final class RoutineLifter implements Machine {
 
     @Override
     public Instr read(Operand source, Type type) {
-        return source instanceof Operand.Constant constant ? ir.constant(type, constant.bits()) : cells.read(source, type);
+        return source instanceof Operand.Constant constant
+                ? ir.constant(type, constant.bits())
+                : cells.read(source, type);
     }
 
     @Override
     public boolean holdsFloat(Operand source) {
-        return source instanceof Operand.Constant constant ? constant.type().carrier().isFloat() : cells.holdsFloat(source);
+        return source instanceof Operand.Constant constant
+                ? constant.type().carrier().isFloat()
+                : cells.holdsFloat(source);
     }
 
     @Override

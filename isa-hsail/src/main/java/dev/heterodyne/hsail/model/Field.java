@@ -80,7 +80,8 @@ public enum Field {
         int element = value & 31;
         int packing = value >> 5;
         if ((this == TYPE || this == SOURCE_TYPE) && packing >= 1 && packing <= 3 && DataType.isScalar(element)) {
-            return spellings.get(element) + "x" + (2 << packing) / DataType.numbered(element).bytes();
+            return spellings.get(element) + "x"
+                    + (2 << packing) / DataType.numbered(element).bytes();
         }
         return Integer.toString(value);
     }

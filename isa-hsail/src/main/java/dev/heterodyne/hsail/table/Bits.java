@@ -27,16 +27,15 @@ enum Bits implements Semantics {
         Operand destination = instruction.operand(this == MOV_REVERSED ? 1 : 0);
         Operand source = instruction.operand(this == MOV_REVERSED ? 0 : 1);
         Type sourceType = instruction.sourceType().carrier();
-        Instr result =
-                switch (this) {
-                    case MOV, MOV_REVERSED -> machine.read(source, machine.holdsFloat(source) ? asFloat(type) : type);
-                    case CMOV -> choose(machine, instruction);
-                    case POPCOUNT -> count(machine, Op.POPCOUNT, machine.read(source, sourceType));
-                    case FIRSTBIT -> search(machine, Op.CLZ, machine.read(source, sourceType));
-                    case LASTBIT -> search(machine, Op.CTZ, machine.read(source, sourceType));
-                    case FROM_B1 -> ir.select(machine.read(source, Type.I1), ir.i32(1), ir.i32(0));
-                    case TO_B1 -> ir.op(Op.NE, machine.read(source, sourceType), ir.i32(0));
-                };
+        Instr result = switch (this) {
+            case MOV, MOV_REVERSED -> machine.read(source, machine.holdsFloat(source) ? asFloat(type) : type);
+            case CMOV -> choose(machine, instruction);
+            case POPCOUNT -> count(machine, Op.POPCOUNT, machine.read(source, sourceType));
+            case FIRSTBIT -> search(machine, Op.CLZ, machine.read(source, sourceType));
+            case LASTBIT -> search(machine, Op.CTZ, machine.read(source, sourceType));
+            case FROM_B1 -> ir.select(machine.read(source, Type.I1), ir.i32(1), ir.i32(0));
+            case TO_B1 -> ir.op(Op.NE, machine.read(source, sourceType), ir.i32(0));
+        };
         machine.write(destination, result);
     }
 

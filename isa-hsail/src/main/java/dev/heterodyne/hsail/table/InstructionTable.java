@@ -109,8 +109,12 @@ public final class InstructionTable {
         basic(Opcode.SHR, "dsn", Op.SHR_U).types(UNSIGNED);
         row(Opcode.MOV, Format.BASIC, "ds", Bits.MOV).types(BITS + " " + WHOLE_REGISTERS);
         row(Opcode.CMOV, Format.BASIC, "dcss", Bits.CMOV).types(BITS);
-        row(Opcode.POPCOUNT, Format.SOURCE_TYPE, "dt", Bits.POPCOUNT).types("u32").from(WORDS);
-        row(Opcode.FIRSTBIT, Format.SOURCE_TYPE, "dt", Bits.FIRSTBIT).types("u32").from(UNSIGNED);
+        row(Opcode.POPCOUNT, Format.SOURCE_TYPE, "dt", Bits.POPCOUNT)
+                .types("u32")
+                .from(WORDS);
+        row(Opcode.FIRSTBIT, Format.SOURCE_TYPE, "dt", Bits.FIRSTBIT)
+                .types("u32")
+                .from(UNSIGNED);
         row(Opcode.LASTBIT, Format.SOURCE_TYPE, "dt", Bits.LASTBIT).types("u32").from(INTEGERS);
     }
 
@@ -160,7 +164,10 @@ public final class InstructionTable {
     }
 
     private static void memory() {
-        load("da", Transfer.LD).types(IN_MEMORY).with(SEGMENT, "global readonly kernarg").promise(CONST, "none");
+        load("da", Transfer.LD)
+                .types(IN_MEMORY)
+                .with(SEGMENT, "global readonly kernarg")
+                .promise(CONST, "none");
         load("da", Transfer.LD).types(IN_MEMORY).with(SEGMENT, "group private");
         load("dv", Bits.MOV).types(WHOLE_REGISTERS).with(SEGMENT, "spill arg");
         access(Opcode.ST, "sa", Transfer.ST).types(IN_MEMORY).with(SEGMENT, "global group private");
@@ -184,7 +191,10 @@ public final class InstructionTable {
         atomic("max", UNSIGNED, Atomic.Kind.MAX_U);
         // HSAIL 1.0 has one scope for a fence, which BRIG stores twice.
         for (String scope : SCOPES.split(" ", -1)) {
-            row(Opcode.MEMFENCE, Format.MEM_FENCE, "", Control.MEMFENCE).with(ORDER, "scacq screl scar").with(SCOPE, scope).with(GROUP_SCOPE, scope);
+            row(Opcode.MEMFENCE, Format.MEM_FENCE, "", Control.MEMFENCE)
+                    .with(ORDER, "scacq screl scar")
+                    .with(SCOPE, scope)
+                    .with(GROUP_SCOPE, scope);
         }
     }
 
@@ -201,7 +211,7 @@ public final class InstructionTable {
         basic(Opcode.WORKITEMABSID, "dx", Op.GLOBAL_ID).types("u32");
         basic(Opcode.WORKITEMID, "dx", Op.LOCAL_ID).types("u32");
         basic(Opcode.WORKGROUPID, "dx", Op.GROUP_ID).types("u32");
-        basic(Opcode.CURRENTWORKGROUPSIZE, "dx", Op.GROUP_SIZE).types("u32");
+        basic(Opcode.WORKGROUPSIZE, "dx", Op.GROUP_SIZE).types("u32");
         basic(Opcode.GRIDGROUPS, "dx", Op.GROUP_COUNT).types("u32");
         basic(Opcode.GRIDSIZE, "dx", Op.GRID_SIZE).types("u32");
         basic(Opcode.DIM, "d", Op.DIMENSIONS).types("u32");

@@ -19,7 +19,8 @@ public final class OperandRules {
     public static @Nullable String problem(Row row, Instruction instruction) {
         List<Role> roles = row.roles();
         if (instruction.operands().size() != roles.size()) {
-            return "takes " + roles.size() + " operands, not " + instruction.operands().size();
+            return "takes " + roles.size() + " operands, not "
+                    + instruction.operands().size();
         }
         for (int i = 0; i < roles.size(); i++) {
             if (!fits(roles.get(i), instruction.operand(i), instruction)) {
@@ -39,7 +40,8 @@ public final class OperandRules {
             case VARIABLE -> operand instanceof Operand.Address address && isWholeVariable(address, instruction);
             case LABEL -> operand instanceof Operand.Reference reference && reference.target() instanceof Label;
             case CALLEE -> callee(instruction) != null;
-            case OUTPUTS, INPUTS -> operand instanceof Operand.Arguments actual && fitsCallee(role, actual, instruction);
+            case OUTPUTS, INPUTS ->
+                operand instanceof Operand.Arguments actual && fitsCallee(role, actual, instruction);
         };
     }
 
@@ -101,7 +103,8 @@ public final class OperandRules {
         boolean fits = actual.symbols().size() == formal.size();
         for (int i = 0; fits && i < formal.size(); i++) {
             Symbol symbol = actual.symbols().get(i);
-            fits = symbol.segment() == Segment.ARG && symbol.type() == formal.get(i).type();
+            fits = symbol.segment() == Segment.ARG
+                    && symbol.type() == formal.get(i).type();
         }
         return fits;
     }

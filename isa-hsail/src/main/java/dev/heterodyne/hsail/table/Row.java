@@ -92,7 +92,8 @@ public final class Row {
     boolean matches(Instruction instruction) {
         Format format = instruction.format();
         // An instruction that takes modifiers is stored in the basic format when it has none.
-        boolean sameFormat = format == usual.format() || (format == Format.MOD && allowed.containsKey(Field.ROUND) && usual.format() == Format.BASIC);
+        boolean sameFormat = format == usual.format()
+                || (format == Format.MOD && allowed.containsKey(Field.ROUND) && usual.format() == Format.BASIC);
         if (!sameFormat || !allows(Field.TYPE, instruction.get(Field.TYPE))) {
             return false;
         }

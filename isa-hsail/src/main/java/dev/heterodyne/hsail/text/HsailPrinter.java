@@ -10,9 +10,8 @@ import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
-
 import java.util.HexFormat;
+import java.util.List;
 import java.util.StringJoiner;
 
 /** Prints a module as HSAIL text. */
@@ -44,7 +43,8 @@ public final class HsailPrinter {
                 case Label label -> line(0, label.name() + ":");
                 case Symbol symbol -> line(depth, declaration(symbol) + initializer(symbol) + ";");
                 case Routine routine -> routine(routine);
-                case Statement.SourceLine source -> line(depth, "loc " + source.line() + " " + quoted(source.file()) + ";");
+                case Statement.SourceLine source ->
+                    line(depth, "loc " + source.line() + " " + quoted(source.file()) + ";");
                 case Statement.Pragma pragma -> line(depth, pragma(pragma) + ";");
                 case Statement.ArgBlock.START -> line(depth++, "{");
                 case Statement.ArgBlock.END -> line(--depth, "}");
@@ -122,7 +122,10 @@ public final class HsailPrinter {
             case Operand.Reference reference -> reference.target().name();
             case Operand.Text string -> quoted(string.text());
             case Operand.Arguments arguments ->
-                "(" + String.join(", ", arguments.symbols().stream().map(Symbol::name).toList()) + ")";
+                "("
+                        + String.join(
+                                ", ",
+                                arguments.symbols().stream().map(Symbol::name).toList()) + ")";
         };
     }
 

@@ -11,12 +11,15 @@ final class Interval implements Comparable<Interval> {
     int end;
 
     /** A value on the other side of a phi, whose register would save a move. */
-    @Nullable Interval partner;
+    @Nullable
+    Interval partner;
 
-    @Nullable Home home;
+    @Nullable
+    Home home;
 
     /** The next of the intervals that end at the same position. */
-    @Nullable Interval endsToo;
+    @Nullable
+    Interval endsToo;
 
     Interval(Instr value, int bank, int start) {
         this.value = value;
