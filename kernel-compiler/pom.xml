@@ -16,4 +16,34 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The math library is compiled once, here, by the compiler that was just built. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>math-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.heterodyne.compiler.math.build.LibraryCompiler</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/heterodyne/compiler/math/ir</argument>
+                <argument>${project.basedir}/src/main/opencl/math</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+                <argument>${project.basedir}/../emulator-core/src/main/java/dev/heterodyne/core/ir</argument>
+                <argument>${project.basedir}/../emulator-core/src/main/java/dev/heterodyne/core/pass</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
