@@ -30,7 +30,8 @@ final class Call {
     }
 
     Parameter parameter(int index) throws CompileException {
-        require(index < arguments.size() && arguments.size() == signature.parameters().size());
+        require(index < arguments.size()
+                && arguments.size() == signature.parameters().size());
         argumentsRead = Math.max(argumentsRead, index + 1);
         return signature.parameters().get(index);
     }

@@ -93,20 +93,19 @@ final class Demangler {
         if (accept("Dh")) {
             return Element.HALF;
         }
-        Element element =
-                switch (peek()) {
-                    case 'c', 'a' -> Element.CHAR;
-                    case 'h' -> Element.UCHAR;
-                    case 's' -> Element.SHORT;
-                    case 't' -> Element.USHORT;
-                    case 'i' -> Element.INT;
-                    case 'j' -> Element.UINT;
-                    case 'l' -> Element.LONG;
-                    case 'm' -> Element.ULONG;
-                    case 'f' -> Element.FLOAT;
-                    case 'd' -> Element.DOUBLE;
-                    default -> null;
-                };
+        Element element = switch (peek()) {
+            case 'c', 'a' -> Element.CHAR;
+            case 'h' -> Element.UCHAR;
+            case 's' -> Element.SHORT;
+            case 't' -> Element.USHORT;
+            case 'i' -> Element.INT;
+            case 'j' -> Element.UINT;
+            case 'l' -> Element.LONG;
+            case 'm' -> Element.ULONG;
+            case 'f' -> Element.FLOAT;
+            case 'd' -> Element.DOUBLE;
+            default -> null;
+        };
         if (element != null) {
             position++;
         }

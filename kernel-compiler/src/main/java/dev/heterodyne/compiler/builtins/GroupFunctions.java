@@ -69,7 +69,8 @@ final class GroupFunctions {
 
     /** A hint, which the host's own prefetcher makes needless. */
     private List<Instr> prefetch() throws CompileException {
-        call.require(call.parameter(0).isPointer() && call.parameter(1).element().isInteger());
+        call.require(
+                call.parameter(0).isPointer() && call.parameter(1).element().isInteger());
         return List.of();
     }
 

@@ -18,28 +18,27 @@ final class IntegerFunctions extends LanewiseFunctions {
         if (call.name().equals("upsample")) {
             return upsample();
         }
-        Instr result =
-                switch (call.name()) {
-                    case "abs" -> abs(x());
-                    case "abs_diff" -> absDiff(x(), y());
-                    case "add_sat" -> addSat(x(), y());
-                    case "sub_sat" -> subSat(x(), y());
-                    case "hadd" -> halfSum(Op.AND, Op.ADD, x(), y());
-                    case "rhadd" -> halfSum(Op.OR, Op.SUB, x(), y());
-                    case "clamp" -> min(max(x(), y()), z());
-                    case "max" -> max(x(), y());
-                    case "min" -> min(x(), y());
-                    case "clz" -> clz(pattern());
-                    case "popcount" -> code.op(Op.POPCOUNT, pattern());
-                    case "rotate" -> rotate(pattern(), code.resize(y(), Type.I32));
-                    case "mul_hi" -> mulHi(x(), y());
-                    case "mad_hi" -> code.op(Op.ADD, mulHi(x(), y()), z());
-                    case "mad_sat" -> madSat(x(), y(), z());
-                    // What operands of more than 24 bits give is left to the implementation.
-                    case "mul24" -> code.op(Op.MUL, x(), y());
-                    case "mad24" -> code.op(Op.ADD, code.op(Op.MUL, x(), y()), z());
-                    default -> null;
-                };
+        Instr result = switch (call.name()) {
+            case "abs" -> abs(x());
+            case "abs_diff" -> absDiff(x(), y());
+            case "add_sat" -> addSat(x(), y());
+            case "sub_sat" -> subSat(x(), y());
+            case "hadd" -> halfSum(Op.AND, Op.ADD, x(), y());
+            case "rhadd" -> halfSum(Op.OR, Op.SUB, x(), y());
+            case "clamp" -> min(max(x(), y()), z());
+            case "max" -> max(x(), y());
+            case "min" -> min(x(), y());
+            case "clz" -> clz(pattern());
+            case "popcount" -> code.op(Op.POPCOUNT, pattern());
+            case "rotate" -> rotate(pattern(), code.resize(y(), Type.I32));
+            case "mul_hi" -> mulHi(x(), y());
+            case "mad_hi" -> code.op(Op.ADD, mulHi(x(), y()), z());
+            case "mad_sat" -> madSat(x(), y(), z());
+            // What operands of more than 24 bits give is left to the implementation.
+            case "mul24" -> code.op(Op.MUL, x(), y());
+            case "mad24" -> code.op(Op.ADD, code.op(Op.MUL, x(), y()), z());
+            default -> null;
+        };
         return result == null ? null : code.zeroExtend(result, element);
     }
 

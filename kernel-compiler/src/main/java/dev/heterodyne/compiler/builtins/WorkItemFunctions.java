@@ -15,18 +15,17 @@ final class WorkItemFunctions {
     private WorkItemFunctions() {}
 
     static @Nullable List<Instr> lower(Call call, CallContext context) throws CompileException {
-        Instr result =
-                switch (call.name()) {
-                    case "get_work_dim" -> call.code().builder().query(Op.DIMENSIONS, 0);
-                    case "get_global_id" -> call.code().op(Op.ADD, query(call, Op.GLOBAL_ID, 0), offset(call, context));
-                    case "get_global_offset" -> offset(call, context);
-                    case "get_local_id" -> query(call, Op.LOCAL_ID, 0);
-                    case "get_group_id" -> query(call, Op.GROUP_ID, 0);
-                    case "get_global_size" -> query(call, Op.GRID_SIZE, 1);
-                    case "get_local_size" -> query(call, Op.GROUP_SIZE, 1);
-                    case "get_num_groups" -> query(call, Op.GROUP_COUNT, 1);
-                    default -> null;
-                };
+        Instr result = switch (call.name()) {
+            case "get_work_dim" -> call.code().builder().query(Op.DIMENSIONS, 0);
+            case "get_global_id" -> call.code().op(Op.ADD, query(call, Op.GLOBAL_ID, 0), offset(call, context));
+            case "get_global_offset" -> offset(call, context);
+            case "get_local_id" -> query(call, Op.LOCAL_ID, 0);
+            case "get_group_id" -> query(call, Op.GROUP_ID, 0);
+            case "get_global_size" -> query(call, Op.GRID_SIZE, 1);
+            case "get_local_size" -> query(call, Op.GROUP_SIZE, 1);
+            case "get_num_groups" -> query(call, Op.GROUP_COUNT, 1);
+            default -> null;
+        };
         return result == null ? null : List.of(result);
     }
 

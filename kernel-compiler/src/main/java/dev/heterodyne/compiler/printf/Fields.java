@@ -29,12 +29,11 @@ final class Fields {
         int spare = Long.SIZE - directive.bits();
         long value = signed ? (bits << spare) >> spare : (bits << spare) >>> spare;
         boolean negative = signed && value < 0;
-        int radix =
-                switch (conversion) {
-                    case 'o' -> 8;
-                    case 'x' -> 16;
-                    default -> 10;
-                };
+        int radix = switch (conversion) {
+            case 'o' -> 8;
+            case 'x' -> 16;
+            default -> 10;
+        };
         String digits =
                 value == 0 && directive.precision() == 0 ? "" : Long.toUnsignedString(negative ? -value : value, radix);
         digits = "0".repeat(Math.max(directive.precision() - digits.length(), 0)) + digits;

@@ -25,7 +25,8 @@ final class Output {
         List<Directive> directives = format.directives();
         for (int i = 0; i < directives.size() && !isFull(); i++) {
             String field = field(directives.get(i), unused);
-            text.append(format.textBefore(i)).append(field == null ? directives.get(i).source() : field);
+            text.append(format.textBefore(i))
+                    .append(field == null ? directives.get(i).source() : field);
         }
         text.append(format.textBefore(directives.size()));
     }

@@ -64,8 +64,20 @@ class BuiltinsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "", "main", "_Z", "_Z99999999999999abs", "_Z3fooi", "_Z3absf", "_Z3sini", "_Z3absS_", "_Z3absDv5_i",
-                "_Z3absPPi", "_Z3absSZZZZZZZZZZZZZZZ_", "_Z11convert_fooi", "_Z17convert_float_sati", "_Z6vload5mPf"
+                "",
+                "main",
+                "_Z",
+                "_Z99999999999999abs",
+                "_Z3fooi",
+                "_Z3absf",
+                "_Z3sini",
+                "_Z3absS_",
+                "_Z3absDv5_i",
+                "_Z3absPPi",
+                "_Z3absSZZZZZZZZZZZZZZZ_",
+                "_Z11convert_fooi",
+                "_Z17convert_float_sati",
+                "_Z6vload5mPf"
             })
     void leavesOtherFunctionsAlone(String symbol) throws Exception {
         TestKernel kernel = new TestKernel();
@@ -77,8 +89,17 @@ class BuiltinsTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "_Z3mini", "_Z3miniii", "_Z3minif", "_Z3minDv2_iDv4_i", "_Z4fabsPf", "_Z5fractff", "_Z7barrierv",
-                "_Z5crossDv2_fS_", "_Z10atomic_addPU3AS1Vff", "_Z12convert_int2f", "_Z7shuffleDv3_iDv2_j"
+                "_Z3mini",
+                "_Z3miniii",
+                "_Z3minif",
+                "_Z3minDv2_iDv4_i",
+                "_Z4fabsPf",
+                "_Z5fractff",
+                "_Z7barrierv",
+                "_Z5crossDv2_fS_",
+                "_Z10atomic_addPU3AS1Vff",
+                "_Z12convert_int2f",
+                "_Z7shuffleDv3_iDv2_j"
             })
     void refusesOverloadsThatDoNotExist(String symbol) {
         TestKernel kernel = new TestKernel();
@@ -93,7 +114,8 @@ class BuiltinsTest {
     private static List<Instr> zeros(Builder builder, Parameter type) {
         return type.isPointer()
                 ? List.of(builder.constant(type.space().addressType(), 0))
-                : Collections.nCopies(type.lanes(), builder.constant(type.element().type(), 0));
+                : Collections.nCopies(
+                        type.lanes(), builder.constant(type.element().type(), 0));
     }
 
     private static Parameter parse(String type) {
@@ -116,7 +138,9 @@ class BuiltinsTest {
                 + String.join(",+", KernelCompiler.EXTENSIONS);
         Process clang;
         try {
-            clang = new ProcessBuilder(command.split(" ")).redirectErrorStream(true).start();
+            clang = new ProcessBuilder(command.split(" "))
+                    .redirectErrorStream(true)
+                    .start();
         } catch (IOException missing) {
             return abort("clang is not installed");
         }

@@ -33,7 +33,8 @@ class ConversionsTest {
                     assertThat(new long[] {wrapped[i][0], saturated[i][0]})
                             .as("%s %s to %s", from, x, to)
                             .containsExactly(
-                                    x.longValue() & to.mask(), Rows.saturate(to, x).longValue() & to.mask());
+                                    x.longValue() & to.mask(),
+                                    Rows.saturate(to, x).longValue() & to.mask());
                 }
             }
         }
@@ -89,7 +90,8 @@ class ConversionsTest {
             Map<Element, long[][]> results = Map.of(
                     Element.DOUBLE, convert(from, Element.DOUBLE, suffix, rows),
                     Element.FLOAT, convert(from, Element.FLOAT, suffix, rows),
-                    Element.HALF, Rows.call(Rows.symbol("vstore_half" + suffix, Rows.code(from) + "mPDh"), withOffsets));
+                    Element.HALF,
+                            Rows.call(Rows.symbol("vstore_half" + suffix, Rows.code(from) + "mPDh"), withOffsets));
             results.forEach((to, answers) -> {
                 for (int i = 0; i < rows.size(); i++) {
                     double x = Rows.real(from, rows.get(i)[0]);

@@ -35,7 +35,8 @@ class FloatFunctionsTest {
                         Collections.nCopies(arity, ValueLayout.JAVA_DOUBLE).toArray(new MemoryLayout[0])));
         check(name, arity, x -> {
             try {
-                return (double) function.invokeWithArguments(Arrays.stream(x).boxed().toList());
+                return (double)
+                        function.invokeWithArguments(Arrays.stream(x).boxed().toList());
             } catch (Throwable failure) {
                 throw new AssertionError(failure);
             }
@@ -55,15 +56,35 @@ class FloatFunctionsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "fmax, NaN 2, 2", "fmin, 2 NaN, 2", "fmax, 1 2, 2", "fmin, 1 2, 1", "clamp, NaN 1 2, 1", "clamp, 3 1 2, 2",
-        "maxmag, -3 2, -3", "maxmag, 2 -3, -3", "maxmag, -2 2, 2", "maxmag, NaN -1, -1",
-        "minmag, -3 2, 2", "minmag, 2 -3, 2", "minmag, 2 -2, -2", "minmag, 1 NaN, 1",
-        "mix, 2 10 0.25, 4", "smoothstep, 2 6 3, 0.15625", "smoothstep, 2 6 9, 1", "smoothstep, 2 6 -9, 0",
-        "rsqrt, 16, 0.25", "rsqrt, -0.0, -Infinity", "mad, 2 3 4, 10", "fma, 4097 4097 -16785408, 1",
-        "radians, 180, 3.141592653589793", "degrees, 1, 57.29577951308232"
+        "fmax, NaN 2, 2",
+        "fmin, 2 NaN, 2",
+        "fmax, 1 2, 2",
+        "fmin, 1 2, 1",
+        "clamp, NaN 1 2, 1",
+        "clamp, 3 1 2, 2",
+        "maxmag, -3 2, -3",
+        "maxmag, 2 -3, -3",
+        "maxmag, -2 2, 2",
+        "maxmag, NaN -1, -1",
+        "minmag, -3 2, 2",
+        "minmag, 2 -3, 2",
+        "minmag, 2 -2, -2",
+        "minmag, 1 NaN, 1",
+        "mix, 2 10 0.25, 4",
+        "smoothstep, 2 6 3, 0.15625",
+        "smoothstep, 2 6 9, 1",
+        "smoothstep, 2 6 -9, 0",
+        "rsqrt, 16, 0.25",
+        "rsqrt, -0.0, -Infinity",
+        "mad, 2 3 4, 10",
+        "fma, 4097 4097 -16785408, 1",
+        "radians, 180, 3.141592653589793",
+        "degrees, 1, 57.29577951308232"
     })
     void givesKnownValues(String name, String arguments, double expected) throws Exception {
-        double[] x = Arrays.stream(arguments.split(" ")).mapToDouble(Double::parseDouble).toArray();
+        double[] x = Arrays.stream(arguments.split(" "))
+                .mapToDouble(Double::parseDouble)
+                .toArray();
         for (Element type : Rows.FLOATS) {
             assertThat(Rows.callOnce(Rows.symbol(name, Rows.code(type).repeat(x.length)), Rows.bits(type, x)))
                     .containsExactly(Rows.bits(type, expected));
@@ -90,7 +111,8 @@ class FloatFunctionsTest {
         assertThat(Rows.callOnce("_Z5frexpDv2_dPDv2_i", Rows.bits(type, 12, -1024)))
                 .containsExactly(Rows.bits(type, 0.75), Rows.bits(type, -0.5), 4, 11);
         assertThat(Rows.callOnce("_Z6remquoddPi", Rows.bits(type, 11, 3))).containsExactly(Rows.bits(type, -1), 4);
-        assertThat((int) Rows.callOnce("_Z8lgamma_rdPi", Rows.bits(type, -0.5))[1]).isEqualTo(-1);
+        assertThat((int) Rows.callOnce("_Z8lgamma_rdPi", Rows.bits(type, -0.5))[1])
+                .isEqualTo(-1);
     }
 
     @Test
@@ -133,8 +155,11 @@ class FloatFunctionsTest {
         int limit = single ? 150 : 1075;
         Random random = new Random(4);
         for (int lanes = 1; lanes <= 4; lanes++) {
-            List<long[]> rows = Rows.combinations(Rows.around(type, 0, max).stream()
-                    .filter(bits -> Rows.real(type, bits) > 0 && Rows.real(type, bits) <= max).toList(), lanes);
+            List<long[]> rows = Rows.combinations(
+                    Rows.around(type, 0, max).stream()
+                            .filter(bits -> Rows.real(type, bits) > 0 && Rows.real(type, bits) <= max)
+                            .toList(),
+                    lanes);
             for (int i = 0; i < 400; i++) {
                 int power = random.nextInt(-limit + 4, Math.getExponent(max));
                 rows.add(random.doubles(lanes, 0.2, 1)
@@ -153,7 +178,8 @@ class FloatFunctionsTest {
                         .sqrt(MathContext.DECIMAL128);
                 assertThat(lengths[i][0]).as("%s", p).isCloseTo(Rows.bits(type, length.doubleValue()), within(2L));
                 for (int lane = 0; lane < lanes; lane++) {
-                    double unit = p.get(lane).divide(length, MathContext.DECIMAL128).doubleValue();
+                    double unit =
+                            p.get(lane).divide(length, MathContext.DECIMAL128).doubleValue();
                     assertThat(units[i][lane]).as("%s", p).isCloseTo(Rows.bits(type, unit), within(2L + lanes));
                 }
             }
@@ -162,11 +188,19 @@ class FloatFunctionsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "normalize, 1, -0.0 0 0, -0.0 0 0", "normalize, 1, -Infinity -5 1e38, -1 -0.0 0",
-        "normalize, 1, NaN Infinity 1, NaN NaN NaN", "length, 1, -Infinity 1, Infinity", "length, 1, 0 0, 0",
-        "fast_normalize, 1, 0 0, 0 0", "fast_normalize, 1, 0 -4, 0 -1", "fast_length, 1, 3 4, 5",
-        "distance, 2, 4 6 1 2, 5", "fast_distance, 2, 4 6 1 2, 5", "dot, 2, 1 2 3 4 5 6, 32",
-        "cross, 2, 1 2 3 4 5 7, -1 5 -3", "cross, 2, 1 2 3 9 4 5 7 9, -1 5 -3 0"
+        "normalize, 1, -0.0 0 0, -0.0 0 0",
+        "normalize, 1, -Infinity -5 1e38, -1 -0.0 0",
+        "normalize, 1, NaN Infinity 1, NaN NaN NaN",
+        "length, 1, -Infinity 1, Infinity",
+        "length, 1, 0 0, 0",
+        "fast_normalize, 1, 0 0, 0 0",
+        "fast_normalize, 1, 0 -4, 0 -1",
+        "fast_length, 1, 3 4, 5",
+        "distance, 2, 4 6 1 2, 5",
+        "fast_distance, 2, 4 6 1 2, 5",
+        "dot, 2, 1 2 3 4 5 6, 32",
+        "cross, 2, 1 2 3 4 5 7, -1 5 -3",
+        "cross, 2, 1 2 3 9 4 5 7 9, -1 5 -3 0"
     })
     void geometryGivesKnownValues(String name, int arity, String arguments, String expected) throws Exception {
         for (Element type : Rows.FLOATS) {
@@ -201,7 +235,9 @@ class FloatFunctionsTest {
         List<long[]> rows =
                 Rows.combinations(Rows.around(type, 0, Float.MIN_NORMAL, Double.MIN_NORMAL, INFINITY), arity);
         List<long[]> doubled = rows.stream()
-                .map(row -> Arrays.stream(row).flatMap(x -> Arrays.stream(new long[] {x, x})).toArray())
+                .map(row -> Arrays.stream(row)
+                        .flatMap(x -> Arrays.stream(new long[] {x, x}))
+                        .toArray())
                 .toList();
         long[][] scalars = Rows.call(Rows.symbol(name, Rows.code(type).repeat(arity)), rows);
         long[][] vectors = Rows.call(Rows.symbol(name, Rows.code(type, 2) + "S_".repeat(arity - 1)), doubled);

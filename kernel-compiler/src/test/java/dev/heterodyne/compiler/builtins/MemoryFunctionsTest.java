@@ -29,8 +29,12 @@ class MemoryFunctionsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "get_global_id, 105 2003 1099511627777 0", "get_global_offset, 100 2000 1099511627776 0",
-        "get_local_id, 2 1 0 0", "get_group_id, 1 1 1 0", "get_global_size, 6 4 2 1", "get_local_size, 3 2 1 1",
+        "get_global_id, 105 2003 1099511627777 0",
+        "get_global_offset, 100 2000 1099511627776 0",
+        "get_local_id, 2 1 0 0",
+        "get_group_id, 1 1 1 0",
+        "get_global_size, 6 4 2 1",
+        "get_local_size, 3 2 1 1",
         "get_num_groups, 2 2 2 1"
     })
     void lastWorkItemKnowsItsPlace(String name, String expected) throws Exception {
@@ -46,7 +50,10 @@ class MemoryFunctionsTest {
         for (int i = 0; i < 4; i++) {
             String symbol = Rows.symbol(name, "j");
             results.store(i, kernel.callWithScalars(symbol, builder.i32(i)).getFirst());
-            results.store(4 + i, kernel.callWithScalars(symbol, code.with(Op.ADD, three, i - 3)).getFirst());
+            results.store(
+                    4 + i,
+                    kernel.callWithScalars(symbol, code.with(Op.ADD, three, i - 3))
+                            .getFirst());
         }
         code.endIf(guard, List.of(), List.of());
         kernel.run(new Grid(3, 3, 2, 1, 6, 4, 2));
@@ -79,9 +86,9 @@ class MemoryFunctionsTest {
     @ValueSource(booleans = {false, true})
     void groupCopiesThroughLocalMemory(boolean gather) throws Exception {
         int count = 29;
-        int[] source = new Random(6).ints(count * 8).toArray();
-        Region in = kernel.allocate(source.length * 4L);
-        Region out = kernel.allocate(source.length * 4L);
+        int[] source = new Random(6).ints(count * 8L).toArray();
+        Region in = kernel.allocate(4L * source.length);
+        Region out = kernel.allocate(4L * source.length);
         in.segment().copyFrom(MemorySegment.ofArray(source));
         Instr local = builder.addressOf(kernel.variable(Space.GROUP, count * 16));
         copy("PU3AS3Dv3_iPU3AS1KS_", local, kernel.pass(in), count, gather);
@@ -98,7 +105,8 @@ class MemoryFunctionsTest {
     @ParameterizedTest
     @CsvSource({
         "atomic_add, INT, -6 5, -1", "atomic_sub, UINT, 6 5, 1", "atomic_inc, INT, 6, 7", "atom_dec, LONG, 0, -1",
-        "atomic_min, INT, 6 -5, -5", "atomic_min, UINT, 6 -5, 6", "atom_max, LONG, 6 -5, 6", "atom_max, ULONG, 6 -5, -5",
+        "atomic_min, INT, 6 -5, -5", "atomic_min, UINT, 6 -5, 6", "atom_max, LONG, 6 -5, 6",
+                "atom_max, ULONG, 6 -5, -5",
         "atomic_and, INT, 6 5, 4", "atom_or, INT, 6 5, 7", "atom_xor, ULONG, 6 5, 3", "atomic_xchg, FLOAT, 6 5, 5",
         "atomic_cmpxchg, INT, 6 6 9, 9", "atom_cmpxchg, LONG, 6 5 9, 6"
     })
@@ -124,7 +132,8 @@ class MemoryFunctionsTest {
         List<Instr> body = builder.block().body();
         assertThat(body.getFirst().immediate()).isEqualTo(1);
         assertThat(body.get(1).ordering()).isEqualTo(new Ordering(Ordering.Order.ACQUIRE, Ordering.Scope.WORK_GROUP));
-        assertThat(body.get(2).ordering()).isEqualTo(new Ordering(Ordering.Order.ACQUIRE_RELEASE, Ordering.Scope.AGENT));
+        assertThat(body.get(2).ordering())
+                .isEqualTo(new Ordering(Ordering.Order.ACQUIRE_RELEASE, Ordering.Scope.AGENT));
         assertThat(body.getLast().immediate()).isEqualTo(3);
     }
 

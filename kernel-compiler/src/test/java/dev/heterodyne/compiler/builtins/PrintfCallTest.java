@@ -56,8 +56,10 @@ class PrintfCallTest {
         Region results = kernel.allocate(8);
         Pointer out = new Pointer(new Emitter(builder), Space.GLOBAL, Cell.I32, kernel.pass(results));
         out.store(0, kernel.callWithScalars("printf", string("first", true)).getFirst());
-        out.store(1, kernel.callWithScalars("printf", string("%s%s", true), string(half, true), string(half, true))
-                .getFirst());
+        out.store(
+                1,
+                kernel.callWithScalars("printf", string("%s%s", true), string(half, true), string(half, true))
+                        .getFirst());
         kernel.run(1);
         assertThat(results.segment().toArray(ValueLayout.JAVA_INT)).containsExactly(0, -1);
         assertThat(output()).isEqualTo("first");
@@ -67,7 +69,8 @@ class PrintfCallTest {
 
     @Test
     void showsADirectiveThatItsArgumentDoesNotSuit() throws Exception {
-        kernel.callWithScalars("printf", string("%f %v2d %y %d %d %", true), builder.i32(1), builder.i32(2), builder.i32(3));
+        kernel.callWithScalars(
+                "printf", string("%f %v2d %y %d %d %", true), builder.i32(1), builder.i32(2), builder.i32(3));
         kernel.run(1);
         assertThat(output()).isEqualTo("%f %v2d %y 3 %d %");
     }
@@ -87,7 +90,8 @@ class PrintfCallTest {
         kernel.callWithScalars("printf", string("intact ", true));
         for (boolean known : new boolean[] {true, false}) {
             Instr real = builder.real(Type.F64, 2);
-            kernel.callWithScalars("printf", string("%*d %s %a", known), builder.i32(3), builder.i32(4), string("s", known), real);
+            kernel.callWithScalars(
+                    "printf", string("%*d %s %a", known), builder.i32(3), builder.i32(4), string("s", known), real);
         }
         kernel.run(1);
         MemorySegment buffer = kernel.printf.segment();

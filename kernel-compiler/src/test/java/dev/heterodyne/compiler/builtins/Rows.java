@@ -61,7 +61,9 @@ final class Rows {
         int width = rows.getFirst().length;
         Region in = kernel.allocate(8L * width * rows.size());
         Region out = kernel.allocate(8L * MAX_RESULTS * rows.size());
-        in.segment().copyFrom(MemorySegment.ofArray(rows.stream().flatMapToLong(Arrays::stream).toArray()));
+        in.segment()
+                .copyFrom(MemorySegment.ofArray(
+                        rows.stream().flatMapToLong(Arrays::stream).toArray()));
         Instr id = kernel.builder.query(Op.GLOBAL_ID, 0);
         Pointer row = new Pointer(code, Space.GLOBAL, Cell.I64, kernel.pass(in)).advance(id, width);
         Pointer answer = new Pointer(code, Space.GLOBAL, Cell.I64, kernel.pass(out)).advance(id, MAX_RESULTS);

@@ -88,7 +88,8 @@ final class TestKernel implements CallContext {
         program.functions().add(function);
         Region kernarg = allocate(8L * buffers.size() + 8);
         for (int i = 0; i < buffers.size(); i++) {
-            kernarg.segment().setAtIndex(ValueLayout.JAVA_LONG, i, buffers.get(i).base());
+            kernarg.segment()
+                    .setAtIndex(ValueLayout.JAVA_LONG, i, buffers.get(i).base());
         }
         List<String> faults = new ArrayList<>();
         try (Engine engine = new Engine(memory, new EngineOptions(1, Tier.INTERPRETER, faults::add))) {

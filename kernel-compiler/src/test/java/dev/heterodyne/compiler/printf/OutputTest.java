@@ -17,13 +17,33 @@ import org.junit.jupiter.api.Test;
 
 class OutputTest {
     private static final double[] REALS = {
-        0, -0.0, 0.5, 1.5, 2.5, 0.125, 9.9999995, 99999.95, 1e-4, 9.99995e-5, 1e6, 100, 0x1.f8p0, 0x1.08p0, 0x1.18p0,
-        1e100, Double.MIN_VALUE, 0x0.fffffp-1022, Double.MAX_VALUE, Double.NEGATIVE_INFINITY, Double.NaN
+        0,
+        -0.0,
+        0.5,
+        1.5,
+        2.5,
+        0.125,
+        9.9999995,
+        99999.95,
+        1e-4,
+        9.99995e-5,
+        1e6,
+        100,
+        0x1.f8p0,
+        0x1.08p0,
+        0x1.18p0,
+        1e100,
+        Double.MIN_VALUE,
+        0x0.fffffp-1022,
+        Double.MAX_VALUE,
+        Double.NEGATIVE_INFINITY,
+        Double.NaN
     };
     private static final long[] INTEGERS = {0, 1, -1, 8, 128, 255, 32768, Integer.MIN_VALUE, Long.MIN_VALUE, 1L << 32};
 
     /** Where rounding carries %#g over into the exponent form, glibc drops the zeros that C says to keep. */
-    private static final Pattern GLIBC_DROPS_ZEROS = Pattern.compile(".*#.*(\\.5[gG] 99999\\.95|\\.2[gG] -?99\\.[5-9].*)");
+    private static final Pattern GLIBC_DROPS_ZEROS =
+            Pattern.compile(".*#.*(\\.5[gG] 99999\\.95|\\.2[gG] -?99\\.[5-9].*)");
 
     private final Random random = new Random(8);
 
@@ -31,12 +51,11 @@ class OutputTest {
     void realsMatchTheCLibrary() throws Throwable {
         for (int i = 0; i < 20_000; i++) {
             String format = directive("-+ #0", true) + pick("a", "A", "e", "E", "f", "F", "g", "G");
-            double value =
-                    switch (i % 3) {
-                        case 0 -> REALS[random.nextInt(REALS.length)];
-                        case 1 -> Double.longBitsToDouble(random.nextLong());
-                        default -> random.nextInt(-100_000, 100_000) / 64.0;
-                    };
+            double value = switch (i % 3) {
+                case 0 -> REALS[random.nextInt(REALS.length)];
+                case 1 -> Double.longBitsToDouble(random.nextLong());
+                default -> random.nextInt(-100_000, 100_000) / 64.0;
+            };
             if (GLIBC_DROPS_ZEROS.matcher(format + " " + value).matches()) {
                 continue;
             }
@@ -73,7 +92,8 @@ class OutputTest {
             String text = pick("", "a", "%d and more");
             assertThat(print(format, new Argument(false, List.of(0L), text)))
                     .as(format)
-                    .isEqualTo(snprintf(format, ValueLayout.ADDRESS, Arena.ofAuto().allocateFrom(text)));
+                    .isEqualTo(
+                            snprintf(format, ValueLayout.ADDRESS, Arena.ofAuto().allocateFrom(text)));
         }
     }
 
@@ -118,7 +138,12 @@ class OutputTest {
         try (Arena arena = Arena.ofConfined()) {
             MemorySegment text = arena.allocate(1024);
             int length = (int) linker.downcallHandle(descriptor, Linker.Option.firstVariadicArg(3))
-                    .invoke(linker.defaultLookup().findOrThrow("snprintf"), text, text.byteSize(), arena.allocateFrom(format), value);
+                    .invoke(
+                            linker.defaultLookup().findOrThrow("snprintf"),
+                            text,
+                            text.byteSize(),
+                            arena.allocateFrom(format),
+                            value);
             return new String(text.asSlice(0, length).toArray(ValueLayout.JAVA_BYTE), StandardCharsets.ISO_8859_1);
         }
     }
