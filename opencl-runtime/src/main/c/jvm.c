@@ -52,11 +52,30 @@ static void JNICALL before_abort(void) {
         pause();
 }
 
-/* Standard output is the host's, and it has no interest in JAVA_TOOL_OPTIONS having been read. */
+/* Standard output is the host's. */
 static jint JNICALL print_for_jvm(FILE *stream, const char *format, va_list arguments) {
-    if (strncmp(format, "Picked up ", strlen("Picked up ")) == 0)
-        return 0;
     return vfprintf(stream == stdout ? stderr : stream, format, arguments);
+}
+
+/* Options meant for the user's Java programs could stop our JVM, and it would announce them. Exchanging pointers
+ * hides them without setenv, which would race with the host's threads. A second call brings them back. */
+static void toggle_foreign_options(void) {
+    static struct {
+        const char *prefix;
+        char *stand_in;
+        char *hidden;
+    } variables[] = {{"JAVA_TOOL_OPTIONS=", "HETERODYNE_HIDDEN_1=", NULL},
+                     {"_JAVA_OPTIONS=", "HETERODYNE_HIDDEN_2=", NULL}};
+    for (char **entry = environ; entry && *entry; entry++) {
+        for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
+            if (*entry == variables[i].stand_in) {
+                *entry = variables[i].hidden;
+            } else if (!variables[i].hidden && strncmp(*entry, variables[i].prefix, strlen(variables[i].prefix)) == 0) {
+                variables[i].hidden = *entry;
+                *entry = variables[i].stand_in;
+            }
+        }
+    }
 }
 
 static struct strings all_options(const struct installation *installation) {
@@ -197,8 +216,10 @@ bool start_jvm(struct jvm *jvm) {
     bool creating = !find_running_jvm();
     /* The JVM sets the process's locale from the environment. */
     char *locale = formatted("%s", setlocale(LC_ALL, NULL));
-    if (creating)
+    if (creating) {
         save_host_signals();
+        toggle_foreign_options();
+    }
     sem_init(&outcome_known, 0, 0);
     pthread_t thread;
     if (start_clean_thread(&thread, start_and_post, jvm)) {
@@ -208,6 +229,7 @@ bool start_jvm(struct jvm *jvm) {
         }
     }
     if (creating) {
+        toggle_foreign_options();
         restore_host_signals();
         setlocale(LC_ALL, locale);
     }

@@ -45,6 +45,7 @@ static void process_state(void) {
         raise(signals[i]);
         EQUAL(caught, signals[i]);
     }
+    TRUE(getenv("JAVA_TOOL_OPTIONS"));
     TRUE(strcmp(setlocale(LC_ALL, NULL), "C") == 0);
     getrlimit(RLIMIT_NOFILE, &files);
     EQUAL(files.rlim_cur, 500);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.heterodyne.icd.Hosts.Outcome;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -18,6 +19,11 @@ class ApiTest {
     @BeforeAll
     static void install(@TempDir Path directory) throws Exception {
         hosts = new Hosts(directory);
+    }
+
+    @AfterAll
+    static void uninstall() throws Exception {
+        hosts.unlinkRuntime();
     }
 
     @ParameterizedTest

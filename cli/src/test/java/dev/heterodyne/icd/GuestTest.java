@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,6 +25,11 @@ class GuestTest {
     @BeforeAll
     static void install(@TempDir Path directory) throws Exception {
         hosts = new Hosts(directory);
+    }
+
+    @AfterAll
+    static void uninstall() throws Exception {
+        hosts.unlinkRuntime();
     }
 
     @ParameterizedTest

@@ -38,11 +38,15 @@ final class Hosts {
         List<String> names = new ArrayList<>(List.of("provider"));
         for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
             if (!entry.isEmpty()) {
-                names.add("entry" + names.size());
-                Files.createSymbolicLink(lib.resolve(names.getLast()), Path.of(entry));
+                names.add(lib.toRealPath().relativize(Path.of(entry)).toString());
             }
         }
         Files.writeString(lib.resolve("classpath"), "# as saved on Windows\r\n\r\n" + String.join("\r\n", names));
+    }
+
+    /** JUnit warns when it has to remove a link that leads out of its directory. */
+    void unlinkRuntime() throws IOException {
+        Files.delete(library.getParent().resolveSibling("runtime"));
     }
 
     Outcome run(String host, String argument, Map<String, String> environment) throws Exception {

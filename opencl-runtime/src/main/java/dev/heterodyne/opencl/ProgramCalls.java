@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.hsa.BadCodeException;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
@@ -72,12 +73,17 @@ final class ProgramCalls {
     private static int loadBinary(Program program, Device device, long address, long length) {
         try {
             ClException.require(address != 0 && length != 0, Status.INVALID_VALUE);
-            program.setBuild(device, Build.of(Build.NONE, "", "", Host.bytes(address, length), device));
+            Build build = Build.of(Build.NONE, "", "", Host.bytes(address, length), device);
+            if (build.isLinkable()) {
+                // Only reading an object shows whether it is sound.
+                device.compiler().link(List.of(build.binary()), "-create-library");
+            }
+            program.setBuild(device, build);
             return Status.SUCCESS;
         } catch (ClException e) {
             return e.status();
-        } catch (BadCodeException e) {
-            program.context().report("clCreateProgramWithBinary: " + e.getMessage());
+        } catch (BadCodeException | CompileException e) {
+            program.context().report(("clCreateProgramWithBinary: " + e.getMessage()).strip());
             return Status.INVALID_BINARY;
         }
     }

@@ -55,7 +55,7 @@ class Progress {
     }
 
     final synchronized void advanceTo(int next) {
-        // Callbacks go first, so that whoever sees the status finds them due.
+        status = next;
         if (callbacks != null) {
             List<EventCallback> later = new ArrayList<>();
             for (EventCallback callback : callbacks) {
@@ -65,7 +65,6 @@ class Progress {
             }
             callbacks = later;
         }
-        status = next;
     }
 
     /** Sets the last status, unless one is set, and adds the commands that can now start to {@code ready}. */
@@ -94,8 +93,9 @@ class Progress {
             while (!isFinished() && System.nanoTime() - start < SPIN_NANOSECONDS) {
                 Thread.onSpinWait();
             }
-            sleepUntilFinished();
         }
+        // Also when it has just finished: the lock is free only once the callbacks have been posted.
+        sleepUntilFinished();
         return status == COMPLETE;
     }
 
