@@ -1,0 +1,138 @@
+package dev.heterodyne.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Files;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RunTest extends Sandbox {
+    private static final String ENDLESS = "kernel void k(volatile global int *a) {\n\n  while (a[0] == 0) {}\n}\n";
+
+    private Result runKernel(String source) throws Exception {
+        write("k.cl", source);
+        compileHost();
+        return heterodyne("run", "--", "./host", "source", "k.cl");
+    }
+
+    @Test
+    void aProgramGetsItsAnswersAndNothingElse() throws Exception {
+        assertThat(runKernel(SQUARES)).isEqualTo(Result.printing("0 1 4 9\n"));
+    }
+
+    @Test
+    void childrenSeeOurPlatformAlone() throws Exception {
+        requireTool("clinfo");
+        Result result = heterodyne("run", "--", "sh", "-c", "cd / && clinfo --list");
+        assertThat(result.out().lines().filter(line -> line.startsWith("Platform")))
+                .singleElement()
+                .asString()
+                .contains("Heterodyne");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"--", "", "--threads 1 --", "--timeout=600"})
+    void argumentsDescriptorsAndStatusPassThrough(String options) throws Exception {
+        write("child", "printf '%s|' \"$@\" | od -An -c | tr -d ' \\n'; cat; echo three >&3; exit 7");
+        Result result = shell("echo in | \"$0\" run " + options + " sh child '' '$(x) *' --help $'\\377' @f 3>&1");
+        assertThat(result).isEqualTo(new Result(7, "|$(x)*|--help|377|@f|in\nthree\n", ""));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "--timeout 600"})
+    void aSignalReachesTheProgram(String options) throws Exception {
+        write("child", "trap 'echo caught; exit 9' TERM; echo >ready; while :; do sleep 0.1; done");
+        Result result = shell("mkfifo ready; \"$0\" run " + options + " -- sh child & read <ready; kill $!; wait $!");
+        assertThat(result).isEqualTo(new Result(9, "caught\n", ""));
+    }
+
+    @Test
+    void theUsersPreloadIsKept() throws Exception {
+        environment.put("LD_PRELOAD", "libm.so.6");
+        assertThat(heterodyne("run", "--", "printenv", "LD_PRELOAD").out()).endsWith("libjsig.so:libm.so.6\n");
+    }
+
+    @Test
+    void jsonSaysHowTheRunEnded() throws Exception {
+        assertThat(heterodyne("run", "--json", "out.json", "--", "sh", "-c", "kill -USR1 $$")
+                        .status())
+                .isEqualTo(128 + 10);
+        assertThat(directory.resolve("out.json"))
+                .hasContent("{\"version\": 1, \"exitStatus\": 138, \"timedOut\": false}");
+    }
+
+    @Test
+    void aTimeoutEndsEveryProcessOfTheRun() throws Exception {
+        write("child", "trap '' TERM; (setsid sleep 600 & echo $! >orphan); sleep 600");
+        assertFails(heterodyne("run", "--timeout", "3", "--", "sh", "child"), 124, "timed out after 3 s");
+        long orphan =
+                Long.parseLong(Files.readString(directory.resolve("orphan")).strip());
+        assertThat(ProcessHandle.of(orphan)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "\"$0\" run --timeout 8 -- sh -c './host source k.cl 2>/dev/null; echo carried on'",
+                "\"$0\" run --timeout 8 -- k.sim",
+                "eval \"$(\"$0\" env --timeout 8)\"; ./host source k.cl"
+            })
+    void aTimeoutSaysWhereTheKernelWas(String script) throws Exception {
+        write("k.cl", ENDLESS);
+        write("k.sim", "k.cl k 1 1 1 1 1 1 <size=4 fill=0 dump>");
+        compileHost();
+        assertFails(shell(script), 124, "timed out after 8 s", "kernel k", ":3");
+    }
+
+    @Test
+    void aKernelThatDoesNotCompileGivesTheLogAndTheErrorCode() throws Exception {
+        Result result = runKernel("kernel void k(global int *a) {\n  a[0] = undeclared;\n}\n");
+        assertThat(result.out()).contains(":2:", "undeclared").endsWith("build: -11\n");
+        assertThat(result.err()).isEmpty();
+    }
+
+    @Test
+    void aWildPointerIsReportedAndTheProgramGoesOn() throws Exception {
+        Result result = runKernel("""
+                kernel void k(global int *a) {
+                  *(global int *)(a[0] * 0L + 16 + 4 * get_global_id(0)) = 1;
+                  a[get_global_id(0)] = 5 + a[1L << 40];
+                }
+                """);
+        assertThat(result.out()).isEqualTo("5 5 5 5\n");
+        assertThat(result.err().lines()).hasSize(2).allMatch(line -> line.startsWith("heterodyne: "));
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void aDivisionByZeroLeavesTheProgramRunning() throws Exception {
+        Result result =
+                runKernel("kernel void k(global int *a) { if (get_global_id(0) == 0) a[1] = 7 / a[0], a[3] = 1; }");
+        assertThat(result.out()).endsWith(" 0 1\n");
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void endlessRecursionIsABuildError() throws Exception {
+        Result result = runKernel("int f(global int *a) { return f(a + 1) * f(a + 2) + a[0]++; }\n"
+                + "kernel void k(global int *a) { a[0] = f(a); }");
+        assertThat(result.out()).containsIgnoringCase("recurs").endsWith("build: -11\n");
+    }
+
+    @Test
+    void anAllocationPastTheLimitIsAnErrorCode() throws Exception {
+        compileHost();
+        assertThat(heterodyne("run", "--", "./host", "allocate", "host.c"))
+                .isEqualTo(new Result(3, "allocate: -61\n", ""));
+    }
+
+    @Test
+    void aCopyWorksFromAnAwkwardPathWithItsAotCachesStale() throws Exception {
+        // Copying gives the jars new dates, which the caches were not made with.
+        assertThat(execute("cp", "-R", LAYOUT.toString(), "my 'copy'").status()).isZero();
+        launcher = Files.createSymbolicLink(directory.resolve("link"), directory.resolve("my 'copy'/bin/heterodyne"));
+        assertThat(runKernel(SQUARES)).isEqualTo(Result.printing("0 1 4 9\n"));
+        assertThat(heterodyne("run", "--threads", "1", "--", "echo", "ran")).isEqualTo(Result.printing("ran\n"));
+    }
+}
