@@ -109,6 +109,7 @@ set_up_build() {
 set_up_tests() {
   local -a missing=() optional=()
   have shellcheck || missing+=(shellcheck)
+  have make || missing+=(make)
   have clinfo || optional+=(clinfo)
   have HSAILasm || optional+=(hsail-tools)
   have oclgrind-kernel || optional+=(oclgrind)

@@ -1,0 +1,40 @@
+package dev.heterodyne.benchmarks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class ExamplesTest {
+    private static final String PYTHON = "/usr/bin/python3";
+
+    @Test
+    void theDemoAgreesWithPlainC() throws Exception {
+        Outcome.assumeBuilt();
+
+        assertThat(Outcome.of("examples/demo").outputOfSuccess())
+                .endsWith("2262 of 2262 work-groups agree with plain C.\n");
+    }
+
+    @Test
+    void theLaunchFilePrintsTheSquares() throws Exception {
+        assertThat(Outcome.onHeterodyne("examples/running_total.sim").outputOfSuccess())
+                .containsSubsequence(IntStream.range(0, 8)
+                        .mapToObj(i -> "values[" + i + "] = " + (i + 1) * (i + 1) + "\n")
+                        .toList());
+    }
+
+    @Test
+    void thePythonTourAgreesWithNumPy() throws Exception {
+        assumeTrue(
+                Files.isExecutable(Path.of(PYTHON))
+                        && Outcome.of(PYTHON, "-c", "import pyopencl").status() == 0,
+                "python3-pyopencl is not installed");
+
+        assertThat(Outcome.onHeterodyne(PYTHON, "examples/pyopencl_tour.py").outputOfSuccess())
+                .contains("prefix_sum agrees with NumPy");
+    }
+}
