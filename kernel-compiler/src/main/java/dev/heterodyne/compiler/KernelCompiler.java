@@ -54,8 +54,9 @@ public final class KernelCompiler {
     /** With a directory, the results of {@link #build} are kept there for later processes. */
     public KernelCompiler(Target target, @Nullable Path cacheDirectory) {
         this.target = target;
-        identity =
-                cacheDirectory == null ? null : BuildIdentity.of(KernelCompiler.class, Program.class, target.getClass());
+        identity = cacheDirectory == null
+                ? null
+                : BuildIdentity.of(KernelCompiler.class, Program.class, target.getClass());
         cache = cacheDirectory == null || identity == null ? null : new ProgramCache(cacheDirectory);
     }
 

@@ -64,8 +64,8 @@ final class ProgramCache {
     }
 
     void store(byte[] key, KernelCompiler.Result result) {
-        byte[] entry =
-                Container.CACHE_ENTRY.pack(List.of(key, result.binary(), result.log().getBytes(StandardCharsets.UTF_8)));
+        byte[] entry = Container.CACHE_ENTRY.pack(
+                List.of(key, result.binary(), result.log().getBytes(StandardCharsets.UTF_8)));
         if (entry.length > shardBytes) {
             return;
         }

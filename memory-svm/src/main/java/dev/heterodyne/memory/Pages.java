@@ -12,7 +12,8 @@ final class Pages {
     private static final int PRIVATE_ANONYMOUS = 0x22;
     private static final int ADVISE_HUGE_PAGES = 14;
 
-    // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves all.
+    // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves
+    // all.
     private static final MethodHandle CALL = Linker.nativeLinker()
             .downcallHandle(FunctionDescriptor.of(
                     ValueLayout.JAVA_LONG,

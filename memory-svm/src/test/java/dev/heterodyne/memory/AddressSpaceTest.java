@@ -17,7 +17,8 @@ class AddressSpaceTest {
     void allocationsAreAlignedZeroedAndFoundToTheirLastByte(long size, long alignment) throws Exception {
         Region region = space.allocate(size, alignment);
         assertThat(region.base() % alignment).isZero();
-        assertThat(region.segment().mismatch(MemorySegment.ofArray(new byte[(int) size]))).isEqualTo(-1);
+        assertThat(region.segment().mismatch(MemorySegment.ofArray(new byte[(int) size])))
+                .isEqualTo(-1);
         region.segment().fill((byte) 1);
         assertThat(space.find(region.base())).isEqualTo(region);
         assertThat(space.find(region.end() - 1)).isEqualTo(region);
@@ -63,7 +64,8 @@ class AddressSpaceTest {
         space.release(region);
         space.endVisit(space.beginVisit());
         assertThat(space.find(region.base())).isNull();
-        assertThat(region.segment().get(ValueLayout.JAVA_BYTE, region.size() - 1)).isEqualTo((byte) 7);
+        assertThat(region.segment().get(ValueLayout.JAVA_BYTE, region.size() - 1))
+                .isEqualTo((byte) 7);
         space.endVisit(visit);
     }
 }

@@ -115,7 +115,12 @@ final class DeviceInfo {
             case OPENCL_C_VERSION -> answer.string("OpenCL C 1.2 " + Platform.NAME);
             case EXTENSIONS -> answer.string(Platform.EXTENSIONS + " " + String.join(" ", KernelCompiler.EXTENSIONS));
             case BUILT_IN_KERNELS -> answer.string("");
-            case AVAILABLE, COMPILER_AVAILABLE, LINKER_AVAILABLE, ENDIAN_LITTLE, HOST_UNIFIED_MEMORY, PREFERRED_INTEROP_USER_SYNC -> answer.flag(true);
+            case AVAILABLE,
+                    COMPILER_AVAILABLE,
+                    LINKER_AVAILABLE,
+                    ENDIAN_LITTLE,
+                    HOST_UNIFIED_MEMORY,
+                    PREFERRED_INTEROP_USER_SYNC -> answer.flag(true);
             case ERROR_CORRECTION_SUPPORT, IMAGE_SUPPORT -> answer.flag(false);
             case MAX_COMPUTE_UNITS -> answer.integer(agent.computeUnits());
             case MAX_CLOCK_FREQUENCY -> answer.integer(agent.clockMegahertz());
@@ -127,7 +132,18 @@ final class DeviceInfo {
             case PROFILING_TIMER_RESOLUTION -> answer.words(1);
             case PRINTF_BUFFER_SIZE -> answer.words(PrintfBuffer.CAPACITY);
             // Work-items fill the lanes, so vector types gain nothing.
-            case PREFERRED_VECTOR_WIDTH_CHAR, PREFERRED_VECTOR_WIDTH_SHORT, PREFERRED_VECTOR_WIDTH_INT, PREFERRED_VECTOR_WIDTH_LONG, PREFERRED_VECTOR_WIDTH_FLOAT, PREFERRED_VECTOR_WIDTH_DOUBLE, NATIVE_VECTOR_WIDTH_CHAR, NATIVE_VECTOR_WIDTH_SHORT, NATIVE_VECTOR_WIDTH_INT, NATIVE_VECTOR_WIDTH_LONG, NATIVE_VECTOR_WIDTH_FLOAT, NATIVE_VECTOR_WIDTH_DOUBLE -> answer.integer(1);
+            case PREFERRED_VECTOR_WIDTH_CHAR,
+                    PREFERRED_VECTOR_WIDTH_SHORT,
+                    PREFERRED_VECTOR_WIDTH_INT,
+                    PREFERRED_VECTOR_WIDTH_LONG,
+                    PREFERRED_VECTOR_WIDTH_FLOAT,
+                    PREFERRED_VECTOR_WIDTH_DOUBLE,
+                    NATIVE_VECTOR_WIDTH_CHAR,
+                    NATIVE_VECTOR_WIDTH_SHORT,
+                    NATIVE_VECTOR_WIDTH_INT,
+                    NATIVE_VECTOR_WIDTH_LONG,
+                    NATIVE_VECTOR_WIDTH_FLOAT,
+                    NATIVE_VECTOR_WIDTH_DOUBLE -> answer.integer(1);
             case PREFERRED_VECTOR_WIDTH_HALF, NATIVE_VECTOR_WIDTH_HALF -> answer.integer(0);
             case SINGLE_FP_CONFIG -> answer.words(IEEE_754 | FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
             case DOUBLE_FP_CONFIG -> answer.words(IEEE_754);
@@ -146,7 +162,13 @@ final class DeviceInfo {
             case MAX_CONSTANT_ARGS -> answer.integer(CONSTANT_ARGUMENTS);
             case MAX_CONSTANT_BUFFER_SIZE -> answer.words(Math.min(CONSTANT_BYTES, agent.maxAllocationBytes()));
             case MAX_READ_IMAGE_ARGS, MAX_WRITE_IMAGE_ARGS, MAX_SAMPLERS -> answer.integer(0);
-            case IMAGE2D_MAX_WIDTH, IMAGE2D_MAX_HEIGHT, IMAGE3D_MAX_WIDTH, IMAGE3D_MAX_HEIGHT, IMAGE3D_MAX_DEPTH, IMAGE_MAX_BUFFER_SIZE, IMAGE_MAX_ARRAY_SIZE -> answer.words(0);
+            case IMAGE2D_MAX_WIDTH,
+                    IMAGE2D_MAX_HEIGHT,
+                    IMAGE3D_MAX_WIDTH,
+                    IMAGE3D_MAX_HEIGHT,
+                    IMAGE3D_MAX_DEPTH,
+                    IMAGE_MAX_BUFFER_SIZE,
+                    IMAGE_MAX_ARRAY_SIZE -> answer.words(0);
             case PARENT_DEVICE, PARTITION_PROPERTIES, PARTITION_AFFINITY_DOMAIN, PARTITION_TYPE -> answer.words(0);
             case PARTITION_MAX_SUB_DEVICES -> answer.integer(0);
             case REFERENCE_COUNT -> answer.integer(1);

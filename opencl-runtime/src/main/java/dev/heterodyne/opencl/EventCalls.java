@@ -71,14 +71,13 @@ final class EventCalls {
 
     static void getProfilingInfo(Arguments in) throws ClException {
         Command command = in.event().command();
-        int status =
-                switch (in.integer()) {
-                    case PROFILING_QUEUED -> Progress.QUEUED;
-                    case PROFILING_SUBMIT -> Progress.SUBMITTED;
-                    case PROFILING_START -> Progress.RUNNING;
-                    case PROFILING_END -> Progress.COMPLETE;
-                    default -> throw new ClException(Status.INVALID_VALUE);
-                };
+        int status = switch (in.integer()) {
+            case PROFILING_QUEUED -> Progress.QUEUED;
+            case PROFILING_SUBMIT -> Progress.SUBMITTED;
+            case PROFILING_START -> Progress.RUNNING;
+            case PROFILING_END -> Progress.COMPLETE;
+            default -> throw new ClException(Status.INVALID_VALUE);
+        };
         if (command == null) {
             throw new ClException(Status.PROFILING_INFO_NOT_AVAILABLE);
         }

@@ -53,12 +53,11 @@ final class LoadedCode extends Counted {
 
     private static boolean fits(KernelSignature signature, Executable.Kernel kernel) {
         for (KernelSignature.Argument argument : signature.arguments()) {
-            int size =
-                    switch (argument.kind()) {
-                        case VALUE -> argument.size();
-                        case GLOBAL, CONSTANT -> Long.BYTES;
-                        case LOCAL -> Integer.BYTES;
-                    };
+            int size = switch (argument.kind()) {
+                case VALUE -> argument.size();
+                case GLOBAL, CONSTANT -> Long.BYTES;
+                case LOCAL -> Integer.BYTES;
+            };
             if (argument.size() != size || argument.offset() > kernel.kernargBytes() - size) {
                 return false;
             }

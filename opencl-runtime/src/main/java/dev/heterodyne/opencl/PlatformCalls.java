@@ -23,15 +23,14 @@ final class PlatformCalls {
 
     static void getInfo(Platform platform, Arguments in) throws ClException {
         platform.requireNamedBy(in.word());
-        String value =
-                switch (in.integer()) {
-                    case PROFILE -> Platform.PROFILE;
-                    case VERSION -> Platform.VERSION;
-                    case NAME, VENDOR -> Platform.NAME;
-                    case EXTENSIONS -> Platform.EXTENSIONS;
-                    case ICD_SUFFIX_KHR -> "HETERODYNE";
-                    default -> throw new ClException(Status.INVALID_VALUE);
-                };
+        String value = switch (in.integer()) {
+            case PROFILE -> Platform.PROFILE;
+            case VERSION -> Platform.VERSION;
+            case NAME, VENDOR -> Platform.NAME;
+            case EXTENSIONS -> Platform.EXTENSIONS;
+            case ICD_SUFFIX_KHR -> "HETERODYNE";
+            default -> throw new ClException(Status.INVALID_VALUE);
+        };
         in.answer().string(value);
     }
 

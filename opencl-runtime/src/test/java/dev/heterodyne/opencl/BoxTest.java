@@ -20,7 +20,8 @@ class BoxTest {
             Sample other = sample(random, region);
             boolean expected = one.bytes().intersects(other.bytes());
             assertThat(one.box().overlaps(other.box())).as("%s, %s", one, other).isEqualTo(expected);
-            assertThat(one.box().start() + one.box().span()).isEqualTo(one.bytes().length());
+            assertThat(one.box().start() + one.box().span())
+                    .isEqualTo(one.bytes().length());
             overlapping += expected ? 1 : 0;
         }
         assertThat(overlapping).isBetween(500, 4500);

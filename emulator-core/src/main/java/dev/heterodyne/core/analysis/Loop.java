@@ -12,7 +12,10 @@ public final class Loop {
     private final @Nullable Loop[] innermost;
     final List<Block> blocks = new ArrayList<>();
     final List<Loop> children = new ArrayList<>();
-    @Nullable Loop parent;
+
+    @Nullable
+    Loop parent;
+
     int depth;
 
     /** Loops are numbered so that this one and those inside it are {@code size} numbers from {@code number}. */

@@ -30,7 +30,8 @@ final class Step {
         int[] destinations = NONE;
 
         /** Set on the edges that close cycles, where a request to stop is seen. */
-        @Nullable Location poll;
+        @Nullable
+        Location poll;
     }
 
     final Instr instr;
@@ -52,7 +53,8 @@ final class Step {
     /** The arguments of a call, or the values that are live across a barrier. */
     int[] values = NONE;
 
-    @Nullable Code callee;
+    @Nullable
+    Code callee;
 
     Step(Instr instr) {
         this.instr = instr;

@@ -15,18 +15,17 @@ final class ConditionRules {
 
     /** The comparison that is true exactly when the given one is false. A NaN leaves FLT and FLE without one. */
     static @Nullable Instr opposite(Simplify out, Instr comparison) {
-        Op opposite =
-                switch (comparison.op()) {
-                    case EQ -> Op.NE;
-                    case NE -> Op.EQ;
-                    case LT_S -> Op.LE_S;
-                    case LE_S -> Op.LT_S;
-                    case LT_U -> Op.LE_U;
-                    case LE_U -> Op.LT_U;
-                    case FEQ -> Op.FNE;
-                    case FNE -> Op.FEQ;
-                    default -> null;
-                };
+        Op opposite = switch (comparison.op()) {
+            case EQ -> Op.NE;
+            case NE -> Op.EQ;
+            case LT_S -> Op.LE_S;
+            case LE_S -> Op.LT_S;
+            case LT_U -> Op.LE_U;
+            case LE_U -> Op.LT_U;
+            case FEQ -> Op.FNE;
+            case FNE -> Op.FEQ;
+            default -> null;
+        };
         if (opposite == null) {
             return null;
         }

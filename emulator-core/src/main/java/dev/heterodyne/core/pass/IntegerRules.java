@@ -85,7 +85,9 @@ final class IntegerRules {
 
     /** A shift's count, or -1 if that is not constant. */
     static int constantCount(Instr shift) {
-        return shift.arg(1).isConstant() ? (int) shift.arg(1).immediate() & (shift.type().bits() - 1) : -1;
+        return shift.arg(1).isConstant()
+                ? (int) shift.arg(1).immediate() & (shift.type().bits() - 1)
+                : -1;
     }
 
     private static @Nullable Instr withEitherOrder(Simplify out, Op op, Instr a, Instr b) {

@@ -121,7 +121,8 @@ public final class MakeReducible {
         Builder dispatch = new Builder(function, header);
         for (int index = 0; index < entries.size() - 1; index++) {
             Block otherwise = index == entries.size() - 2 ? entries.getLast() : function.newBlock();
-            dispatch.branch(dispatch.op(Op.EQ, dispatch.get(choice), dispatch.i32(index)), entries.get(index), otherwise);
+            dispatch.branch(
+                    dispatch.op(Op.EQ, dispatch.get(choice), dispatch.i32(index)), entries.get(index), otherwise);
             dispatch.moveTo(otherwise);
         }
     }

@@ -109,7 +109,8 @@ public final class PromoteSlots {
     }
 
     /** A value that a slot holds in the blocks that one block dominates. */
-    private record Binding(Instr value, Block block, @Nullable Binding hidden) {}
+    private record Binding(
+            Instr value, Block block, @Nullable Binding hidden) {}
 
     private void rename() {
         @Nullable Binding[] bindings = new Binding[function.slots().size()];

@@ -141,11 +141,16 @@ final class Retype {
     }
 
     private static boolean storesWhole(Instr user, int operand) {
-        return user.op() == Op.STORE && operand == 1 && user.cell() == Cell.of(user.arg(1).type());
+        return user.op() == Op.STORE
+                && operand == 1
+                && user.cell() == Cell.of(user.arg(1).type());
     }
 
     private boolean changes(Instr instr) {
-        return instr.id() < webs.length && isMember(instr) && instr.type().isInteger() == toFloat && gains[root(instr)] > 0;
+        return instr.id() < webs.length
+                && isMember(instr)
+                && instr.type().isInteger() == toFloat
+                && gains[root(instr)] > 0;
     }
 
     private void rewrite(Block block) {
@@ -182,7 +187,8 @@ final class Retype {
     private Instr twinOf(Instr instr, Block block) {
         Type type = other(instr.type());
         if (instr.op() == Op.LOAD) {
-            return function.create(Op.LOAD, type, 0, new Access(instr.space(), Cell.of(type)), instr.location(), instr.args());
+            return function.create(
+                    Op.LOAD, type, 0, new Access(instr.space(), Cell.of(type)), instr.location(), instr.args());
         }
         Instr ifTrue = castIn(block, instr.arg(1));
         Instr ifFalse = castIn(block, instr.arg(2));

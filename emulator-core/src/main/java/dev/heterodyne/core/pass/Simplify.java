@@ -130,7 +130,9 @@ final class Simplify {
     }
 
     static boolean isChoiceOfConstants(Instr value) {
-        return value.op() == Op.SELECT && value.arg(1).isConstant() && value.arg(2).isConstant();
+        return value.op() == Op.SELECT
+                && value.arg(1).isConstant()
+                && value.arg(2).isConstant();
     }
 
     private Instr evaluate(Instr instr, int arm) {
@@ -139,7 +141,8 @@ final class Simplify {
             bits[i] = (instr.arg(i).isConstant() ? instr.arg(i) : instr.arg(i).arg(arm)).immediate();
         }
         return constant(
-                instr.type(), Arithmetic.evaluate(instr.op(), instr.type(), instr.arg(0).type(), bits[0], bits[1], bits[2]));
+                instr.type(),
+                Arithmetic.evaluate(instr.op(), instr.type(), instr.arg(0).type(), bits[0], bits[1], bits[2]));
     }
 
     Instr make(Op op, Type type, Instr... args) {

@@ -68,7 +68,8 @@ final class SimplifyControlFlow {
             return;
         }
         Block target = empty.successors().getFirst();
-        if (target == empty || (predecessorCounts[empty.id()] > 1 && !target.phis().isEmpty())) {
+        if (target == empty
+                || (predecessorCounts[empty.id()] > 1 && !target.phis().isEmpty())) {
             return;
         }
         if (block.successors().contains(target)) {
@@ -93,7 +94,9 @@ final class SimplifyControlFlow {
             Instr ifTrue = phi.incoming(edge == 0 ? empty : block);
             Instr ifFalse = phi.incoming(edge == 0 ? block : empty);
             phi.removeIncoming(empty);
-            phi.setArg(phi.blocks().indexOf(block), builder.select(block.terminator().arg(0), ifTrue, ifFalse));
+            phi.setArg(
+                    phi.blocks().indexOf(block),
+                    builder.select(block.terminator().arg(0), ifTrue, ifFalse));
         }
         endWithJump(block, target);
     }

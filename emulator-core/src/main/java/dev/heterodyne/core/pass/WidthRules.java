@@ -23,7 +23,8 @@ final class WidthRules {
         return switch (instr.op()) {
             case BITCAST -> a.op() == Op.BITCAST ? a.arg(0) : null;
             case NARROW -> isExtension(a) ? a.arg(0) : pushNarrowing(out, a);
-            case S_TO_F -> isExtension(a) ? out.make(a.op() == Op.SEXT ? Op.S_TO_F : Op.U_TO_F, instr.type(), a.arg(0)) : null;
+            case S_TO_F ->
+                isExtension(a) ? out.make(a.op() == Op.SEXT ? Op.S_TO_F : Op.U_TO_F, instr.type(), a.arg(0)) : null;
             case U_TO_F -> a.op() == Op.ZEXT ? out.make(Op.U_TO_F, instr.type(), a.arg(0)) : null;
             default -> null;
         };
@@ -40,7 +41,9 @@ final class WidthRules {
     /** Whether a wide value is what an extension gives for some narrow one. */
     static boolean fits(Op extension, Instr value) {
         long bits = value.immediate();
-        return value.isConstant() ? bits == (extension == Op.SEXT ? (int) bits : bits & LOW_HALF) : value.op() == extension;
+        return value.isConstant()
+                ? bits == (extension == Op.SEXT ? (int) bits : bits & LOW_HALF)
+                : value.op() == extension;
     }
 
     private static @Nullable Instr pushNarrowing(Simplify out, Instr wide) {
@@ -52,7 +55,8 @@ final class WidthRules {
         }
         return switch (wide.op()) {
             case SHL -> out.binary(Op.SHL, narrow(out, wide.arg(0)), wide.arg(1));
-            case SELECT -> out.make(Op.SELECT, Type.I32, wide.arg(0), narrow(out, wide.arg(1)), narrow(out, wide.arg(2)));
+            case SELECT ->
+                out.make(Op.SELECT, Type.I32, wide.arg(0), narrow(out, wide.arg(1)), narrow(out, wide.arg(2)));
             default -> out.binary(wide.op(), narrow(out, wide.arg(0)), narrow(out, wide.arg(1)));
         };
     }
@@ -78,7 +82,11 @@ final class WidthRules {
                 return;
             } else if (reach == 0) {
                 opaque++;
-            } else if (op == Op.ADD || op == Op.SUB || op == Op.MUL || op.form() == Op.Form.BITWISE || op == Op.SELECT) {
+            } else if (op == Op.ADD
+                    || op == Op.SUB
+                    || op == Op.MUL
+                    || op.form() == Op.Form.BITWISE
+                    || op == Op.SELECT) {
                 count(value.arg(value.argCount() - 2), reach - 1);
                 count(value.arg(value.argCount() - 1), reach - 1);
             } else if (op == Op.SHL && value.arg(1).isConstant() && IntegerRules.constantCount(value) < Integer.SIZE) {
@@ -94,7 +102,8 @@ final class WidthRules {
         Instr b = instr.arg(1);
         return switch (instr.op()) {
             case AND -> b.isConstant() ? mask(out, a, b.immediate()) : null;
-            case SHR_S, SHR_U -> b.isConstant() ? shiftRight(out, instr.op(), a, IntegerRules.constantCount(instr)) : null;
+            case SHR_S, SHR_U ->
+                b.isConstant() ? shiftRight(out, instr.op(), a, IntegerRules.constantCount(instr)) : null;
             case DIV_U, REM_U, MIN_U, MAX_U -> onNarrow(out, Op.ZEXT, instr);
             case MIN_S, MAX_S -> onNarrow(out, Op.SEXT, instr);
             default -> null;
@@ -105,7 +114,8 @@ final class WidthRules {
         if (!fits(extension, instr.arg(0)) || !fits(extension, instr.arg(1))) {
             return null;
         }
-        return out.make(extension, Type.I64, out.binary(instr.op(), narrow(out, instr.arg(0)), narrow(out, instr.arg(1))));
+        return out.make(
+                extension, Type.I64, out.binary(instr.op(), narrow(out, instr.arg(0)), narrow(out, instr.arg(1))));
     }
 
     private static @Nullable Instr mask(Simplify out, Instr a, long mask) {

@@ -74,9 +74,13 @@ class GraphAnalysesTest {
                 dominated.forEach(block -> frontier.addAll(block.successors()));
                 frontier.removeIf(block -> block != above && dominated.contains(block));
                 for (Block below : function.blocks()) {
-                    assertThat(dominators.dominates(above, below)).as("seed %d", seed).isEqualTo(dominated.contains(below));
+                    assertThat(dominators.dominates(above, below))
+                            .as("seed %d", seed)
+                            .isEqualTo(dominated.contains(below));
                 }
-                assertThat(dominators.frontier(above)).as("seed %d", seed).containsExactlyInAnyOrderElementsOf(frontier);
+                assertThat(dominators.frontier(above))
+                        .as("seed %d", seed)
+                        .containsExactlyInAnyOrderElementsOf(frontier);
             }
         }
     }
@@ -92,7 +96,9 @@ class GraphAnalysesTest {
                     boolean inside = block == loop.header()
                             || !Collections.disjoint(reachable(block, loop.header()), loop.latches());
                     assertThat(loop.contains(block)).as("seed %d", seed).isEqualTo(inside);
-                    assertThat(loop.blocks().contains(block)).as("seed %d", seed).isEqualTo(inside);
+                    assertThat(loop.blocks().contains(block))
+                            .as("seed %d", seed)
+                            .isEqualTo(inside);
                     depth += inside ? 1 : 0;
                 }
                 assertThat(loops.depth(block)).as("seed %d", seed).isEqualTo(depth);
@@ -109,10 +115,14 @@ class GraphAnalysesTest {
             Map<Instr, Set<Block>> users = new HashMap<>();
             for (Block block : function.blocks()) {
                 for (Instr phi : block.phis()) {
-                    phi.blocks().forEach(from -> users.computeIfAbsent(phi.incoming(from), _ -> new HashSet<>()).add(from));
+                    phi.blocks()
+                            .forEach(from -> users.computeIfAbsent(phi.incoming(from), _ -> new HashSet<>())
+                                    .add(from));
                 }
                 for (Instr instr : block.body()) {
-                    List.of(instr.args()).forEach(arg -> users.computeIfAbsent(arg, _ -> new HashSet<>()).add(block));
+                    List.of(instr.args())
+                            .forEach(arg -> users.computeIfAbsent(arg, _ -> new HashSet<>())
+                                    .add(block));
                 }
             }
             users.keySet().removeIf(Instr::isConstant);
@@ -120,7 +130,8 @@ class GraphAnalysesTest {
             for (Block block : function.blocks()) {
                 BitSet expected = new BitSet();
                 users.forEach((value, where) -> expected.set(
-                        value.id(), !Collections.disjoint(where, reachable(block, value.hasBlock() ? value.block() : null))));
+                        value.id(),
+                        !Collections.disjoint(where, reachable(block, value.hasBlock() ? value.block() : null))));
                 assertThat(liveness.liveIn(block)).as("seed %d", seed).isEqualTo(expected);
             }
         }

@@ -55,8 +55,10 @@ class ArithmeticTest {
             expected.forEach((op, value) -> assertThat(Arithmetic.evaluate(op, type, type, a, b, 0))
                     .as("%s %s %d %d", op, type, a, b)
                     .isEqualTo(type.canonical(value.longValue())));
-            assertThat(Arithmetic.evaluate(Op.U_TO_F, Type.F32, type, a, 0, 0)).isEqualTo(Float.floatToIntBits(ua.floatValue()));
-            assertThat(Arithmetic.evaluate(Op.U_TO_F, Type.F64, type, a, 0, 0)).isEqualTo(Double.doubleToLongBits(ua.doubleValue()));
+            assertThat(Arithmetic.evaluate(Op.U_TO_F, Type.F32, type, a, 0, 0))
+                    .isEqualTo(Float.floatToIntBits(ua.floatValue()));
+            assertThat(Arithmetic.evaluate(Op.U_TO_F, Type.F64, type, a, 0, 0))
+                    .isEqualTo(Double.doubleToLongBits(ua.doubleValue()));
         }
     }
 
@@ -85,7 +87,8 @@ class ArithmeticTest {
         "HALF_TO_F, F32, I32, 65537, 0, 0x1p-24"
     })
     void corners(Op op, Type result, Type operand, String a, String b, String expected) {
-        assertThat(Arithmetic.evaluate(op, result, operand, bits(operand, a), bits(operand, b), 0)).isEqualTo(bits(result, expected));
+        assertThat(Arithmetic.evaluate(op, result, operand, bits(operand, a), bits(operand, b), 0))
+                .isEqualTo(bits(result, expected));
     }
 
     private static long bits(Type type, String text) {

@@ -107,7 +107,8 @@ class OptimizerTest {
     @ParameterizedTest
     @CsvSource({"store global i32 %2 %a", "store private i64 %a %2", "%b = add i32 %a 8:i32; store private i32 %b %1"})
     void aVariableStaysIfItEscapesOverlapsOrIsOverrun(String use) {
-        String body = "private @v size 8 align 4; b0:; %a = address_of i32 @v;" + use + "; %r = load i32 private i32 %a; return %r";
+        String body = "private @v size 8 align 4; b0:; %a = address_of i32 @v;" + use
+                + "; %r = load i32 private i32 %a; return %r";
         assertBecomes(Optimizer::run, "i32", body, body);
     }
 

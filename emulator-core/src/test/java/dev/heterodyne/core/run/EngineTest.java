@@ -17,8 +17,8 @@ import dev.heterodyne.memory.Region;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.FutureTask;
 import java.util.Map;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -92,7 +92,8 @@ class EngineTest {
 
     @Test
     void aNullArgumentIsNamed() throws Exception {
-        assertThat(run(text("", "store global i32 %own 1:i32; return"), KernelCase.line(4, 1), 0L).faults())
+        assertThat(run(text("", "store global i32 %own 1:i32; return"), KernelCase.line(4, 1), 0L)
+                        .faults())
                 .singleElement()
                 .asString()
                 .contains("argument out, which is null");
@@ -112,12 +113,19 @@ class EngineTest {
             %p = load i64 global i64 %out                                                |
             """)
     void anAccessIsHeldToAnArgumentOnlyWhenItsOriginIsCertain(String address, String argument) {
-        String body = "%a = address_of i64 @other; %other = load i64 kernarg i64 %a;" + address + "; store global i32 %p 0:i32; return";
-        Function kernel = IrParser.parse(text("kernarg @other size 8 align 8 to global", body)).functions().getFirst();
+        String body = "%a = address_of i64 @other; %other = load i64 kernarg i64 %a;" + address
+                + "; store global i32 %p 0:i32; return";
+        Function kernel = IrParser.parse(text("kernarg @other size 8 align 8 to global", body))
+                .functions()
+                .getFirst();
         Layout layout = new Layout(kernel, Map.of());
         List<Instr> last = kernel.blocks().getLast().body();
         int extent = Extents.of(kernel, layout).extentOf(last.get(last.size() - 2));
-        assertThat(extent == Layout.LOOKED_UP ? null : layout.extents().get(extent).variable().name()).isEqualTo(argument);
+        assertThat(
+                        extent == Layout.LOOKED_UP
+                                ? null
+                                : layout.extents().get(extent).variable().name())
+                .isEqualTo(argument);
     }
 
     @ParameterizedTest
@@ -180,7 +188,10 @@ class EngineTest {
         try (Bench bench = new Bench("jump spin; spin:; jump spin at \"a.cl\" 4")) {
             FutureTask<Void> launch = bench.start(KernelCase.line(100, 1), 1);
             bench.awaitCount(3);
-            assertThat(bench.engine.interrupt()).singleElement().asString().startsWith("kernel k was interrupted at a.cl:4");
+            assertThat(bench.engine.interrupt())
+                    .singleElement()
+                    .asString()
+                    .startsWith("kernel k was interrupted at a.cl:4");
             assertThatThrownBy(launch::get).hasCauseInstanceOf(KernelAbort.class);
             assertThat(bench.engine.interrupt()).isEmpty();
         }

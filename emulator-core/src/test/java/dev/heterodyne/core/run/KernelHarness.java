@@ -95,7 +95,11 @@ public final class KernelHarness {
             }
             offset = (offset + variable.alignment() - 1) & -variable.alignment();
             MemorySegment.copy(
-                    MemorySegment.ofArray(new long[] {bits}), 0, regions.getFirst().segment(), offset, variable.size());
+                    MemorySegment.ofArray(new long[] {bits}),
+                    0,
+                    regions.getFirst().segment(),
+                    offset,
+                    variable.size());
             offset += variable.size();
         }
         return groupBytes;

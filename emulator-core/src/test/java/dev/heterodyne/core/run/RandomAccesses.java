@@ -24,8 +24,15 @@ final class RandomAccesses {
     private static final int COUNTERS = 4;
     private static final Ordering RELAXED = new Ordering(Ordering.Order.RELAXED, Ordering.Scope.AGENT);
     private static final List<Atomic.Kind> COMMUTATIVE = List.of(
-            Atomic.Kind.ADD, Atomic.Kind.SUB, Atomic.Kind.AND, Atomic.Kind.OR, Atomic.Kind.XOR,
-            Atomic.Kind.MIN_S, Atomic.Kind.MIN_U, Atomic.Kind.MAX_S, Atomic.Kind.MAX_U);
+            Atomic.Kind.ADD,
+            Atomic.Kind.SUB,
+            Atomic.Kind.AND,
+            Atomic.Kind.OR,
+            Atomic.Kind.XOR,
+            Atomic.Kind.MIN_S,
+            Atomic.Kind.MIN_U,
+            Atomic.Kind.MAX_S,
+            Atomic.Kind.MAX_U);
 
     /** A part of the scratch buffer in which each work-item owns one cell. A negative stride runs backwards. */
     private record Section(long offset, Cell cell, int stride) {}
@@ -120,7 +127,11 @@ final class RandomAccesses {
             return ir.op(Op.LT_S, initialValue(Type.I32, uniform), ir.i32(1));
         }
         if (uniform) {
-            return argument("scalar" + arguments.size(), Cell.of(type), null, values.constant(type).immediate());
+            return argument(
+                    "scalar" + arguments.size(),
+                    Cell.of(type),
+                    null,
+                    values.constant(type).immediate());
         }
         Instr index = ir.op(Op.AND, ir.op(Op.ADD, globalId, ir.i32(random.nextInt(256))), ir.i32(511));
         Cell cell = type.isFloat() ? Cell.S16 : Cell.of(type);
@@ -141,14 +152,21 @@ final class RandomAccesses {
     void storeResult(int index, Instr value) {
         Instr stored = value.type() == Type.I1 ? ir.select(value, ir.i32(1), ir.i32(2)) : value;
         Instr row = ir.op(Op.ADD, results, ir.i64((long) index * items * Long.BYTES));
-        store(Space.GLOBAL, Cell.of(stored.type()), element(row, globalId, stored.type().bits() / Byte.SIZE), stored);
+        store(
+                Space.GLOBAL,
+                Cell.of(stored.type()),
+                element(row, globalId, stored.type().bits() / Byte.SIZE),
+                stored);
     }
 
     private Instr ownCell(Section section) {
         Instr index = section.stride() < 0
                 ? ir.op(Op.SUB, ir.i32(items - 1), globalId)
                 : ir.op(Op.MUL, globalId, ir.i32(section.stride()));
-        return element(ir.op(Op.ADD, scratch, ir.i64(section.offset())), index, section.cell().bytes());
+        return element(
+                ir.op(Op.ADD, scratch, ir.i64(section.offset())),
+                index,
+                section.cell().bytes());
     }
 
     /** Loads a value of any type. Some loads are out of bounds for some or all work-items. */
@@ -160,13 +178,18 @@ final class RandomAccesses {
                 yield ir.load(Space.GLOBAL, section.cell(), ownCell(section));
             }
             case 1 -> privateAccess(cell, false);
-            case 2 -> ir.load(Space.READONLY, cell, element(ir.addressOf(table), values.below(TABLE_BYTES + 8, false), 1));
+            case 2 ->
+                ir.load(Space.READONLY, cell, element(ir.addressOf(table), values.below(TABLE_BYTES + 8, false), 1));
             case 3 -> {
                 Instr loaded = ir.load(Space.GLOBAL, Cell.I64, ir.addressOf(tablePointer));
                 Instr base = random.nextBoolean() ? loaded : ir.select(values.any(Type.I1, false), loaded, input);
                 yield ir.load(Space.GLOBAL, cell, element(base, values.below(16, random.nextBoolean()), cell.bytes()));
             }
-            default -> ir.load(Space.GLOBAL, cell, element(input, inputIndex(cell), random.nextInt(8) == 0 ? 1 : cell.bytes()));
+            default ->
+                ir.load(
+                        Space.GLOBAL,
+                        cell,
+                        element(input, inputIndex(cell), random.nextInt(8) == 0 ? 1 : cell.bytes()));
         };
     }
 
@@ -199,12 +222,21 @@ final class RandomAccesses {
 
     void store() {
         switch (random.nextInt(8)) {
-            case 0 -> store(Space.GLOBAL, Cell.I32, element(tooShort, ir.op(Op.SUB, globalId, ir.i32(2)), 4), values.any(Type.I32, false));
+            case 0 ->
+                store(
+                        Space.GLOBAL,
+                        Cell.I32,
+                        element(tooShort, ir.op(Op.SUB, globalId, ir.i32(2)), 4),
+                        values.any(Type.I32, false));
             case 1 -> store(Space.GLOBAL, Cell.I32, ir.addressOf(table), values.any(Type.I32, false));
             case 2, 3 -> privateAccess(anyCell(), true);
             default -> {
                 Section section = values.oneOf(sections);
-                store(Space.GLOBAL, section.cell(), ownCell(section), values.any(section.cell().type(), random.nextInt(4) == 0));
+                store(
+                        Space.GLOBAL,
+                        section.cell(),
+                        ownCell(section),
+                        values.any(section.cell().type(), random.nextInt(4) == 0));
             }
         }
     }
@@ -228,7 +260,8 @@ final class RandomAccesses {
     void sharedAtomic() {
         int row = random.nextInt(2 * COMMUTATIVE.size());
         Type type = row % 2 == 0 ? Type.I32 : Type.I64;
-        Instr base = ir.op(Op.ADD, counters, ir.i64((long) row * COUNTERS * Long.BYTES + (random.nextInt(12) == 0 ? 2 : 0)));
+        Instr base =
+                ir.op(Op.ADD, counters, ir.i64((long) row * COUNTERS * Long.BYTES + (random.nextInt(12) == 0 ? 2 : 0)));
         Instr address = element(base, values.below(COUNTERS, random.nextBoolean()), Long.BYTES);
         ir.atomic(new Atomic(Space.GLOBAL, COMMUTATIVE.get(row / 2), RELAXED), type, address, values.any(type, false));
         if (random.nextInt(4) == 0) {
@@ -245,7 +278,11 @@ final class RandomAccesses {
         ir.barrier(1);
         if (cell == Cell.I32 || cell == Cell.I64) {
             Instr address = element(base, values.below(groupItems, false), cell.bytes());
-            ir.atomic(new Atomic(Space.GROUP, values.oneOf(COMMUTATIVE), RELAXED), cell.type(), address, values.any(cell.type(), false));
+            ir.atomic(
+                    new Atomic(Space.GROUP, values.oneOf(COMMUTATIVE), RELAXED),
+                    cell.type(),
+                    address,
+                    values.any(cell.type(), false));
             ir.barrier(3);
         }
         // Only cells of eight bytes fill the buffer, so only they can go past the written part without reading junk.

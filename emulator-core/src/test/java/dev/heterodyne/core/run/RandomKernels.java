@@ -52,7 +52,8 @@ public final class RandomKernels {
         barriers = random.nextInt(5) < 2;
         irreducible = random.nextInt(4) == 0;
         for (Type type : RandomValues.TYPES) {
-            variables.addAll(List.of(values.newSlot(type, true), values.newSlot(type, false), values.newSlot(type, false)));
+            variables.addAll(
+                    List.of(values.newSlot(type, true), values.newSlot(type, false), values.newSlot(type, false)));
         }
         memory = new RandomAccesses(random, ir, values, program, grid, variables.size());
     }
@@ -148,7 +149,10 @@ public final class RandomKernels {
         Instr n = callee.params().get(1);
         Block changed = callee.newBlock();
         Block unchanged = callee.newBlock();
-        body.branch(body.op(Op.LT_S, n, random.nextInt(3) == 0 ? body.query(Op.LOCAL_ID, 0) : body.i32(2)), changed, unchanged);
+        body.branch(
+                body.op(Op.LT_S, n, random.nextInt(3) == 0 ? body.query(Op.LOCAL_ID, 0) : body.i32(2)),
+                changed,
+                unchanged);
         body.moveTo(changed);
         body.ret(body.op(type.isFloat() ? Op.FMUL : Op.MUL, x, x));
         body.moveTo(unchanged);

@@ -49,7 +49,8 @@ class RandomKernelsTest {
         assertThat(irreducible).isGreaterThan(SEEDS / 30);
     }
 
-    private static void assertSame(KernelCase launch, KernelHarness.Result expected, String stage, int seed) throws Exception {
+    private static void assertSame(KernelCase launch, KernelHarness.Result expected, String stage, int seed)
+            throws Exception {
         Verifier.verify(launch.program());
         assertThat(KernelHarness.runUnoptimised(launch).differenceFrom(expected))
                 .as("seed %d, %s", seed, stage)
@@ -71,7 +72,9 @@ class RandomKernelsTest {
             String text = IrPrinter.print(launch.program());
             KernelCase reread = new KernelCase(IrParser.parse(text), launch.grid(), launch.arguments());
             assertThat(IrPrinter.print(reread.program())).as("seed %d", seed).isEqualTo(text);
-            assertThat(KernelHarness.runUnoptimised(reread)).as("seed %d", seed).isEqualTo(KernelHarness.runUnoptimised(launch));
+            assertThat(KernelHarness.runUnoptimised(reread))
+                    .as("seed %d", seed)
+                    .isEqualTo(KernelHarness.runUnoptimised(launch));
         }
     }
 

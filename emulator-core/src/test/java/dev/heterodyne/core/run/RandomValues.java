@@ -13,11 +13,49 @@ final class RandomValues {
     static final List<Type> TYPES = List.of(Type.I1, Type.I32, Type.I64, Type.F32, Type.F64);
 
     private static final long[] INTEGERS = {
-        0, 1, -1, 2, 3, 4, 7, 8, 16, 30, 31, 32, 33, 63, 64, 255, -16, 0xffff, Integer.MAX_VALUE, Integer.MIN_VALUE,
-        0xffffffffL, 0x3fffffffcL, 1L << 32, 3L << 32, Long.MAX_VALUE, Long.MIN_VALUE
+        0,
+        1,
+        -1,
+        2,
+        3,
+        4,
+        7,
+        8,
+        16,
+        30,
+        31,
+        32,
+        33,
+        63,
+        64,
+        255,
+        -16,
+        0xffff,
+        Integer.MAX_VALUE,
+        Integer.MIN_VALUE,
+        0xffffffffL,
+        0x3fffffffcL,
+        1L << 32,
+        3L << 32,
+        Long.MAX_VALUE,
+        Long.MIN_VALUE
     };
     private static final double[] REALS = {
-        0, -0.0, 1, -1, 0.5, 2.5, -1.5, 65520, 1e-40, 0x1p31, 0x1p32, 0x1p63, 0x1p64, 1e30, Double.NaN,
+        0,
+        -0.0,
+        1,
+        -1,
+        0.5,
+        2.5,
+        -1.5,
+        65520,
+        1e-40,
+        0x1p31,
+        0x1p32,
+        0x1p63,
+        0x1p64,
+        1e30,
+        Double.NaN,
         Double.POSITIVE_INFINITY
     };
 
@@ -61,7 +99,9 @@ final class RandomValues {
 
     /** The value, with every NaN made the same one. */
     Instr canonical(Instr value) {
-        return value.type().isFloat() ? ir.select(ir.op(Op.FNE, value, value), ir.real(value.type(), Double.NaN), value) : value;
+        return value.type().isFloat()
+                ? ir.select(ir.op(Op.FNE, value, value), ir.real(value.type(), Double.NaN), value)
+                : value;
     }
 
     Instr any(Type type, boolean uniform) {
@@ -146,7 +186,11 @@ final class RandomValues {
         Op compare = oneOf(List.of(Op.LT_S, Op.LE_S, Op.LT_U, Op.LE_U, Op.EQ, Op.NE));
         Instr count = random.nextBoolean() ? constant(Type.I32) : leaf(Type.I32, uniform);
         return switch (random.nextInt(8)) {
-            case 0 -> ir.op(join, ir.op(Op.SHL, x, count), ir.op(Op.SHR_U, x, ir.op(Op.SUB, ir.i32(oneOf(List.of(0, 32, 64))), count)));
+            case 0 ->
+                ir.op(
+                        join,
+                        ir.op(Op.SHL, x, count),
+                        ir.op(Op.SHR_U, x, ir.op(Op.SUB, ir.i32(oneOf(List.of(0, 32, 64))), count)));
             case 1 -> ir.op(join, ir.op(join, x, constant(type)), constant(type));
             case 2 -> ir.op(shift, ir.op(shift, x, constant(Type.I32)), ir.op(Op.AND, count, constant(Type.I32)));
             case 3 -> ir.select(ir.not(ir.op(compare, x, y)), oneOf(List.of(x, y)), oneOf(List.of(x, y)));
@@ -158,7 +202,10 @@ final class RandomValues {
     }
 
     private Instr flag(Type type, boolean uniform) {
-        return ir.select(expression(Type.I1, uniform, 1), ir.constant(type, random.nextInt(4) == 0 ? -1 : 1), ir.constant(type, 0));
+        return ir.select(
+                expression(Type.I1, uniform, 1),
+                ir.constant(type, random.nextInt(4) == 0 ? -1 : 1),
+                ir.constant(type, 0));
     }
 
     private Instr wideIdiom(boolean uniform, int depth) {

@@ -83,7 +83,10 @@ public final class Clang {
             found = find("clang-" + version, searchPath);
         }
         if (found == null) {
-            throw missing(overridden ? OVERRIDE + " names " + override + ", which is not a program" : "clang is not installed");
+            throw missing(
+                    overridden
+                            ? OVERRIDE + " names " + override + ", which is not a program"
+                            : "clang is not installed");
         }
         return new Clang(found);
     }
@@ -108,7 +111,8 @@ public final class Clang {
      *
      * @param withLines whether the IR is to say which line each instruction is from
      */
-    public Output compile(KernelCompiler.Source source, BuildOptions options, Map<String, String> headers, boolean withLines)
+    public Output compile(
+            KernelCompiler.Source source, BuildOptions options, Map<String, String> headers, boolean withLines)
             throws CompileException {
         List<String> flags = new ArrayList<>(CODE);
         flags.addAll(options.optimize() ? OPTIMIZED : UNOPTIMIZED);
@@ -156,10 +160,13 @@ public final class Clang {
         if (outcome.status() == 0 && outcome.output().length > 0) {
             return new Output(outcome.output(), outcome.log());
         }
-        requireRecent(execute(List.of(executable.getPath(), "--version"), null, new byte[0]).output(), "");
+        requireRecent(
+                execute(List.of(executable.getPath(), "--version"), null, new byte[0])
+                        .output(),
+                "");
         boolean explained = outcome.log().contains("error");
-        throw new CompileException(
-                outcome.log() + (explained ? "" : "error: " + executable + " failed with status " + outcome.status() + "\n"));
+        throw new CompileException(outcome.log()
+                + (explained ? "" : "error: " + executable + " failed with status " + outcome.status() + "\n"));
     }
 
     private ChildProcess.Outcome execute(List<String> command, @Nullable File directory, byte[] input)

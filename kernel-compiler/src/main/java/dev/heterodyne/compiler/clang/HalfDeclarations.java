@@ -30,7 +30,8 @@ final class HalfDeclarations {
 
     private static void declareStores(StringBuilder text, String name, String type) {
         for (String space : WRITABLE) {
-            text.append("__attribute__((__overloadable__)) void " + name + "(" + type + ", size_t, " + space + " half *);\n");
+            text.append("__attribute__((__overloadable__)) void " + name + "(" + type + ", size_t, " + space
+                    + " half *);\n");
         }
     }
 }

@@ -28,7 +28,8 @@ public final class SourceText {
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream(text.length + 64);
         // Most programs can be seen not to need them, and are spared the time.
-        if (mayMentionHalf(text) || mayMentionHalf(String.join(" ", options.flags()).getBytes(UTF_8))) {
+        if (mayMentionHalf(text)
+                || mayMentionHalf(String.join(" ", options.flags()).getBytes(UTF_8))) {
             out.writeBytes(HalfDeclarations.text().getBytes(UTF_8));
         }
         out.writeBytes(("#line 1 \"" + escaped(name) + "\"\n").getBytes(UTF_8));

@@ -152,7 +152,8 @@ final class BodyReader {
             }
             case CMPXCHG -> {
                 typedOperands(instruction, 3);
-                instruction.type = LlvmType.struct(List.of(instruction.operand(1).type(), LlvmType.BOOLEAN), false);
+                instruction.type =
+                        LlvmType.struct(List.of(instruction.operand(1).type(), LlvmType.BOOLEAN), false);
             }
             case CALL -> call(instruction);
             case PHI -> phi(instruction);

@@ -96,6 +96,9 @@ public final class Symbol {
             }
         }
         Value initializer = new OperandReader(in, module.types()).typedValue();
-        return new Data(addressSpace, initializer, in.skipPast(", align ") ? in.count() : initializer.type().alignment());
+        return new Data(
+                addressSpace,
+                initializer,
+                in.skipPast(", align ") ? in.count() : initializer.type().alignment());
     }
 }

@@ -187,7 +187,10 @@ final class Emitter {
                 // LLVM spells "(long) (int) x << n" as "x << 32 >> 32 - n".
                 Instr shifted = value.arg(0);
                 yield shiftsBy(value, 1, 32) && shifted.op() == Op.SHL && shiftsBy(shifted, 32, 32)
-                        ? op(Op.SHL, recomputeLow(shifted.arg(0), depth - 1), 32 - value.arg(1).immediate())
+                        ? op(
+                                Op.SHL,
+                                recomputeLow(shifted.arg(0), depth - 1),
+                                32 - value.arg(1).immediate())
                         : low(value);
             }
             default -> low(value);

@@ -144,7 +144,8 @@ final class Floats {
         long quiet = infinity + (1L << (fraction - 1));
         long[] bounds = {0, 1, 1L << fraction, infinity, infinity + 1};
         Instr magnitude = emit.op(Op.AND, bits, sign - 1);
-        Instr result = emit.op(Op.OR, within(mask, magnitude, infinity + 1, quiet), within(mask >> 1, magnitude, quiet, sign));
+        Instr result =
+                emit.op(Op.OR, within(mask, magnitude, infinity + 1, quiet), within(mask >> 1, magnitude, quiet, sign));
         for (int i = 0; i < 4; i++) {
             result = emit.op(Op.OR, result, within(mask >> (6 + i), bits, bounds[i], bounds[i + 1]));
             result = emit.op(Op.OR, result, within(mask >> (5 - i), bits, sign + bounds[i], sign + bounds[i + 1]));

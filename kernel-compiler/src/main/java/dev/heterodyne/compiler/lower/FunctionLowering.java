@@ -139,10 +139,12 @@ final class FunctionLowering {
         Body body = callee.body();
         boolean agrees = body.parameters().size() == call.operands().size() && alike(body.result(), call.type());
         for (int i = 0; agrees && i < body.parameters().size(); i++) {
-            agrees = alike(body.parameters().get(i).value().type(), call.operand(i).type());
+            agrees = alike(
+                    body.parameters().get(i).value().type(), call.operand(i).type());
         }
         if (!agrees) {
-            throw new Refusal("the call of '" + name + "' does not match its definition at " + Linker.locationOf(callee));
+            throw new Refusal(
+                    "the call of '" + name + "' does not match its definition at " + Linker.locationOf(callee));
         }
     }
 
@@ -213,7 +215,8 @@ final class FunctionLowering {
         if (variable == null) {
             variableBytes += size + alignment;
             if (size < 0 || variableBytes > MAX_VARIABLE_BYTES) {
-                throw new Refusal("the variables of '" + function.name() + "' take more than " + MAX_VARIABLE_BYTES + " bytes");
+                throw new Refusal(
+                        "the variables of '" + function.name() + "' take more than " + MAX_VARIABLE_BYTES + " bytes");
             }
             variable = new Variable(name + "." + variables.size(), space, size, alignment);
             variables.put(key, variable);

@@ -116,7 +116,8 @@ final class Integers {
             return new Bits(1, emit.op(Op.NE, emit.extend(emit.low(value.first()), 1, false), 0));
         } else if (value.width() == 1 && width <= 64) {
             Instr one = emit.builder().constant(type, signed ? -1 : 1);
-            return new Bits(width, emit.select(value.first(), one, emit.builder().constant(type, 0)));
+            return new Bits(
+                    width, emit.select(value.first(), one, emit.builder().constant(type, 0)));
         } else if (value.width() == 1) {
             return resize(resize(value, 64, signed), width, signed);
         }
@@ -129,7 +130,9 @@ final class Integers {
         for (int i = 1; i < limbs.length; i++) {
             limbs[i] = i < source.length
                     ? source[i]
-                    : signed ? emit.op(Op.SHR_S, limbs[i - 1], 63) : emit.builder().i64(0);
+                    : signed
+                            ? emit.op(Op.SHR_S, limbs[i - 1], 63)
+                            : emit.builder().i64(0);
         }
         return new Bits(width, limbs);
     }

@@ -49,8 +49,11 @@ final class KernelArguments {
         List<String> qualifiers = strings("kernel_arg_type_qual");
         for (int i = 0; i < body.parameters().size(); i++) {
             String base = baseTypes.get(i);
-            if (base.equals("sampler_t") || (base.startsWith("image") && !strings("kernel_arg_access_qual").get(i).equals("none"))) {
-                throw new Refusal("argument '" + names.get(i) + "' is of type " + base + ", but images are not supported");
+            if (base.equals("sampler_t")
+                    || (base.startsWith("image")
+                            && !strings("kernel_arg_access_qual").get(i).equals("none"))) {
+                throw new Refusal(
+                        "argument '" + names.get(i) + "' is of type " + base + ", but images are not supported");
             }
             add(body.parameters().get(i), names.get(i), typeNames.get(i), qualifiers.get(i));
         }

@@ -18,14 +18,13 @@ final class Lanes {
     private Lanes() {}
 
     static int count(LlvmType type) {
-        long count =
-                switch (type.kind()) {
-                    case VOID -> 0;
-                    case FLOAT, POINTER -> 1;
-                    case INTEGER -> Bits.limbCount(type.bits());
-                    case VECTOR, ARRAY -> Math.min(type.count(), MAX_LANES + 1) * count(type.member(0));
-                    case STRUCT -> start(type, (int) type.count());
-                };
+        long count = switch (type.kind()) {
+            case VOID -> 0;
+            case FLOAT, POINTER -> 1;
+            case INTEGER -> Bits.limbCount(type.bits());
+            case VECTOR, ARRAY -> Math.min(type.count(), MAX_LANES + 1) * count(type.member(0));
+            case STRUCT -> start(type, (int) type.count());
+        };
         if (count > MAX_LANES) {
             throw new Refusal("a value has more than " + MAX_LANES + " parts");
         }

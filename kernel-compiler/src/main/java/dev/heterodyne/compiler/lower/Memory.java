@@ -82,7 +82,8 @@ final class Memory {
     /** The elements of a vector are packed without padding, so odd ones have to be cut out of its bits. */
     private static boolean hasSeparateMembers(LlvmType type) {
         return type.isComposite()
-                && (!type.isVector() || type.scalar().bits() == 8 * type.scalar().size());
+                && (!type.isVector()
+                        || type.scalar().bits() == 8 * type.scalar().size());
     }
 
     private static boolean isWholeFloat(LlvmType type) {

@@ -102,7 +102,8 @@ final class Operations {
 
     private Instr[] integer(Instruction instruction, Bits left, Bits right) {
         // As a sum, an index stays recognisably linear in the work-item's id.
-        boolean disjoint = instruction.isDisjoint() && left.width() > 1 && right.first().isConstant();
+        boolean disjoint =
+                instruction.isDisjoint() && left.width() > 1 && right.first().isConstant();
         Bits result = integers.apply(disjoint ? Opcode.ADD : instruction.opcode(), left, right);
         boolean exactSum = disjoint || (instruction.opcode() == Opcode.ADD && instruction.hasNoSignedWrap());
         if (exactSum && left.width() == 32 && result.first() != left.first() && result.first() != right.first()) {

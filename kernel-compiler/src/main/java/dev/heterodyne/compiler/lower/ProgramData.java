@@ -94,7 +94,12 @@ final class ProgramData {
             System.arraycopy(text.bytes(), 0, contents, at, text.bytes().length);
         } else if (value instanceof Value.Composite composite) {
             for (int i = 0; i < type.count(); i++) {
-                write(module, holder, contents, at + (int) type.offsetOf(i), composite.members().get(i));
+                write(
+                        module,
+                        holder,
+                        contents,
+                        at + (int) type.offsetOf(i),
+                        composite.members().get(i));
             }
         } else if (!(value instanceof Value.Zero)) {
             Address address = evaluate(module, value);
@@ -125,14 +130,13 @@ final class ProgramData {
         }
         Instruction operation = expression.operation();
         Address first = evaluate(module, operation.operand(0));
-        long offset =
-                switch (operation.opcode()) {
-                    case BITCAST, ADDRSPACECAST, PTRTOINT, INTTOPTR -> 0;
-                    case ADD -> number(operation.operand(1));
-                    case SUB -> -number(operation.operand(1));
-                    case GETELEMENTPTR -> offsetOf(operation);
-                    default -> throw unsupportedConstant();
-                };
+        long offset = switch (operation.opcode()) {
+            case BITCAST, ADDRSPACECAST, PTRTOINT, INTTOPTR -> 0;
+            case ADD -> number(operation.operand(1));
+            case SUB -> -number(operation.operand(1));
+            case GETELEMENTPTR -> offsetOf(operation);
+            default -> throw unsupportedConstant();
+        };
         return new Address(first.base(), first.addend() + offset);
     }
 

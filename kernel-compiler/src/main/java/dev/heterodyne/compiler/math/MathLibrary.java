@@ -54,7 +54,8 @@ public final class MathLibrary {
             for (Instr instr : block.takeBody()) {
                 if (instr.op() == Op.CALL) {
                     Function callee = LOADED.get(instr.callee().name());
-                    instr.replaceWith(function.create(Op.CALL, instr.type(), 0, callee, instr.location(), instr.args()));
+                    instr.replaceWith(
+                            function.create(Op.CALL, instr.type(), 0, callee, instr.location(), instr.args()));
                 }
                 block.append(instr.resolved());
             }

@@ -52,8 +52,15 @@ class MathAccuracyTest {
 
     @ParameterizedTest
     @CsvSource({
-        "sin,4,-5e5,5e5", "cos,4,-5e5,5e5", "tan,5,-5e5,5e5", "exp,3,-87,88", "exp2,3,-126,127", "exp10,3,-37,38",
-        "log,3,1.2e-38,Infinity", "log2,3,1.2e-38,Infinity", "log10,3,1.2e-38,Infinity"
+        "sin,4,-5e5,5e5",
+        "cos,4,-5e5,5e5",
+        "tan,5,-5e5,5e5",
+        "exp,3,-87,88",
+        "exp2,3,-126,127",
+        "exp10,3,-37,38",
+        "log,3,1.2e-38,Infinity",
+        "log2,3,1.2e-38,Infinity",
+        "log10,3,1.2e-38,Infinity"
     })
     void nativeFunctionsMeetTheFullBoundOnOrdinaryRanges(String name, double bound, double low, double high)
             throws Exception {
@@ -72,7 +79,8 @@ class MathAccuracyTest {
         double[] results = Interpreted.apply(symbol("remquo_quotient", type), samples);
         for (int i = 0; i < results.length; i++) {
             Arguments a = samples.get(i);
-            boolean undefined = Double.isNaN(mpfr.evaluate("remquo", a.x(), a.y()).nearest());
+            boolean undefined =
+                    Double.isNaN(mpfr.evaluate("remquo", a.x(), a.y()).nearest());
             assertThat((int) results[i]).as("%s", a).isEqualTo(undefined ? 0 : mpfr.secondResult() % 128);
         }
     }

@@ -25,15 +25,50 @@ class MathExactnessTest {
 
     @ParameterizedTest
     @CsvSource({
-        "cos,0,0,1", "cosh,0,0,1", "exp,0,0,1", "exp2,0,0,1", "exp10,0,0,1", "exp2,10,0,1024", "exp10,3,0,1000",
-        "expm1,-Infinity,0,-1", "log2,1024,0,10", "log10,1000,0,3", "log10,1e6,0,6", "cbrt,-27,0,-3",
-        "sin,1.5707963267948966,0,1", "cos,3.141592653589793,0,-1", "atan,1,0,0.7853981633974483",
-        "acos,-1,0,3.141592653589793", "sinpi,2.5,0,1", "cospi,0,0,1", "cospi,3,0,-1", "tanpi,0.25,0,1",
-        "acospi,-1,0,1", "atanpi,-Infinity,0,-0.5", "atan2pi,0,-0.0,1", "atan2pi,-1,0,-0.5",
-        "atan2pi,Infinity,-Infinity,0.75", "atan2pi,-Infinity,Infinity,-0.25", "atan2pi,-2,-Infinity,-1",
-        "tanh,-Infinity,0,-1", "erf,Infinity,0,1", "erfc,-Infinity,0,2", "erfc,0,0,1", "hypot,3,4,5",
-        "hypot,-0.1,0,0.1", "pow,3,2,9", "pow,10,2,100", "pow,-2,5,-32", "pow,NaN,0,1", "pow,1,NaN,1",
-        "pow,-1,Infinity,1", "powr,7,0,1", "powr,1,1e30,1", "pown,NaN,0,1", "rootn,-32,5,-2", "tgamma,11,0,3628800"
+        "cos,0,0,1",
+        "cosh,0,0,1",
+        "exp,0,0,1",
+        "exp2,0,0,1",
+        "exp10,0,0,1",
+        "exp2,10,0,1024",
+        "exp10,3,0,1000",
+        "expm1,-Infinity,0,-1",
+        "log2,1024,0,10",
+        "log10,1000,0,3",
+        "log10,1e6,0,6",
+        "cbrt,-27,0,-3",
+        "sin,1.5707963267948966,0,1",
+        "cos,3.141592653589793,0,-1",
+        "atan,1,0,0.7853981633974483",
+        "acos,-1,0,3.141592653589793",
+        "sinpi,2.5,0,1",
+        "cospi,0,0,1",
+        "cospi,3,0,-1",
+        "tanpi,0.25,0,1",
+        "acospi,-1,0,1",
+        "atanpi,-Infinity,0,-0.5",
+        "atan2pi,0,-0.0,1",
+        "atan2pi,-1,0,-0.5",
+        "atan2pi,Infinity,-Infinity,0.75",
+        "atan2pi,-Infinity,Infinity,-0.25",
+        "atan2pi,-2,-Infinity,-1",
+        "tanh,-Infinity,0,-1",
+        "erf,Infinity,0,1",
+        "erfc,-Infinity,0,2",
+        "erfc,0,0,1",
+        "hypot,3,4,5",
+        "hypot,-0.1,0,0.1",
+        "pow,3,2,9",
+        "pow,10,2,100",
+        "pow,-2,5,-32",
+        "pow,NaN,0,1",
+        "pow,1,NaN,1",
+        "pow,-1,Infinity,1",
+        "powr,7,0,1",
+        "powr,1,1e30,1",
+        "pown,NaN,0,1",
+        "rootn,-32,5,-2",
+        "tgamma,11,0,3628800"
     })
     void familiarValuesAreExact(String name, double x, double y, double expected) throws Exception {
         assertThat(Interpreted.apply(name + "_f32", x, y)).isEqualTo((double) (float) expected);
@@ -56,8 +91,15 @@ class MathExactnessTest {
 
     @ParameterizedTest
     @CsvSource({
-        "exp,-1e30,0", "exp,1e30,Infinity", "exp2,-200,0", "exp10,-Infinity,0", "exp,NaN,NaN", "log,0,-Infinity",
-        "log2,-1,NaN", "sin,NaN,NaN", "cos,Infinity,NaN"
+        "exp,-1e30,0",
+        "exp,1e30,Infinity",
+        "exp2,-200,0",
+        "exp10,-Infinity,0",
+        "exp,NaN,NaN",
+        "log,0,-Infinity",
+        "log2,-1,NaN",
+        "sin,NaN,NaN",
+        "cos,Infinity,NaN"
     })
     void nativeFunctionsKeepTheirLimits(String name, double x, double expected) throws Exception {
         assertThat((Double) Interpreted.apply("native_" + name + "_f32", x, 0)).isEqualTo((Double) expected);

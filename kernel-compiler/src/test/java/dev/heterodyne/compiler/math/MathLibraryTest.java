@@ -24,7 +24,9 @@ class MathLibraryTest {
     void functionsTouchNoMemoryAndCallOnlySharedSlowPaths() throws Exception {
         List<String> names;
         try (InputStream index = MathLibrary.class.getResourceAsStream("ir/index.txt")) {
-            names = new String(index.readAllBytes(), StandardCharsets.UTF_8).lines().toList();
+            names = new String(index.readAllBytes(), StandardCharsets.UTF_8)
+                    .lines()
+                    .toList();
         }
         assertThat(names).contains("sin_f32", "tgamma_f64");
         for (String name : names) {
@@ -43,8 +45,26 @@ class MathLibraryTest {
 
     @ParameterizedTest
     @CsvSource({
-        "exp,0", "exp2,0", "log,0", "log2,0", "pow,0", "powr,0", "atan,0", "atan2,0", "asin,0", "acos,0", "tanh,0",
-        "erf,0", "hypot,0", "sin,1", "cos,1", "tan,1", "fmod,1", "native_sin,0", "native_exp,0", "native_log,0"
+        "exp,0",
+        "exp2,0",
+        "log,0",
+        "log2,0",
+        "pow,0",
+        "powr,0",
+        "atan,0",
+        "atan2,0",
+        "asin,0",
+        "acos,0",
+        "tanh,0",
+        "erf,0",
+        "hypot,0",
+        "sin,1",
+        "cos,1",
+        "tan,1",
+        "fmod,1",
+        "native_sin,0",
+        "native_exp,0",
+        "native_log,0"
     })
     void commonFloatFunctionsStayIn32BitsAndBranchOnlyToASlowPath(String name, int branches) {
         List<Instr> instructions = instructions(MathLibrary.find(name + "_f32").orElseThrow());
@@ -53,6 +73,8 @@ class MathLibraryTest {
     }
 
     private static List<Instr> instructions(Function function) {
-        return function.blocks().stream().flatMap(block -> block.body().stream()).toList();
+        return function.blocks().stream()
+                .flatMap(block -> block.body().stream())
+                .toList();
     }
 }

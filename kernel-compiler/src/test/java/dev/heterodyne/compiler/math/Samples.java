@@ -14,7 +14,23 @@ final class Samples {
 
     private static final long SEED = 754;
     private static final double[] INTEGERS = {
-        0, 1, -1, 2, -2, 3, -3, 127, -149, 277, 1023, -1074, -1075, 2098, 16_777_217, Integer.MAX_VALUE, Integer.MIN_VALUE
+        0,
+        1,
+        -1,
+        2,
+        -2,
+        3,
+        -3,
+        127,
+        -149,
+        277,
+        1023,
+        -1074,
+        -1075,
+        2098,
+        16_777_217,
+        Integer.MAX_VALUE,
+        Integer.MIN_VALUE
     };
 
     private final SplittableRandom random = new SplittableRandom(SEED);
@@ -62,9 +78,23 @@ final class Samples {
         double integral = single ? 0x1p23 : 0x1p52;
         List<Double> edges = new ArrayList<>(List.of(Double.NaN));
         double[] magnitudes = {
-            0, next(0, 1), 3 * next(0, 1), single ? Float.MIN_NORMAL : Double.MIN_NORMAL, 0.25, 0.5, next(1, 0), 1,
-            next(1, 2), 1.5, 2, 3, integral - 0.5, integral + 1, 2 * integral + 2,
-            next(Double.POSITIVE_INFINITY, 0), Double.POSITIVE_INFINITY
+            0,
+            next(0, 1),
+            3 * next(0, 1),
+            single ? Float.MIN_NORMAL : Double.MIN_NORMAL,
+            0.25,
+            0.5,
+            next(1, 0),
+            1,
+            next(1, 2),
+            1.5,
+            2,
+            3,
+            integral - 0.5,
+            integral + 1,
+            2 * integral + 2,
+            next(Double.POSITIVE_INFINITY, 0),
+            Double.POSITIVE_INFINITY
         };
         for (double magnitude : magnitudes) {
             edges.addAll(List.of(magnitude, -magnitude));
@@ -77,10 +107,36 @@ final class Samples {
         double logMax = Math.log(next(Double.POSITIVE_INFINITY, 0));
         double logMin = Math.log(next(0, 1));
         double[] centres = {
-            logMax, logMin, logMin - Math.log(2), logMax + Math.log(2), logMax / Math.log(2), logMin / Math.log(2),
-            logMax / Math.log(10), logMin / Math.log(10), Math.sqrt(2), Math.sqrt(0.5), 2.5, 3.85, 10.05, 16, 20, 27.2,
-            35.04, 171.62, 177.5, 183.999, Math.PI / 4, Math.PI / 2, Math.PI, 1.5 * Math.PI, 161 * Math.PI / 2,
-            29 * Math.PI / 2, 0x1p19, 0x1p45, 16_367_173 * 0x1p72, single ? 1e22 : 6_381_956_970_095_103.0 * 0x1p797
+            logMax,
+            logMin,
+            logMin - Math.log(2),
+            logMax + Math.log(2),
+            logMax / Math.log(2),
+            logMin / Math.log(2),
+            logMax / Math.log(10),
+            logMin / Math.log(10),
+            Math.sqrt(2),
+            Math.sqrt(0.5),
+            2.5,
+            3.85,
+            10.05,
+            16,
+            20,
+            27.2,
+            35.04,
+            171.62,
+            177.5,
+            183.999,
+            Math.PI / 4,
+            Math.PI / 2,
+            Math.PI,
+            1.5 * Math.PI,
+            161 * Math.PI / 2,
+            29 * Math.PI / 2,
+            0x1p19,
+            0x1p45,
+            16_367_173 * 0x1p72,
+            single ? 1e22 : 6_381_956_970_095_103.0 * 0x1p797
         };
         List<Double> points = new ArrayList<>();
         for (double centre : centres) {
@@ -101,7 +157,8 @@ final class Samples {
         return rounded(
                 type,
                 switch (random.nextInt(5)) {
-                    case 0 -> single ? Float.intBitsToFloat(random.nextInt()) : Double.longBitsToDouble(random.nextLong());
+                    case 0 ->
+                        single ? Float.intBitsToFloat(random.nextInt()) : Double.longBitsToDouble(random.nextLong());
                     case 1 -> Math.scalb(unit, random.nextInt(2));
                     case 2 -> Math.scalb(unit, random.nextInt(11));
                     case 3 -> 1 + Math.scalb(unit, -random.nextInt(24));

@@ -78,15 +78,14 @@ final class BodyParser {
         Op op = line.keyword(Op.class);
         Type type = name == null ? Type.VOID : line.keyword(Type.class);
         long immediate = IrPrinter.hasImmediate(op) ? line.number() : 0;
-        Detail detail =
-                switch (op) {
-                    case LOAD, STORE -> new Access(line.keyword(Space.class), line.keyword(Cell.class));
-                    case ATOMIC -> new Atomic(line.keyword(Space.class), line.keyword(Atomic.Kind.class), ordering(line));
-                    case FENCE -> ordering(line);
-                    case ADDRESS_OF -> IrParser.lookUp(line, locals.containsKey(line.peek()) ? locals : globals);
-                    case CALL -> IrParser.lookUp(line, functions);
-                    default -> null;
-                };
+        Detail detail = switch (op) {
+            case LOAD, STORE -> new Access(line.keyword(Space.class), line.keyword(Cell.class));
+            case ATOMIC -> new Atomic(line.keyword(Space.class), line.keyword(Atomic.Kind.class), ordering(line));
+            case FENCE -> ordering(line);
+            case ADDRESS_OF -> IrParser.lookUp(line, locals.containsKey(line.peek()) ? locals : globals);
+            case CALL -> IrParser.lookUp(line, functions);
+            default -> null;
+        };
         List<String> args = new ArrayList<>();
         List<Block> named = new ArrayList<>();
         boolean namesBlocks = op == Op.PHI || op.form() == Op.Form.TERMINATOR;

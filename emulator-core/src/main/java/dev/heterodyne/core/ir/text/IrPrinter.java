@@ -167,7 +167,8 @@ public final class IrPrinter {
             out.append(' ').append(String.join(", ", operands));
         }
         if (instr.location().isKnown()) {
-            out.append(" at " + quoted(instr.location().file()) + " " + instr.location().line());
+            out.append(" at " + quoted(instr.location().file()) + " "
+                    + instr.location().line());
         }
     }
 

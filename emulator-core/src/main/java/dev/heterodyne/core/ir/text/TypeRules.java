@@ -65,7 +65,10 @@ final class TypeRules {
             case STORE ->
                 detail instanceof Access access
                         && isVoid
-                        && takes(instr, access.space().addressType(), access.cell().type());
+                        && takes(
+                                instr,
+                                access.space().addressType(),
+                                access.cell().type());
             case ATOMIC ->
                 detail instanceof Atomic atomic
                         && type.isInteger()

@@ -34,7 +34,8 @@ class IrTextTest {
 
     @Test
     void textReadsBackWhateverItsLineEndsAndSpaces() {
-        Program program = IrParser.parse(PROGRAM.replace("\n", " # comment\r\n\r\n").replace("  ", "\t"));
+        Program program =
+                IrParser.parse(PROGRAM.replace("\n", " # comment\r\n\r\n").replace("  ", "\t"));
         assertThat(IrPrinter.print(program)).isEqualTo(PROGRAM);
         assertThat(program.notes()).containsExactly(List.of("two\nlines, # and", ""));
         assertThat(program.variables().getFirst().name()).isEqualTo("a \"table\"");
