@@ -25,6 +25,7 @@ public final class Arithmetic {
         };
     }
 
+    @SuppressWarnings("NarrowCalculation") // These operations wrap at 32 bits.
     private static long onInts(Op op, Type result, int a, int b) {
         return switch (op) {
             case ADD -> (long) (a + b);

@@ -11,15 +11,14 @@ import dev.heterodyne.core.ir.Variable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Copies blocks, within a function or into another. What was neither copied nor mapped stands for itself. */
 public final class Cloner {
     private final Function target;
     private final int firstSlot;
-    private final Map<Instr, Instr> values = new IdentityHashMap<>();
-    private final Map<Block, Block> blocks = new IdentityHashMap<>();
-    private final Map<Variable, Variable> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<Instr, Instr> values = new IdentityHashMap<>();
+    private final IdentityHashMap<Block, Block> blocks = new IdentityHashMap<>();
+    private final IdentityHashMap<Variable, Variable> variables = new IdentityHashMap<>();
     private Location fallback = Location.UNKNOWN;
 
     /** Copies into another function get slots of their own. */

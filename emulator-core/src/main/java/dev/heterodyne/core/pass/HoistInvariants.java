@@ -12,7 +12,6 @@ import dev.heterodyne.core.ir.Op;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 
 /** Moves what does not change in a loop to just before it. No pure operation can trap, so this is always safe. */
@@ -22,7 +21,7 @@ public final class HoistInvariants {
     /** Also gives every natural loop a preheader: its only way in, which ends in a jump. */
     public static void run(Function function) {
         Cfg before = RemoveUnreachable.run(function);
-        Map<Block, Block> preheaders = new IdentityHashMap<>();
+        IdentityHashMap<Block, Block> preheaders = new IdentityHashMap<>();
         for (Loop loop : new Loops(before, new Dominators(before)).all()) {
             preheaders.put(loop.header(), preheader(before, loop));
         }

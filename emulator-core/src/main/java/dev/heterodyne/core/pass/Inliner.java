@@ -10,7 +10,6 @@ import dev.heterodyne.core.ir.Variable;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,7 @@ public final class Inliner {
     private final Function function;
     private final Predicate<Function> shouldInline;
     private final List<Pending> work = new ArrayList<>();
-    private final Map<Variable, Variable> adoptedVariables = new IdentityHashMap<>();
+    private final IdentityHashMap<Variable, Variable> adoptedVariables = new IdentityHashMap<>();
     private int added;
 
     private Inliner(Function function, Predicate<Function> shouldInline) {

@@ -13,6 +13,7 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 
@@ -34,7 +35,7 @@ final class PromoteVariables {
     private final Function function;
 
     /** The words, by offset, of each variable that has not been ruled out. */
-    private final Map<Variable, TreeMap<Long, Word>> candidates = new LinkedHashMap<>();
+    private final Map<Variable, NavigableMap<Long, Word>> candidates = new LinkedHashMap<>();
 
     private PromoteVariables(Function function) {
         this.function = function;
@@ -53,7 +54,7 @@ final class PromoteVariables {
             pass.examine(block.body());
         }
         // A variable that is never named stays: machine code may be reaching it by its offset.
-        for (Iterator<TreeMap<Long, Word>> all = pass.candidates.values().iterator(); all.hasNext(); ) {
+        for (Iterator<NavigableMap<Long, Word>> all = pass.candidates.values().iterator(); all.hasNext(); ) {
             if (all.next().isEmpty()) {
                 all.remove();
             }
@@ -70,7 +71,7 @@ final class PromoteVariables {
             Instr instr = instrs.get(index);
             for (int i = 0; i < instr.argCount(); i++) {
                 Variable variable = FixedAddress.variableOf(instr.arg(i));
-                TreeMap<Long, Word> words = candidates.get(variable);
+                NavigableMap<Long, Word> words = candidates.get(variable);
                 if (words != null && FixedAddress.variableOf(instr) == null && !(i == 0 && addWord(words, instr))) {
                     candidates.remove(variable);
                 }
@@ -79,7 +80,7 @@ final class PromoteVariables {
     }
 
     /** False if the instruction is no plain access of a word, or its word overlaps another. */
-    private static boolean addWord(TreeMap<Long, Word> words, Instr access) {
+    private static boolean addWord(NavigableMap<Long, Word> words, Instr access) {
         if ((access.op() != Op.LOAD && access.op() != Op.STORE)
                 || access.cell().bytes() < Integer.BYTES
                 || !FixedAddress.isInside(access)) {
@@ -96,7 +97,7 @@ final class PromoteVariables {
     }
 
     private void promote() {
-        for (TreeMap<Long, Word> words : candidates.values()) {
+        for (NavigableMap<Long, Word> words : candidates.values()) {
             for (Word word : words.values()) {
                 word.slot = function.newSlot(word.cell.type());
             }
@@ -104,7 +105,7 @@ final class PromoteVariables {
         for (Block block : function.blocks()) {
             Builder builder = new Builder(function, block);
             for (Instr instr : block.takeBody()) {
-                TreeMap<Long, Word> words =
+                NavigableMap<Long, Word> words =
                         instr.op().accessesMemory() ? candidates.get(FixedAddress.variableOf(instr.arg(0))) : null;
                 if (words == null) {
                     block.append(instr);

@@ -88,7 +88,7 @@ public final class KernelHarness {
                 regions.getLast().segment().copyFrom(MemorySegment.ofArray(contents));
                 bits = regions.getLast().base();
             } else if (argument instanceof KernelCase.Local local) {
-                bits = (groupBytes + 15) & -16;
+                bits = (groupBytes + 15L) & -16;
                 groupBytes = (int) bits + local.bytes();
             } else {
                 bits = ((Number) argument).longValue();

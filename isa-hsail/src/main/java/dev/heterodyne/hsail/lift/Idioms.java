@@ -27,7 +27,7 @@ final class Idioms {
         }
         Instr count = high.arg(1);
         Instr rest = low.arg(1);
-        boolean complementary = count.isConstant() && rest.isConstant()
+        boolean complementary = (count.isConstant() && rest.isConstant())
                 ? (count.immediate() + rest.immediate()) % high.type().bits() == 0
                 : (rest.op() == Op.SUB && rest.arg(0).isConstant(0) && rest.arg(1) == count);
         return complementary ? ir.op(Op.ROTL, high.arg(0), count) : null;

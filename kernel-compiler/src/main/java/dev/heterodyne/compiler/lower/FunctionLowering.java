@@ -18,7 +18,6 @@ import dev.heterodyne.core.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +40,7 @@ final class FunctionLowering {
     private final Function function;
     private final Queue<Activation> waiting = new ArrayDeque<>();
     /** By symbol, parameter or alloca. Without recursion, all calls of a function can share its variables. */
-    private final Map<Object, Variable> variables = new IdentityHashMap<>();
+    private final IdentityHashMap<Object, Variable> variables = new IdentityHashMap<>();
 
     private @Nullable Intrinsics intrinsics;
     private long variableBytes;

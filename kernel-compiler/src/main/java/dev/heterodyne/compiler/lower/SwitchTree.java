@@ -7,7 +7,7 @@ import dev.heterodyne.core.ir.Op;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.SortedMap;
 
 /** Lowers a switch to a balanced tree of comparisons over ranges of cases. */
 final class SwitchTree {
@@ -30,7 +30,7 @@ final class SwitchTree {
     }
 
     /** Ends the current block, and returns those that now lead to the targets. Cases are in the value's own form. */
-    static List<Block> emit(Emitter emit, Instr value, TreeMap<Long, Block> cases, Block otherwise) {
+    static List<Block> emit(Emitter emit, Instr value, SortedMap<Long, Block> cases, Block otherwise) {
         List<Range> ranges = new ArrayList<>();
         for (Map.Entry<Long, Block> entry : cases.entrySet()) {
             long low = entry.getKey();

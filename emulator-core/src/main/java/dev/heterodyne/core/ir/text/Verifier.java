@@ -154,7 +154,7 @@ public final class Verifier {
             }
             require(positions.containsKey(arg), block, instr, "uses a value that is in no block of the function");
             Block user = instr.op() == Op.PHI ? instr.blocks().get(i) : block;
-            boolean available = arg.block() == block && instr.op() != Op.PHI
+            boolean available = (arg.block() == block && instr.op() != Op.PHI)
                     ? positions.getOrDefault(arg, 0) < positions.getOrDefault(instr, 0)
                     : dominators.dominates(arg.block(), user);
             require(available || !cfg.isReachable(user), block, instr, "uses a value that does not dominate it");
