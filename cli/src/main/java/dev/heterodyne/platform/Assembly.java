@@ -28,7 +28,9 @@ public final class Assembly implements ComputerProvider {
      * @param faults hears of the accesses that kernels were refused
      */
     public static Computer start(Settings settings, Consumer<String> faults) {
-        var options = new EngineOptions(settings.threads(), settings.tier(), faults);
+        var options = settings.text(Setting.EXPLAIN) == null
+                ? new EngineOptions(settings.threads(), settings.tier(), faults)
+                : new EngineOptions(settings.threads(), settings.tier(), faults, new StandardError());
         List<AgentInfo> infos = settings.agents();
         Path cacheDirectory = settings.cacheDirectory();
         Watchdog watchdog = Watchdog.ofProcess(settings);

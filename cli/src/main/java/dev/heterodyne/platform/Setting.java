@@ -8,6 +8,7 @@ public enum Setting {
     PLATFORM,
     CACHE,
     TIER,
+    EXPLAIN,
     /** Set by the supervisor of {@code run --timeout}, not by users. */
     SUPERVISOR;
 

@@ -19,11 +19,13 @@ final class WorkItem {
     private final Launch launch;
     private final long[] phiValues;
     private final int[] localId = new int[3];
+    private final long privateMemory;
     private long privateBase;
 
     WorkItem(Worker worker, Code code) {
         this.worker = worker;
         launch = worker.launch();
+        privateMemory = worker.workArea(launch.privateStride * launch.groupItems());
         phiValues = new long[code.phiValues()];
     }
 
@@ -31,7 +33,7 @@ final class WorkItem {
         localId[0] = x;
         localId[1] = y;
         localId[2] = z;
-        privateBase = worker.privateBase + flatId * launch.privateStride;
+        privateBase = privateMemory + flatId * launch.privateStride;
     }
 
     /** Runs from a step up to the next barrier or return, and gives the index of that. */

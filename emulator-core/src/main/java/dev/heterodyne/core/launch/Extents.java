@@ -4,7 +4,6 @@ import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
-import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import java.util.Arrays;
@@ -112,26 +111,18 @@ public final class Extents {
     private int derive(Instr instr) {
         return switch (instr.op()) {
             case ADDRESS_OF -> layout.extentOf(instr.variable());
-            case LOAD -> loaded(instr);
+            case LOAD -> layout.pointeeLoadedBy(instr) < 0 ? NO_POINTER : layout.pointeeLoadedBy(instr);
             case ATOMIC -> NO_POINTER;
             case SELECT -> meet(originOf(instr.arg(1)), originOf(instr.arg(2)));
             case ADD -> operand(instr, 0) == NO_POINTER ? operand(instr, 1) : displaced(instr);
-            case SUB -> operand(instr, 0) >= 0 && operand(instr, 0) == operand(instr, 1) ? NO_POINTER : displaced(instr);
+            case SUB ->
+                operand(instr, 0) >= 0 && operand(instr, 0) == operand(instr, 1) ? NO_POINTER : displaced(instr);
             case OR -> instr.arg(1).isConstant() ? operand(instr, 0) : scrambled(instr);
             case AND -> instr.arg(1).isConstant() ? masked(instr) : scrambled(instr);
             case SEXT, ZEXT, NARROW ->
                 operand(instr, 0) >= 0 && isOffset(spaceOf(operand(instr, 0))) ? operand(instr, 0) : scrambled(instr);
             default -> scrambled(instr);
         };
-    }
-
-    private int loaded(Instr load) {
-        Instr address = load.arg(0);
-        boolean isPointer = load.space() == Space.KERNARG
-                && address.op() == Op.ADDRESS_OF
-                && Layout.isPointerArgument(address.variable())
-                && load.cell().bytes() == address.variable().size();
-        return isPointer ? layout.pointeeOf(address.variable()) : NO_POINTER;
     }
 
     private int displaced(Instr instr) {

@@ -61,14 +61,13 @@ public final class FaultReporter {
     }
 
     private static String nameOf(Layout.Extent extent) {
-        String space =
-                switch (extent.space()) {
-                    case GLOBAL -> "global";
-                    case READONLY -> "constant";
-                    case KERNARG -> "argument";
-                    case GROUP -> "local";
-                    case PRIVATE -> "private";
-                };
+        String space = switch (extent.space()) {
+            case GLOBAL -> "global";
+            case READONLY -> "constant";
+            case KERNARG -> "argument";
+            case GROUP -> "local";
+            case PRIVATE -> "private";
+        };
         return switch (extent.kind()) {
             case SEGMENT -> space + " memory";
             case VARIABLE -> space + " variable " + extent.variable();

@@ -5,9 +5,10 @@ import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.Region;
+import java.util.Arrays;
 import java.util.Objects;
 
-/** What is the same for every work-group of one launch. Its arrays are public for generated code, which only reads. */
+/** What is the same for every work-group of one launch. Nothing may change its arrays. */
 public final class Launch {
     /** The bounds of extent {@code e} are at {@code e * BOUNDS_STRIDE} plus START, END and WRITE_END. */
     public static final int BOUNDS_STRIDE = 3;
@@ -44,6 +45,9 @@ public final class Launch {
     final Layout layout;
     final AddressSpace memory;
     final FaultReporter faults;
+
+    /** Whether the groups are not those that the program asked for. */
+    boolean regrouped;
 
     /** The caller has checked that the arguments lie in a region, and keeps a visit open while the launch runs. */
     public Launch(
@@ -83,6 +87,16 @@ public final class Launch {
                 boundPointee(index, variable);
             }
         }
+    }
+
+    /** The same work-items in groups of another size, for a kernel that cannot tell. */
+    public Launch inGroupsOf(int[] size) {
+        if (Arrays.equals(size, groupSize)) {
+            return this;
+        }
+        Launch other = new Launch(layout, memory, faults, dimensions, size, gridSize, kernargAddress, groupBytes);
+        other.regrouped = true;
+        return other;
     }
 
     /** The value that {@link #privateStride} has in every launch of a kernel. */

@@ -9,7 +9,7 @@ import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,11 +42,10 @@ public final class Layout {
      * @param variable the variable, or the argument that points to the extent; null for a segment
      * @param start where a variable lies: its host address if it is global or read-only, else its segment offset
      */
-    public record Extent(
-            Kind kind, Space space, @Nullable Variable variable, long start) {}
+    public record Extent(Kind kind, Space space, @Nullable Variable variable, long start) {}
 
     private final List<Extent> extents = new ArrayList<>();
-    private final Map<Variable, Integer> indices = new IdentityHashMap<>();
+    private final Map<Variable, Integer> indices = new HashMap<>();
     private final int groupBytes;
     private final int privateBytes;
     private final int kernargBytes;
@@ -112,7 +111,7 @@ public final class Layout {
         }
     }
 
-    static boolean isPointerArgument(Variable variable) {
+    private static boolean isPointerArgument(Variable variable) {
         Space pointee = variable.pointee();
         return variable.space() == Space.KERNARG
                 && (pointee == Space.GLOBAL || pointee == Space.READONLY || pointee == Space.GROUP)
@@ -131,6 +130,17 @@ public final class Layout {
     /** The extent that a pointer argument points into. */
     public int pointeeOf(Variable argument) {
         return extentOf(argument) + 1;
+    }
+
+    /** The extent that a load's result points into, if it reads a pointer argument; else a negative number. */
+    public int pointeeLoadedBy(Instr load) {
+        Instr address = load.arg(0);
+        boolean isPointer = load.space() == Space.KERNARG
+                && address.op() == Op.ADDRESS_OF
+                && isPointerArgument(address.variable())
+                && load.type().isInteger()
+                && load.cell().bytes() == address.variable().size();
+        return isPointer ? pointeeOf(address.variable()) : -1;
     }
 
     /** The static part of the group segment. */

@@ -5,14 +5,15 @@ import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.jvm.Host;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** One host thread's part in a launch. Its fields are public for generated code. */
-public final class Worker {
+/** One host thread's part in a launch.  */
+public final class Worker extends Host {
     /** More scratch memory than this goes back to the host after each launch. */
     private static final long KEPT_BYTES = 16L << 20;
 
@@ -26,27 +27,39 @@ public final class Worker {
     /** The host address of offset 0 of the group segment. */
     public long groupBase;
 
-    /** The private memory of the work-item with flat local id {@code i} starts {@code i} private strides from here. */
-    public long privateBase;
-
-    /** Polled on back edges. Code that sees it set throws {@link #stopped}. */
-    public volatile boolean stop;
-
     /** For the executor to keep what it likes between groups. It is null at the start of a launch. */
     public @Nullable Object executorState;
 
     private final Scratch groupMemory = new Scratch();
-    private final Scratch privateMemory = new Scratch();
+    private final Scratch workArea = new Scratch();
+    private final Scratch callArea = new Scratch();
     private final @Nullable Region[] cachedRegions = new Region[CACHED_REGIONS];
     private int nextCacheEntry;
     private @Nullable Launch launch;
     private @Nullable Instr lastFault;
 
     /** Joins a launch. */
-    public void begin(Launch next) throws OutOfGuestMemoryException {
+    public void begin(Launch next) {
         launch = next;
-        groupBase = groupMemory.reserve(next.groupBytes);
-        privateBase = privateMemory.reserve(next.privateStride * next.groupItems());
+        groupBase = reserve(groupMemory, next.groupBytes);
+    }
+
+    /** Memory for the executor, such as that of work-items' private variables. A later call may move it. */
+    public long workArea(long bytes) {
+        return reserve(workArea, bytes);
+    }
+
+    /** The same for a function that the kernel calls. */
+    public long callArea(long bytes) {
+        return reserve(callArea, bytes);
+    }
+
+    private static long reserve(Scratch scratch, long bytes) {
+        try {
+            return scratch.reserve(bytes);
+        } catch (OutOfGuestMemoryException e) {
+            throw new GroupAbort("ran out of host memory: " + e.getMessage());
+        }
     }
 
     /** Leaves the launch, and forgets all that was true only during it. */
@@ -56,13 +69,14 @@ public final class Worker {
         executorState = null;
         Arrays.fill(cachedRegions, null);
         groupMemory.releaseIfOver(KEPT_BYTES);
-        privateMemory.releaseIfOver(KEPT_BYTES);
+        workArea.releaseIfOver(KEPT_BYTES);
     }
 
     /** Gives back its off-heap memory. */
     public void dispose() {
         groupMemory.releaseIfOver(-1);
-        privateMemory.releaseIfOver(-1);
+        workArea.releaseIfOver(-1);
+        callArea.releaseIfOver(-1);
     }
 
     public Launch launch() {
@@ -117,23 +131,24 @@ public final class Worker {
     }
 
     /** Whether bytes at a global address lie within one region. */
-    public boolean lookUp(long address, int size, boolean write) {
+    private boolean lookUp(long address, int size, boolean write) {
+        Region region = regionAt(address);
+        return region != null && address <= region.end() - size && (region.writable() || !write);
+    }
+
+    /** The region that holds a global address. */
+    public @Nullable Region regionAt(long address) {
         for (Region region : cachedRegions) {
-            if (region != null && covers(region, address, size, write)) {
-                return true;
+            if (region != null && address >= region.base() && address < region.end()) {
+                return region;
             }
         }
         Region found = launch().memory.find(address);
-        if (found == null) {
-            return false;
+        if (found != null) {
+            cachedRegions[nextCacheEntry] = found;
+            nextCacheEntry = (nextCacheEntry + 1) % CACHED_REGIONS;
         }
-        cachedRegions[nextCacheEntry] = found;
-        nextCacheEntry = (nextCacheEntry + 1) % CACHED_REGIONS;
-        return covers(found, address, size, write);
-    }
-
-    private static boolean covers(Region region, long address, int size, boolean write) {
-        return address >= region.base() && address <= region.end() - size && (region.writable() || !write);
+        return found;
     }
 
     /** Reports an access that was refused: out of bounds, a write to read-only memory, or a misaligned atomic. */
@@ -155,8 +170,8 @@ public final class Worker {
     }
 
     private GroupAbort abort(String what, Location location) {
-        return new GroupAbort(what + (location.isKnown() ? " at " + location : "") + " in work-group ("
-                + Integer.toUnsignedString(groupX) + ", " + Integer.toUnsignedString(groupY) + ", "
-                + Integer.toUnsignedString(groupZ) + ")");
+        String group = " in work-group (" + Integer.toUnsignedString(groupX) + ", " + Integer.toUnsignedString(groupY)
+                + ", " + Integer.toUnsignedString(groupZ) + ")";
+        return new GroupAbort(what + (location.isKnown() ? " at " + location : "") + (launch().regrouped ? "" : group));
     }
 }

@@ -10,6 +10,7 @@ public final class Engine implements AutoCloseable {
     private final AddressSpace memory;
     private final EngineOptions options;
     private final WorkerPool pool;
+    private final Warmer warmer = new Warmer();
 
     public Engine(AddressSpace memory, EngineOptions options) {
         this.memory = memory;
@@ -39,6 +40,10 @@ public final class Engine implements AutoCloseable {
 
     EngineOptions options() {
         return options;
+    }
+
+    Warmer warmer() {
+        return warmer;
     }
 
     WorkerPool pool() {

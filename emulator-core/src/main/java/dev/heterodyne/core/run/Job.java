@@ -5,7 +5,6 @@ import dev.heterodyne.core.launch.GroupAbort;
 import dev.heterodyne.core.launch.GroupExecutor;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Worker;
-import dev.heterodyne.memory.OutOfGuestMemoryException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CountDownLatch;
@@ -57,7 +56,7 @@ final class Job {
                     runGroups(worker, first, count);
                 }
             }
-        } catch (OutOfGuestMemoryException | RuntimeException | Error thrown) {
+        } catch (RuntimeException | Error thrown) {
             fail(thrown);
             return false;
         } finally {
@@ -104,7 +103,7 @@ final class Job {
         if (failure instanceof GroupAbort) {
             throw new KernelAbort(kernel, String.valueOf(failure.getMessage()));
         }
-        if (failure instanceof OutOfGuestMemoryException || failure instanceof OutOfMemoryError) {
+        if (failure instanceof OutOfMemoryError) {
             throw new KernelAbort(kernel, "ran out of host memory: " + failure.getMessage());
         }
         if (failure != null) {

@@ -1,13 +1,10 @@
 package dev.heterodyne.core.run;
 
-import dev.heterodyne.core.interp.Interpreter;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.launch.FaultReporter;
-import dev.heterodyne.core.launch.GroupExecutor;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Layout;
-import dev.heterodyne.core.launch.PreparedKernel;
 import dev.heterodyne.core.pass.InliningException;
 import dev.heterodyne.memory.Region;
 import org.jspecify.annotations.Nullable;
@@ -22,17 +19,12 @@ public final class LoadedKernel {
     /** Keeps flat group ids, and sums of them, within a long. */
     private static final double MAX_GROUPS = 0x1p61;
 
-    /** Fewer instructions than this are over before another thread could wake and help. */
-    private static final long TINY_LAUNCH_INSTRUCTIONS = 20_000;
-
     private final Engine engine;
     private final LoadedProgram program;
     private final Function source;
     private final Preparer preparer;
     private final FaultReporter faults;
-    private @Nullable Ready ready;
-
-    private record Ready(PreparedKernel kernel, GroupExecutor executor) {}
+    private @Nullable Tiers tiers;
 
     LoadedKernel(Engine engine, LoadedProgram program, Function source, Preparer preparer) {
         this.engine = engine;
@@ -63,38 +55,26 @@ public final class LoadedKernel {
      * @param groupBytes the size of the whole group segment; the static part is provided even if this is less
      */
     public void run(Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
-        Ready current = ready();
-        PreparedKernel kernel = current.kernel();
+        Tiers ready = tiers();
         long visit = engine.memory().beginVisit();
         try {
             require(!program.isClosed(), "belongs to a program that has been unloaded");
-            Launch launch = launch(kernel.layout(), grid, kernargAddress, groupBytes);
-            boolean tiny = !kernel.hasLoops()
-                    && launch.groups() < TINY_LAUNCH_INSTRUCTIONS / launch.groupItems() / kernel.size();
-            engine.pool().run(new Job(source.name(), launch, current.executor()), tiny);
+            Launch launch = launch(ready.layout(), grid, kernargAddress, groupBytes);
+            ready.run(launch);
         } finally {
             engine.memory().endVisit(visit);
         }
     }
 
-    private synchronized Ready ready() throws KernelAbort {
-        if (ready == null) {
+    private synchronized Tiers tiers() throws KernelAbort {
+        if (tiers == null) {
             try {
-                PreparedKernel kernel = preparer.prepare(source, program.globals());
-                ready = new Ready(kernel, executorFor(kernel));
+                tiers = new Tiers(engine, preparer.prepare(source, program.globals()));
             } catch (InliningException refused) {
                 throw abort("cannot run: " + refused.location() + ": " + refused.getMessage());
             }
         }
-        return ready;
-    }
-
-    private GroupExecutor executorFor(PreparedKernel kernel) throws KernelAbort {
-        Tier tier = engine.options().tier();
-        return switch (tier) {
-            case AUTOMATIC, INTERPRETER -> new Interpreter(kernel);
-            case SCALAR, SIMD -> throw abort("cannot run: the " + tier + " tier is not built yet");
-        };
+        return tiers;
     }
 
     private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
@@ -110,15 +90,8 @@ public final class LoadedKernel {
                         || (arguments != null && arguments.end() - kernargAddress >= layout.kernargBytes()),
                 "was launched with its arguments outside every allocation");
         long checkedAddress = layout.kernargBytes() == 0 ? 0 : kernargAddress;
-        return new Launch(
-                layout,
-                engine.memory(),
-                faults,
-                grid.dimensions(),
-                groupSize,
-                gridSize,
-                checkedAddress,
-                (int) localBytes);
+        return new Launch(layout, engine.memory(), faults, grid.dimensions(), groupSize, gridSize, checkedAddress, (int)
+                localBytes);
     }
 
     /** Returns the number of work-items in a group. */

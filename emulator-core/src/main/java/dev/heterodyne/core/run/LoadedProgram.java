@@ -11,14 +11,13 @@ import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.lang.foreign.MemorySegment;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
 
 /** A program whose global and read-only variables are in memory. */
 public final class LoadedProgram implements AutoCloseable {
     private final AddressSpace memory;
-    private final Map<Variable, Region> globals = new IdentityHashMap<>();
+    private final Map<Variable, Region> globals = new HashMap<>();
     private final Map<String, LoadedKernel> kernels = new HashMap<>();
     private volatile boolean closed;
 
@@ -36,7 +35,9 @@ public final class LoadedProgram implements AutoCloseable {
             Region holder = regionOf(relocation.holder());
             long offset = Objects.checkFromIndexSize(relocation.offset(), Long.BYTES, holder.size());
             GuestMemory.store(
-                    Cell.I64, holder.base() + offset, regionOf(relocation.target()).base() + relocation.addend());
+                    Cell.I64,
+                    holder.base() + offset,
+                    regionOf(relocation.target()).base() + relocation.addend());
         }
         for (Function function : program.functions()) {
             if (function.isKernel()) {

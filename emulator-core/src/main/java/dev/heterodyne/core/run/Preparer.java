@@ -11,10 +11,11 @@ import dev.heterodyne.core.pass.Inliner;
 import dev.heterodyne.core.pass.Optimizer;
 import dev.heterodyne.core.pass.PromoteSlots;
 import dev.heterodyne.core.pass.RemoveUnreachable;
+import dev.heterodyne.core.translate.Translation;
 import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -23,7 +24,7 @@ import java.util.function.Predicate;
 /** Makes the runnable copies of one program's kernels. Thread-safe. */
 final class Preparer implements Predicate<Function> {
     private final boolean optimise;
-    private final Map<Function, Function> preparedCallees = new IdentityHashMap<>();
+    private final Map<Function, Function> preparedCallees = new HashMap<>();
 
     /** Without optimisation, what runs is the oracle for the optimiser. */
     Preparer(boolean optimise) {
@@ -71,7 +72,7 @@ final class Preparer implements Predicate<Function> {
                 }
             }
         }
-        return false;
+        return callee.params().size() > Translation.MOST_PARAMETERS;
     }
 
     private void clean(Function function) {
@@ -84,7 +85,8 @@ final class Preparer implements Predicate<Function> {
     }
 
     private Instr redirect(Function kernel, Instr call) {
-        Instr redirected = kernel.create(Op.CALL, call.type(), 0, prepared(call.callee()), call.location(), call.args());
+        Instr redirected =
+                kernel.create(Op.CALL, call.type(), 0, prepared(call.callee()), call.location(), call.args());
         call.replaceWith(redirected);
         return redirected;
     }

@@ -19,14 +19,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.params.Parameter;
+import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 
-/** Kernels with answers worked out by hand. Semicolons stand for line ends. */
+/** Kernels with answers worked out by hand, on every tier. Semicolons stand for line ends. */
 @Timeout(120)
+@ParameterizedClass
+@EnumSource(names = {"INTERPRETER", "SCALAR", "SIMD"})
 class EngineTest {
+    @Parameter
+    Tier tier;
+
     private static final String OUT = "kernarg @out size 8 align 8 to global;";
     private static final String START = "b0:; %arg = address_of i64 @out; %out = load i64 kernarg i64 %arg;"
             + "%id = global_id i32 0; %wide = zext i64 %id; %offset = shl i64 %wide 2:i32; %own = add i64 %out %offset;";
@@ -35,8 +44,8 @@ class EngineTest {
         return ("kernel @k {;" + OUT + declarations + ";" + START + body + ";}").replace(';', '\n');
     }
 
-    private static KernelHarness.Result run(String text, Grid grid, Object... arguments) throws Exception {
-        return KernelHarness.run(KernelCase.of(text, grid, arguments), Tier.INTERPRETER, 3);
+    private KernelHarness.Result run(String text, Grid grid, Object... arguments) throws Exception {
+        return KernelHarness.run(KernelCase.of(text, grid, arguments), tier, 3);
     }
 
     @Test
@@ -133,7 +142,7 @@ class EngineTest {
             private @huge size 9000000000 align 4 | return | 1 | bytes of private memory for a work-group; the limit is
             group @huge size 2000000000 align 4 | return | 1 | bytes of local memory for a work-group; the limit is
             slot i32 | return | 0 | needs groups of 1 to
-            slot i32 | trap at "a.cl" 9 | 1 | kernel k reached a trap or unreachable code at a.cl:9 in work-group (0, 0, 0)
+            slot i32 | trap at "a.cl" 9 | 1 | kernel k reached a trap or unreachable code at a.cl:9
             slot i32 | call @f; return; }; function @f void {; b0:; call @f at "a.cl" 2; return | 1 | a.cl:2: recursive call of f
             """)
     void whatCannotRunIsAborted(String declaration, String body, int groupSize, String complaint) {
@@ -143,9 +152,9 @@ class EngineTest {
     }
 
     /** An engine with one kernel, whose argument points to a counter. */
-    private static final class Bench implements AutoCloseable {
+    private final class Bench implements AutoCloseable {
         final AddressSpace memory = new AddressSpace();
-        final Engine engine = new Engine(memory, new EngineOptions(3, Tier.INTERPRETER, fault -> {}));
+        final Engine engine = new Engine(memory, new EngineOptions(3, tier, fault -> {}));
         final Region arguments = memory.allocate(8, 8);
         final Region counter = memory.allocate(4, 4);
         final LoadedKernel kernel;
@@ -186,7 +195,7 @@ class EngineTest {
     @Test
     void anEndlessKernelIsStoppedOnEveryThreadAndSaysWhereItWas() throws Exception {
         try (Bench bench = new Bench("jump spin; spin:; jump spin at \"a.cl\" 4")) {
-            FutureTask<Void> launch = bench.start(KernelCase.line(100, 1), 1);
+            FutureTask<Void> launch = bench.start(KernelCase.line(10_000, 1), 1);
             bench.awaitCount(3);
             assertThat(bench.engine.interrupt())
                     .singleElement()
@@ -222,6 +231,31 @@ class EngineTest {
             }
             assertThat(bench.count()).isEqualTo(4 * 10 * 8000);
         }
+    }
+
+    /** Each launch breaks something that the code made for earlier ones took for granted. */
+    @Test
+    void codeMadeForOneLaunchIsNotUsedWhereItsAssumptionsFail() throws Exception {
+        String kernel = text(
+                "kernarg @n size 4 align 4",
+                "%a = address_of i64 @n; %n = load i32 kernarg i32 %a; %v = add i32 %n %id; store global i32 %own %v; return");
+        AddressSpace memory = new AddressSpace();
+        List<String> faults = new ArrayList<>();
+        try (Engine engine = new Engine(memory, new EngineOptions(1, tier, faults::add))) {
+            LoadedKernel loaded = engine.load(IrParser.parse(kernel)).kernel("k");
+            Region arguments = memory.allocate(16, 8);
+            int[][] launches = {{64, 64, 0}, {64, 64, 7}, {96, 96, 7}, {70, 70, 1}, {128, 100, 0}, {64, 64, 0}};
+            for (int[] launch : launches) {
+                Region out = memory.allocate(4L * launch[1], 4);
+                arguments.segment().set(ValueLayout.JAVA_LONG, 0, out.base());
+                arguments.segment().set(ValueLayout.JAVA_INT, 8, launch[2]);
+                loaded.run(KernelCase.line(launch[0], 2), arguments.base(), 0);
+                assertThat(out.segment().toArray(ValueLayout.JAVA_INT))
+                        .containsExactly(IntStream.range(launch[2], launch[2] + launch[1])
+                                .toArray());
+            }
+        }
+        assertThat(faults).singleElement().asString().contains("at offset 400 is out of bounds");
     }
 
     @Test

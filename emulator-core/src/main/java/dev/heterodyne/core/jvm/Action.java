@@ -1,0 +1,168 @@
+package dev.heterodyne.core.jvm;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.instruction.ConvertInstruction;
+import java.lang.classfile.instruction.OperatorInstruction;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+
+/** What a statement does with its operands. */
+public abstract class Action {
+    /** Yields its one operand. */
+    static final Action COPY = new Action(false) {
+        @Override
+        void finish(CodeBuilder out) {}
+    };
+
+    /** Shows C2 that a reference is not null. */
+    static final Action REQUIRE_OBJECT = new Action(true) {
+        @Override
+        void finish(CodeBuilder out) {
+            out.invokevirtual(
+                            classNamed("java/lang/Object"),
+                            "getClass",
+                            MethodTypeDesc.of(classNamed("java/lang/Class")))
+                    .pop();
+        }
+    };
+
+    final boolean hasEffect;
+
+    private Action(boolean hasEffect) {
+        this.hasEffect = hasEffect;
+    }
+
+    /** Emits what follows the pushing of the operands. */
+    abstract void finish(CodeBuilder out);
+
+    void emit(MethodWriter writer, CodeBuilder out, Value[] operands) {
+        for (Value operand : operands) {
+            writer.push(out, operand);
+        }
+        finish(out);
+    }
+
+    /** At most how many bytes it takes, apart from pushing each operand once. */
+    int size() {
+        return 6;
+    }
+
+    static ClassDesc classNamed(String internalName) {
+        return ClassDesc.ofInternalName(internalName);
+    }
+
+    /** An arithmetic or conversion instruction. */
+    public static Action of(Opcode opcode) {
+        return new Action(false) {
+            @Override
+            void finish(CodeBuilder out) {
+                out.with(
+                        opcode.kind() == Opcode.Kind.CONVERT
+                                ? ConvertInstruction.of(opcode)
+                                : OperatorInstruction.of(opcode));
+            }
+
+            @Override
+            int size() {
+                return 1;
+            }
+        };
+    }
+
+    /** A static method with no effect beyond its result. */
+    public static Action function(String owner, String name, String descriptor) {
+        return invoke(Opcode.INVOKESTATIC, owner, name, descriptor, false);
+    }
+
+    public static Action procedure(String owner, String name, String descriptor) {
+        return invoke(Opcode.INVOKESTATIC, owner, name, descriptor, true);
+    }
+
+    public static Action virtual(String owner, String name, String descriptor, boolean hasEffect) {
+        return invoke(Opcode.INVOKEVIRTUAL, owner, name, descriptor, hasEffect);
+    }
+
+    private static Action invoke(Opcode opcode, String owner, String name, String descriptor, boolean hasEffect) {
+        ClassDesc ownerType = classNamed(owner);
+        MethodTypeDesc type = MethodTypeDesc.ofDescriptor(descriptor);
+        return new Action(hasEffect) {
+            @Override
+            void finish(CodeBuilder out) {
+                out.invoke(opcode, ownerType, name, type, false);
+            }
+        };
+    }
+
+    /** This action, with its result cast to a class. */
+    public Action castTo(ClassDesc type) {
+        Action call = this;
+        return new Action(hasEffect) {
+            @Override
+            void finish(CodeBuilder out) {
+                call.finish(out);
+                out.checkcast(type);
+            }
+        };
+    }
+
+    /** This action, run for its effect, with the object that it yields thrown away. */
+    public Action discarded() {
+        Action call = this;
+        return new Action(true) {
+            @Override
+            void finish(CodeBuilder out) {
+                call.finish(out);
+                out.pop();
+            }
+        };
+    }
+
+    /**
+     * Marks code that is not expected to run. C2 makes an unresolved constant into a trap and compiles nothing past it,
+     * so the path costs no registers and no compile time. Reaching it resolves the constant, and the method is compiled
+     * again with all the paths in it that have the same reason.
+     */
+    static Action unexpected(Code.Surprise reason) {
+        return new Action(true) {
+            @Override
+            void finish(CodeBuilder out) {
+                out.loadConstant(MethodTypeDesc.ofDescriptor(reason.constant)).pop();
+            }
+        };
+    }
+
+    /** Reads {@link Host#stop}. */
+    public static final Action STOP_REQUEST = new Action(true) {
+        @Override
+        void finish(CodeBuilder out) {
+            out.getfield(classNamed(Host.NAME), "stop", ConstantDescs.CD_boolean);
+        }
+    };
+
+    /** Takes the two sides of a test, the value if it holds, and the value if not. */
+    static Action choice(Test test) {
+        return new Action(false) {
+            @Override
+            void emit(MethodWriter writer, CodeBuilder out, Value[] operands) {
+                Label holds = out.newLabel();
+                Label end = out.newLabel();
+                writer.jumpIf(out, new Condition(test, operands[0], operands[1]), true, holds);
+                writer.push(out, operands[3]);
+                out.goto_(end).labelBinding(holds);
+                writer.push(out, operands[2]);
+                out.labelBinding(end);
+            }
+
+            @Override
+            void finish(CodeBuilder out) {}
+
+            @Override
+            int size() {
+                return 10;
+            }
+        };
+    }
+}

@@ -1,0 +1,188 @@
+package dev.heterodyne.core.jvm;
+
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.Opcode;
+import java.lang.classfile.TypeKind;
+import java.lang.constant.ClassDesc;
+import java.lang.constant.ConstantDescs;
+import java.lang.constant.MethodTypeDesc;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** Writes the bytecode of one piece. */
+final class MethodWriter implements Consumer<CodeBuilder> {
+    private static final MethodTypeDesc COMPARE_INTS = MethodTypeDesc.ofDescriptor("(II)I");
+    private static final MethodTypeDesc COMPARE_LONGS = MethodTypeDesc.ofDescriptor("(JJ)I");
+
+    private final List<Node> layout = new ArrayList<>();
+    private final List<Statement> onEntry;
+    private final ObjectFields fields;
+    private final Slots slots;
+    private final Label[] labels;
+
+    /** @param onEntry statements with no variables, which run even when there is no work */
+    MethodWriter(Code code, List<Node> nodes, List<Statement> onEntry, ObjectFields fields) {
+        this.onEntry = onEntry;
+        this.fields = fields;
+        Flow flow = new Flow(code, nodes, true);
+        if (flow.liveIn(nodes.getFirst()).length != 0) {
+            throw new IllegalStateException("generated code reads a variable before setting it");
+        }
+        showObjectsAreNotNull(code, nodes, flow);
+        slots = new Slots(code, nodes, flow);
+        labels = new Label[code.nodeLimit()];
+        List<Node> rare = new ArrayList<>();
+        for (Node node : nodes) {
+            (node.unexpected ? rare : layout).add(node);
+        }
+        layout.addAll(rare);
+    }
+
+    /** C2 keeps a vector in a register only if it knows the reference is not null, which it forgets at loop heads. */
+    private static void showObjectsAreNotNull(Code code, List<Node> nodes, Flow flow) {
+        BitSet set = new BitSet();
+        BitSet setAgain = new BitSet();
+        for (Node node : nodes) {
+            for (Statement statement : node.statements) {
+                Value result = statement.result;
+                if (result != null && result.kind() == TypeKind.REFERENCE) {
+                    (set.get(result.id()) ? setAgain : set).set(result.id());
+                }
+            }
+        }
+        if (setAgain.isEmpty()) {
+            return;
+        }
+        for (Node head : loopHeads(code, nodes.getFirst())) {
+            for (int id : flow.liveIn(head)) {
+                if (setAgain.get(id)) {
+                    head.statements.addFirst(new Statement(Action.REQUIRE_OBJECT, null, code.variables.get(id)));
+                }
+            }
+        }
+    }
+
+    private static List<Node> loopHeads(Code code, Node entry) {
+        List<Node> heads = new ArrayList<>();
+        int[] visited = new int[code.nodeLimit()];
+        BitSet seen = new BitSet();
+        BitSet open = new BitSet();
+        Deque<Node> path = new ArrayDeque<>(List.of(entry));
+        while (!path.isEmpty()) {
+            Node node = path.getFirst();
+            seen.set(node.id);
+            open.set(node.id);
+            if (visited[node.id] == node.successors.size()) {
+                open.clear(path.pop().id);
+                continue;
+            }
+            Node successor = node.successors.get(visited[node.id]++);
+            if (!seen.get(successor.id)) {
+                path.push(successor);
+            } else if (open.get(successor.id) && !heads.contains(successor)) {
+                heads.add(successor);
+            }
+        }
+        return heads;
+    }
+
+    @Override
+    public void accept(CodeBuilder out) {
+        for (Node node : layout) {
+            labels[node.id] = out.newLabel();
+        }
+        if (!onEntry.isEmpty()) {
+            write(out, onEntry);
+            out.iload(Value.ENTRY.id()).loadConstant(Piece.NO_WORK).if_icmpne(labels[layout.getFirst().id]);
+            out.loadConstant(Piece.FINISHED).ireturn();
+        }
+        for (int i = 0; i < layout.size(); i++) {
+            Node node = layout.get(i);
+            out.labelBinding(labels[node.id]);
+            write(out, node.statements);
+            leave(out, node, i + 1 < layout.size() ? layout.get(i + 1) : null);
+        }
+    }
+
+    private void write(CodeBuilder out, List<Statement> statements) {
+        for (Statement statement : statements) {
+            statement.action.emit(this, out, statement.operands);
+            if (statement.result != null) {
+                out.storeLocal(statement.result.kind(), slots.of(statement.result));
+            }
+        }
+    }
+
+    private void leave(CodeBuilder out, Node node, @Nullable Node next) {
+        if (node.exit == Node.Exit.RETURN) {
+            out.loadConstant(node.continuation).ireturn();
+            return;
+        }
+        Node remaining = node.successors.getFirst();
+        if (node.exit == Node.Exit.BRANCH) {
+            boolean sense = remaining != next;
+            jumpIf(out, node.condition(), sense, labels[node.successors.get(sense ? 0 : 1).id]);
+            remaining = node.successors.get(sense ? 1 : 0);
+        }
+        if (remaining != next) {
+            out.goto_(labels[remaining.id]);
+        }
+    }
+
+    /** Jumps if the condition's truth equals the sense. */
+    void jumpIf(CodeBuilder out, Condition condition, boolean sense, Label target) {
+        push(out, condition.left());
+        push(out, condition.right());
+        Test test = condition.test();
+        TypeKind kind = condition.left().kind();
+        if (test.isUnsigned()) {
+            boolean wide = kind == TypeKind.LONG;
+            ClassDesc owner = wide ? ConstantDescs.CD_Long : ConstantDescs.CD_Integer;
+            out.invokestatic(owner, "compareUnsigned", wide ? COMPARE_LONGS : COMPARE_INTS);
+        } else if (kind == TypeKind.LONG) {
+            out.lcmp();
+        } else if (kind == TypeKind.FLOAT) {
+            out.fcmpg();
+        } else if (kind == TypeKind.DOUBLE) {
+            out.dcmpg();
+        }
+        boolean pair = kind == TypeKind.INT && !test.isUnsigned();
+        out.branch(opcode(test, sense, pair), target);
+    }
+
+    private static Opcode opcode(Test test, boolean sense, boolean pair) {
+        return switch (test) {
+            case EQ, NE ->
+                sense == (test == Test.EQ)
+                        ? (pair ? Opcode.IF_ICMPEQ : Opcode.IFEQ)
+                        : (pair ? Opcode.IF_ICMPNE : Opcode.IFNE);
+            case LT, BELOW -> sense ? (pair ? Opcode.IF_ICMPLT : Opcode.IFLT) : (pair ? Opcode.IF_ICMPGE : Opcode.IFGE);
+            case LE, BELOW_OR_EQUAL ->
+                sense ? (pair ? Opcode.IF_ICMPLE : Opcode.IFLE) : (pair ? Opcode.IF_ICMPGT : Opcode.IFGT);
+        };
+    }
+
+    void push(CodeBuilder out, Value value) {
+        switch (value.source) {
+            case VARIABLE -> out.loadLocal(value.kind(), slots.of(value));
+            case PARAMETER -> out.loadLocal(value.kind(), value.id());
+            case OBJECT -> fields.push(out, value);
+            case LITERAL -> pushLiteral(out, (Scalar) value.form(), value.bits());
+        }
+    }
+
+    private static void pushLiteral(CodeBuilder out, Scalar form, long bits) {
+        switch (form) {
+            case INT -> out.loadConstant((int) bits);
+            case LONG -> out.loadConstant(bits);
+            case FLOAT -> out.loadConstant(Float.intBitsToFloat((int) bits));
+            case DOUBLE -> out.loadConstant(Double.longBitsToDouble(bits));
+        }
+    }
+}

@@ -1,0 +1,107 @@
+package dev.heterodyne.core.run;
+
+import dev.heterodyne.core.interp.Interpreter;
+import dev.heterodyne.core.launch.Launch;
+import dev.heterodyne.core.launch.Layout;
+import dev.heterodyne.core.launch.PreparedKernel;
+import dev.heterodyne.core.plan.Assumptions;
+import dev.heterodyne.core.plan.Specializer;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Chooses how each launch of one kernel is run, and keeps the code made for it. Thread-safe. */
+final class Tiers {
+    // Amounts of work are instructions times work-items, with a loop taken to go round this often.
+    private static final int LOOP_TURNS = 16;
+
+    /** Interpreting this much takes about as long as translating, and warming up what comes out. */
+    private static final double INTERPRETED_WORK = 1e6;
+
+    /** Less than this is over before another thread could wake and help, when interpreted and when translated. */
+    private static final double LONE_INTERPRETED_WORK = 2e4;
+
+    private static final double LONE_TRANSLATED_WORK = 1e5;
+
+    /** A launch of this size waits for its vector code: warming up scalar code first would only delay that. */
+    private static final double LARGE_WORK = 8e6;
+
+    /** After this many variants for one group size, the next assumes almost nothing. */
+    private static final int MOST_SPECIALIZED = 3;
+
+    private static final int MOST_VARIANTS = 48;
+
+    private final Engine engine;
+    private final PreparedKernel kernel;
+    private final List<Variant> variants = new ArrayList<>();
+    private @Nullable Interpreter interpreter;
+    private double interpreted;
+
+    Tiers(Engine engine, PreparedKernel kernel) {
+        this.engine = engine;
+        this.kernel = kernel;
+    }
+
+    Layout layout() {
+        return kernel.layout();
+    }
+
+    void run(Launch launch) throws KernelAbort {
+        String name = kernel.function().name();
+        double work =
+                (double) launch.groups() * launch.groupItems() * kernel.size() * (kernel.hasLoops() ? LOOP_TURNS : 1);
+        Interpreter first = interpreterFor(work);
+        if (first != null) {
+            engine.pool().run(new Job(name, launch, first), !kernel.hasLoops() && work < LONE_INTERPRETED_WORK);
+            return;
+        }
+        Assumptions facts = new Assumptions(kernel.layout(), launch);
+        Variant variant = variantFor(facts);
+        variant.prepare(work >= LARGE_WORK);
+        Job job = new Job(name, launch.inGroupsOf(variant.blockSize()), variant.executor(facts));
+        engine.pool().run(job, !kernel.hasLoops() && work < LONE_TRANSLATED_WORK);
+    }
+
+    /** Null if the launch is to be translated. A loop may run for any time, and a group cannot change tiers. */
+    private synchronized @Nullable Interpreter interpreterFor(double work) {
+        Tier tier = engine.options().tier();
+        interpreted += work;
+        if (tier != Tier.INTERPRETER
+                && (tier != Tier.AUTOMATIC || kernel.hasLoops() || interpreted > INTERPRETED_WORK)) {
+            return null;
+        }
+        if (interpreter == null) {
+            interpreter = new Interpreter(kernel);
+        }
+        return interpreter;
+    }
+
+    /** The first variant takes everything about its launch for granted. Each later one gives up what has changed. */
+    private synchronized Variant variantFor(Assumptions facts) {
+        Variant usable = null;
+        Variant latest = null;
+        int alike = 0;
+        for (Variant variant : variants) {
+            if (variant.assumed().holdFor(facts)) {
+                if (variant.isWarm()) {
+                    return variant;
+                }
+                usable = variant;
+            } else if (variant.assumed().hasGroupsOf(facts)) {
+                latest = variant;
+                alike++;
+            }
+        }
+        if (usable != null) {
+            return usable;
+        }
+        Assumptions assumed = latest == null
+                ? facts.about(Specializer.integerArguments(kernel))
+                : latest.assumed().sharedWith(facts);
+        if (variants.size() == MOST_VARIANTS) {
+            variants.removeFirst();
+        }
+        variants.add(new Variant(engine, kernel, alike < MOST_SPECIALIZED ? assumed : assumed.loosened()));
+        return variants.getLast();
+    }
+}

@@ -1,0 +1,182 @@
+package dev.heterodyne.core.run;
+
+import dev.heterodyne.core.launch.GroupExecutor;
+import dev.heterodyne.core.launch.PreparedKernel;
+import dev.heterodyne.core.launch.Worker;
+import dev.heterodyne.core.plan.Assumptions;
+import dev.heterodyne.core.plan.Geometry;
+import dev.heterodyne.core.plan.Plan;
+import dev.heterodyne.core.plan.Planner;
+import dev.heterodyne.core.plan.Subject;
+import dev.heterodyne.core.translate.Translation;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** A kernel's code for the launches that some assumptions hold of: scalar code, until vector code is ready. */
+final class Variant {
+    /** Vector code is made once scalar code has run for this long, over all threads. */
+    private static final long HOT_NANOS = 4_000_000;
+
+    /** The longest that a large launch waits for vector code before it starts on scalar code. */
+    private static final long PATIENCE_MILLIS = 2000;
+
+    /** Reading the clock costs as much as a small block, so one block in this many is timed. */
+    private static final int TIMED_EVERY = 8;
+
+    private final Engine engine;
+    private final Plan plan;
+    private final Tier tier;
+    private final String name;
+    private final AtomicLong scalarNanos = new AtomicLong();
+    private final CountDownLatch settled = new CountDownLatch(1);
+    private final AtomicBoolean warming = new AtomicBoolean();
+    private @Nullable Translation scalar;
+
+    /** Only the warmer's thread uses this. */
+    private @Nullable Translation vector;
+
+    /** The vector code, while C2's code stands behind it. */
+    private volatile @Nullable Translation warm;
+
+    Variant(Engine engine, PreparedKernel kernel, Assumptions assumed) {
+        this.engine = engine;
+        tier = engine.options().tier();
+        name = kernel.function().name();
+        Planner.Choice choice = Planner.choose(new Subject(kernel, assumed), tier == Tier.SIMD);
+        plan = choice.plan();
+        Geometry geometry = plan.geometry();
+        if (geometry.lanes() == 1 || tier == Tier.SCALAR) {
+            warming.set(true);
+            abandon(tier == Tier.SCALAR ? "that tier was asked for" : choice.declined());
+        }
+    }
+
+    Assumptions assumed() {
+        return plan.subject().assumed();
+    }
+
+    boolean isWarm() {
+        return warm != null;
+    }
+
+    /** The size of the groups that this code is to be launched in. */
+    int[] blockSize() {
+        Geometry geometry = plan.geometry();
+        return new int[] {geometry.sizeX(), geometry.sizeY(), geometry.sizeZ()};
+    }
+
+    /** Waits for vector code, if a launch is large or that tier was asked for. */
+    void prepare(boolean large) {
+        if (settled.getCount() == 0 || !(large || tier == Tier.SIMD)) {
+            return;
+        }
+        warmUp();
+        try {
+            if (!settled.await(tier == Tier.SIMD ? Long.MAX_VALUE : PATIENCE_MILLIS, TimeUnit.MILLISECONDS)) {
+                settled.countDown();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void warmUp() {
+        if (warming.compareAndSet(false, true)) {
+            engine.warmer().add(this);
+        }
+    }
+
+    /** Takes a step towards compiled vector code, and returns whether it is there. */
+    boolean knock() {
+        Translation code = vector;
+        if (code == null) {
+            code = Translation.of(plan);
+            vector = code;
+        }
+        if (!code.routine().isCompiled()) {
+            return false;
+        }
+        if (settled.getCount() > 0) {
+            Geometry geometry = plan.geometry();
+            explain("runs " + geometry.lanes() + " work-items at a time, along dimension " + geometry.axis());
+        }
+        warming.set(false);
+        warm = code;
+        settled.countDown();
+        return true;
+    }
+
+    /** Leaves the variant on scalar code for good. */
+    void abandon(String reason) {
+        explain("runs one work-item at a time: " + reason);
+        settled.countDown();
+    }
+
+    private void explain(String what) {
+        engine.options().explanations().accept("kernel " + name + " " + what);
+    }
+
+    private synchronized Translation scalar() {
+        if (scalar == null) {
+            scalar = Translation.of(
+                    plan.geometry().lanes() == 1
+                            ? plan
+                            : Plan.of(plan.subject(), plan.geometry().scalar()));
+        }
+        return scalar;
+    }
+
+    GroupExecutor executor(Assumptions facts) {
+        return new Executor(facts);
+    }
+
+    /** The code that a worker last ran in its launch, and the frame that it has readied for that. */
+    private static final class Entered {
+        final Translation code;
+        final long frame;
+        int blocks;
+
+        Entered(Translation code, long frame) {
+            this.code = code;
+            this.frame = frame;
+        }
+    }
+
+    private final class Executor implements GroupExecutor {
+        private final Assumptions facts;
+
+        Executor(Assumptions facts) {
+            this.facts = facts;
+        }
+
+        @Override
+        public void run(Worker worker) {
+            Translation code = warm;
+            if (code != null && !code.routine().isCompiled()) {
+                // A rare path was taken for the first time, and HotSpot has thrown its code away.
+                warm = null;
+                code = null;
+                warmUp();
+            }
+            Entered entered = worker.executorState instanceof Entered kept ? kept : null;
+            if (entered == null || (code == null ? entered.code.geometry().lanes() > 1 : entered.code != code)) {
+                Translation next = code == null ? scalar() : code;
+                entered = new Entered(next, next.enter(worker, facts));
+                worker.executorState = entered;
+            }
+            if (code != null || warming.get() || entered.blocks++ % TIMED_EVERY != 0) {
+                entered.code.run(worker, entered.frame);
+                return;
+            }
+            long start = System.nanoTime();
+            entered.code.run(worker, entered.frame);
+            if (scalarNanos.addAndGet((System.nanoTime() - start) * Math.min(entered.blocks, TIMED_EVERY))
+                    > HOT_NANOS) {
+                warmUp();
+            }
+        }
+    }
+}

@@ -1,0 +1,77 @@
+package dev.heterodyne.core.run;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.heterodyne.core.simd.HostVectors;
+import org.junit.jupiter.api.Test;
+
+/** Translated code against the plain interpretation of random kernels. {@code -Dscale=N} runs N times as many. */
+class TiersAgreeTest {
+    private static final int SCALE = Integer.getInteger("scale", 1);
+
+    /** Enough statements to pass HotSpot's 8,000 bytes for a compiled method and the JVM's 65,535 for any. */
+    private static final int SCALAR_STATEMENTS_PAST_LIMITS = 250;
+
+    private static final int VECTOR_STATEMENTS_PAST_LIMITS = 30;
+
+    private static void assertAgrees(KernelCase launch, KernelHarness.Result actual, int seed) throws Exception {
+        assertThat(actual.differenceFrom(KernelHarness.runUnoptimised(launch)))
+                .as("seed %d", seed)
+                .isEmpty();
+    }
+
+    private static void needVectors() {
+        assumeTrue(HostVectors.areUsable(), "this processor has neither AVX2 nor AVX-512");
+    }
+
+    @Test
+    void scalarCodeAgrees() throws Exception {
+        for (int seed = 0; seed < 100 * SCALE; seed++) {
+            KernelCase launch = RandomKernels.generate(seed);
+            assertAgrees(launch, KernelHarness.run(launch, Tier.SCALAR, 2), seed);
+        }
+    }
+
+    @Test
+    void vectorCodeAgreesAtEveryWidthAndOnEveryAxis() throws Exception {
+        needVectors();
+        for (int seed = 0; seed < 30 * SCALE; seed++) {
+            KernelCase launch = RandomKernels.generate(seed, 5);
+            assertAgrees(
+                    launch,
+                    KernelHarness.runLanes(launch, seed / 5 % launch.grid().dimensions(), 4 << (seed % 5)),
+                    seed);
+        }
+    }
+
+    @Test
+    void vectorCodeAgreesOnceHotSpotHasCompiledIt() throws Exception {
+        needVectors();
+        for (int seed = 100; seed < 100 + 10 * SCALE; seed++) {
+            KernelCase launch = RandomKernels.generate(seed, 5);
+            KernelHarness.Result result = KernelHarness.run(launch, Tier.SIMD, 2);
+            assertThat(result.explanations().getFirst())
+                    .as("seed %d", seed)
+                    .containsAnyOf("work-items at a time", "too narrow", "may wait");
+            assertAgrees(launch, result, seed);
+        }
+    }
+
+    @Test
+    void aKernelTooLargeForOneMethodRunsAsScalarCode() throws Exception {
+        KernelCase launch = RandomKernels.generate(2, SCALAR_STATEMENTS_PAST_LIMITS);
+        KernelHarness.Result result = KernelHarness.runLanes(launch, 0, 1);
+        assertThat(result.explanations().getFirst()).doesNotStartWith("1 ");
+        assertAgrees(launch, result, 2);
+    }
+
+    @Test
+    void aKernelTooLargeForOneMethodRunsAsVectorCode() throws Exception {
+        needVectors();
+        KernelCase launch = RandomKernels.generate(2, VECTOR_STATEMENTS_PAST_LIMITS);
+        KernelHarness.Result result = KernelHarness.runLanes(launch, 0, 16);
+        assertThat(result.explanations().getFirst()).doesNotStartWith("1 ");
+        assertAgrees(launch, result, 2);
+    }
+}
