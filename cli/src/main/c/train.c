@@ -26,7 +26,8 @@ static const char *SOURCE =
     "    data[i] = fmin(shared[get_local_size(0) - 1 - j], 2);\n"
     "    if (j == 0) atomic_add(total, (int)get_group_id(0));\n"
     "    if (i == 0) printf(\"%d %f\\n\", rounds, x);\n"
-    "}\n";
+    "}\n"
+    "kernel void halve(global float *data) { data[get_global_id(0)] *= 0.5f; }\n";
 
 static void check(cl_int status, int line) {
     if (status != CL_SUCCESS) {
@@ -72,6 +73,13 @@ static void launch(cl_context context, cl_command_queue queue, cl_program progra
         CHECK(clGetEventProfilingInfo(done, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));
         CHECK(clReleaseEvent(done));
     }
+    /* With no loop, a first small launch is interpreted. */
+    cl_kernel simple = clCreateKernel(program, "halve", &status);
+    CHECK(status);
+    CHECK(clSetKernelArg(simple, 0, sizeof input, &input));
+    for (size_t items = GROUP; items <= ITEMS; items *= 4)
+        CHECK(clEnqueueNDRangeKernel(queue, simple, 1, NULL, &items, NULL, 0, NULL, NULL));
+    CHECK(clReleaseKernel(simple));
     CHECK(clEnqueueReadBuffer(queue, input, CL_TRUE, 0, sizeof data, data, 0, NULL, NULL));
     CHECK(clFinish(queue));
     CHECK(clReleaseKernel(kernel));

@@ -30,6 +30,15 @@ static char *const guest_options[] = {
     "-XX:+UnlockExperimentalVMOptions",
     /* The guard would cut the host's main stack short. */
     "-XX:+DisablePrimordialThreadGuardPages",
+    /* Twenty times the defaults: a kernel would otherwise queue for C2 behind the code that translated it. */
+    "-XX:Tier4InvocationThreshold=100000",
+    "-XX:Tier4MinInvocationThreshold=12000",
+    "-XX:Tier4CompileThreshold=300000",
+    "-XX:Tier4BackEdgeThreshold=800000",
+    "-XX:CompileCommand=quiet",
+    "-XX:CompileCommand=CompileThresholdScaling,dev.heterodyne.core.jvm.ScalarCode*::run,0.03",
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-AOTReplayTraining",
 };
 
 static sem_t outcome_known;
@@ -83,6 +92,11 @@ static struct strings all_options(const struct installation *installation) {
     append(&options, formatted("-Djava.class.path=%s", joined(&installation->jars, ":")));
     for (size_t i = 0; i < sizeof guest_options / sizeof *guest_options; i++)
         append(&options, guest_options[i]);
+    #ifdef __x86_64__
+    /* HotSpot leaves AVX-512 off on early Skylake, where kernels gain from it as they do elsewhere. */
+    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
+        append(&options, "-XX:UseAVX=3");
+#endif
     if (installation->aot_cache)
         append(&options, formatted("-XX:AOTCache=%s", installation->aot_cache));
     for (size_t i = 0; i < installation->jvm_options.count; i++)

@@ -1,6 +1,7 @@
 package dev.heterodyne.core.plan;
 
 import dev.heterodyne.core.analysis.Cfg;
+import dev.heterodyne.core.analysis.Loop;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
@@ -10,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Bounds on a kernel's integers in the work-items that compute them, from one pass over its blocks. */
 final class Ranges {
+    private static final double GUESSED_TURNS = 32;
+
     private final Layout layout;
     private final Assumptions assumed;
     private final Cfg cfg;
@@ -43,6 +46,23 @@ final class Ranges {
         }
         Range range = value.id() < ranges.length ? ranges[value.id()] : null;
         return range == null ? Range.any(value.type()) : range;
+    }
+
+    /** The most turns that a loop's counters allow, or a guess if it has none. */
+    double turnsOf(Loop loop) {
+        double turns = Double.MAX_VALUE;
+        for (Instr phi : loop.header().phis()) {
+            Instr next = phi.incoming(loop.latches().getFirst());
+            Range range = of(phi);
+            if (next.op() == Op.ADD && range.isBounded() && !range.equals(Range.any(phi.type()))) {
+                turns = Math.min(
+                        turns,
+                        (double) (range.high() - range.low())
+                                        / Math.max(1, of(next.arg(1)).low())
+                                + 1);
+            }
+        }
+        return turns < Double.MAX_VALUE ? turns : GUESSED_TURNS;
     }
 
     private Range derive(Instr instr) {

@@ -1,5 +1,6 @@
 package dev.heterodyne.core.plan;
 
+import dev.heterodyne.core.analysis.Loop;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -51,6 +52,19 @@ public final class Subject {
 
     public Assumptions assumed() {
         return assumed;
+    }
+
+    /** Roughly how many instructions a work-item runs. */
+    public double work() {
+        double total = 0;
+        for (Block block : schedule.order()) {
+            double instructions = block.body().size();
+            for (Loop loop = schedule.loops().loopOf(block); loop != null; loop = loop.parent()) {
+                instructions *= ranges.turnsOf(loop);
+            }
+            total += instructions;
+        }
+        return total;
     }
 
     /** The size of an extent if it is the same in every launch, or else -1. */

@@ -12,10 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Chooses how each launch of one kernel is run, and keeps the code made for it. Thread-safe. */
 final class Tiers {
-    // Amounts of work are instructions times work-items, with a loop taken to go round this often.
-    private static final int LOOP_TURNS = 16;
 
-    /** Interpreting this much takes about as long as translating, and warming up what comes out. */
+    /** Interpreting this many instructions takes about as long as translating, and warming up what comes out. */
     private static final double INTERPRETED_WORK = 1e6;
 
     /** Less than this is over before another thread could wake and help, when interpreted and when translated. */
@@ -48,15 +46,18 @@ final class Tiers {
 
     void run(Launch launch) throws KernelAbort {
         String name = kernel.function().name();
-        double work =
-                (double) launch.groups() * launch.groupItems() * kernel.size() * (kernel.hasLoops() ? LOOP_TURNS : 1);
-        Interpreter first = interpreterFor(work);
+        double items = (double) launch.groups() * launch.groupItems();
+        Interpreter first = interpreterFor(items * kernel.size());
         if (first != null) {
-            engine.pool().run(new Job(name, launch, first), !kernel.hasLoops() && work < LONE_INTERPRETED_WORK);
+            engine.pool()
+                    .run(
+                            new Job(name, launch, first),
+                            !kernel.hasLoops() && items * kernel.size() < LONE_INTERPRETED_WORK);
             return;
         }
         Assumptions facts = new Assumptions(kernel.layout(), launch);
         Variant variant = variantFor(facts);
+        double work = items * variant.workOfAnItem();
         variant.prepare(work >= LARGE_WORK);
         Job job = new Job(name, launch.inGroupsOf(variant.blockSize()), variant.executor(facts));
         engine.pool().run(job, !kernel.hasLoops() && work < LONE_TRANSLATED_WORK);

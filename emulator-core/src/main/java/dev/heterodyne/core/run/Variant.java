@@ -30,6 +30,7 @@ final class Variant {
     private final Plan plan;
     private final Tier tier;
     private final String name;
+    private final double work;
     private final AtomicLong scalarNanos = new AtomicLong();
     private final CountDownLatch settled = new CountDownLatch(1);
     private final AtomicBoolean warming = new AtomicBoolean();
@@ -47,8 +48,8 @@ final class Variant {
         name = kernel.function().name();
         Planner.Choice choice = Planner.choose(new Subject(kernel, assumed), tier == Tier.SIMD);
         plan = choice.plan();
-        Geometry geometry = plan.geometry();
-        if (geometry.lanes() == 1 || tier == Tier.SCALAR) {
+        work = plan.subject().work();
+        if (plan.geometry().lanes() == 1 || tier == Tier.SCALAR) {
             warming.set(true);
             abandon(tier == Tier.SCALAR ? "that tier was asked for" : choice.declined());
         }
@@ -56,6 +57,10 @@ final class Variant {
 
     Assumptions assumed() {
         return plan.subject().assumed();
+    }
+
+    double workOfAnItem() {
+        return work;
     }
 
     boolean isWarm() {
