@@ -47,6 +47,8 @@ static void failures_and_rebuilds(void) {
     OK(clBuildProgram(program, 1, &device, "-D VALUE=2", NULL, NULL));
     EQUAL(result_of(program), 2);
     cl_program copy = MADE(through_binary(program, 1));
+    EQUAL(clBuildProgram(copy, 0, NULL, "-no-such-option", NULL, NULL), CL_INVALID_BUILD_OPTIONS);
+    REFUSED(clLinkProgram(context, 0, NULL, NULL, 1, &copy, NULL, NULL, &error), CL_INVALID_OPERATION);
     OK(clBuildProgram(copy, 0, NULL, NULL, NULL, NULL));
     EQUAL(result_of(copy), 2);
     REFUSED(through_binary(program, 2), CL_INVALID_BINARY);

@@ -32,7 +32,7 @@ record Build(
 
     /** Whether it is a compiled object or a library. */
     boolean isLinkable() {
-        return binary.length != 0 && code == null;
+        return binary.length != 0 && KernelCompiler.kindOf(binary) != BinaryKind.EXECUTABLE;
     }
 
     /** The value of {@code CL_PROGRAM_BINARY_TYPE}. */

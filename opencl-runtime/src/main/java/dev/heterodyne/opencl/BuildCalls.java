@@ -2,6 +2,7 @@ package dev.heterodyne.opencl;
 
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.KernelCompiler;
+import dev.heterodyne.compiler.clang.BuildOptions;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,6 +25,8 @@ final class BuildCalls {
                 if (program.origin() == Program.Origin.SOURCE) {
                     return device.compiler().build(sourceOf(program), options);
                 }
+                // They change nothing in a binary, but wrong ones are still refused.
+                BuildOptions.parse(options);
                 Build given = program.buildFor(device);
                 return given.isLinkable()
                         ? device.compiler().link(List.of(given.binary()), "")
