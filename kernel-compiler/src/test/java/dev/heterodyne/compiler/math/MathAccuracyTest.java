@@ -81,7 +81,7 @@ class MathAccuracyTest {
             Arguments a = samples.get(i);
             boolean undefined =
                     Double.isNaN(mpfr.evaluate("remquo", a.x(), a.y()).nearest());
-            assertThat((int) results[i]).as("%s", a).isEqualTo(undefined ? 0 : mpfr.secondResult() % 128);
+            assertThat((long) results[i]).as("%s", a).isEqualTo(undefined ? 0 : mpfr.quotient() % 128);
         }
     }
 
@@ -93,7 +93,7 @@ class MathAccuracyTest {
         for (int i = 0; i < results.length; i++) {
             double x = samples.get(i).x();
             mpfr.evaluate("lgamma", x, 0);
-            assertThat((int) results[i]).as("%s", x).isEqualTo(x <= 0 && x % 1 == 0 ? 0 : mpfr.secondResult());
+            assertThat((int) results[i]).as("%s", x).isEqualTo(x <= 0 && x % 1 == 0 ? 0 : mpfr.gammaSign());
         }
     }
 

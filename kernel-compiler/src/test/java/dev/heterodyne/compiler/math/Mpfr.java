@@ -35,6 +35,10 @@ final class Mpfr {
 
     /** Evaluates the function that OpenCL calls by this name. One of a single argument ignores y. */
     Exact evaluate(String name, double x, double y) {
+        if (name.equals("powr") && Double.isNaN(y)) {
+            // MPFR 4.2.0 gives 1 for powr(1, NaN), where section 7.5.1 of OpenCL 1.2 requires the NaN.
+            return new Exact(y, 0);
+        }
         call("set_d", null, first, x, TO_NEAREST);
         call("set_d", null, second, y, TO_NEAREST);
         switch (name) {
@@ -57,8 +61,13 @@ final class Mpfr {
         return new Exact(nearest, (double) call("get_d", JAVA_DOUBLE, result, TO_NEAREST));
     }
 
-    /** The second result of the last remquo or lgamma. */
-    int secondResult() {
+    /** The low bits of the last remquo's quotient, with its sign. */
+    long quotient() {
+        return extra.get(JAVA_LONG, 0);
+    }
+
+    /** The sign of gamma from the last lgamma. */
+    int gammaSign() {
         return extra.get(JAVA_INT, 0);
     }
 
