@@ -36,10 +36,13 @@ static const char *build_log(const Device *device, cl_program program) {
     return log;
 }
 
-cl_kernel build_kernel(const Device *device, const char *source, const char *name) {
+cl_kernel build_kernel(const Device *device, Code code, const char *name) {
     cl_int status;
-    cl_program program = clCreateProgramWithSource(device->context, 1, &source, NULL, &status);
-    check(status, "clCreateProgramWithSource");
+    const unsigned char *binary = (const unsigned char *)code.bytes;
+    cl_program program =
+        code.binary ? clCreateProgramWithBinary(device->context, 1, &device->id, &code.size, &binary, NULL, &status)
+                    : clCreateProgramWithSource(device->context, 1, &code.bytes, &code.size, &status);
+    check(status, code.binary ? "clCreateProgramWithBinary" : "clCreateProgramWithSource");
     status = clBuildProgram(program, 1, &device->id, "", NULL, NULL);
     if (status != CL_SUCCESS)
         errx(EXIT_FAILURE, "%s does not build (OpenCL error %d):\n%s", name, status, build_log(device, program));

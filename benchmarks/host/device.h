@@ -4,6 +4,7 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <stdbool.h>
 
 typedef struct {
     cl_device_id id;
@@ -17,7 +18,14 @@ void check(cl_int status, const char *call);
 Device open_device(void);
 void close_device(Device *device);
 
-/* Ends the process, with the build log, if the source does not compile. */
-cl_kernel build_kernel(const Device *device, const char *source, const char *name);
+/* OpenCL C, or a binary of the platform's own. */
+typedef struct {
+    const char *bytes;
+    size_t size;
+    bool binary;
+} Code;
+
+/* Ends the process, with the build log, if the code does not build. */
+cl_kernel build_kernel(const Device *device, Code code, const char *name);
 
 #endif

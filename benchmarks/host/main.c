@@ -5,6 +5,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 #include "catalogue.h"
 #include "data.h"
@@ -19,7 +20,8 @@ static const char USAGE[] =
     "  --launches N   launch at least N more times after the first (default 5)\n"
     "  --seconds S    keep launching for at least S seconds (default 1)\n"
     "  --trace        print every launch's time on standard error\n"
-    "  --kernels DIR  read the .cl files from DIR";
+    "  --kernels DIR  read the .cl files from DIR\n"
+    "  --binaries     read KERNEL.bin, a program binary, in place of KERNEL.cl";
 
 typedef struct {
     const char *family;
@@ -34,6 +36,7 @@ enum { BENCHMARK_COUNT = sizeof BENCHMARKS / sizeof *BENCHMARKS };
 typedef struct {
     bool list;
     bool small;
+    bool binaries;
     LaunchRule rule;
     const char *kernel_directory;
     bool selected[BENCHMARK_COUNT];
@@ -64,6 +67,7 @@ static Options parse_options(int argc, char **argv) {
         {"seconds", required_argument, NULL, 's'},
         {"trace", no_argument, NULL, 't'},
         {"kernels", required_argument, NULL, 'k'},
+        {"binaries", no_argument, NULL, 'b'},
         {0},
     };
     Options options = {.rule = {.launches = 5, .seconds = 1}, .kernel_directory = KERNEL_DIRECTORY};
@@ -75,6 +79,7 @@ static Options parse_options(int argc, char **argv) {
         case 's': options.rule.seconds = parse_amount("--seconds", optarg); break;
         case 't': options.rule.trace = true; break;
         case 'k': options.kernel_directory = optarg; break;
+        case 'b': options.binaries = true; break;
         default: errx(WRONG_USAGE, "%s", USAGE);
         }
     }
@@ -85,29 +90,28 @@ static Options parse_options(int argc, char **argv) {
     return options;
 }
 
-/* The caller frees the text. */
-static char *read_source(const char *directory, const char *kernel) {
+static Code read_code(const Options *options, const char *kernel) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s.cl", directory, kernel);
+    snprintf(path, sizeof path, "%s/%s.%s", options->kernel_directory, kernel, options->binaries ? "bin" : "cl");
     FILE *file = fopen(path, "r");
-    char *text = NULL;
-    size_t capacity = 0;
-    if (file == NULL || getdelim(&text, &capacity, '\0', file) < 0)
+    struct stat status;
+    if (file == NULL || fstat(fileno(file), &status) != 0)
         err(EXIT_FAILURE, "cannot read %s", path);
+    char *bytes = zeroed(status.st_size + 1, 1);
+    size_t size = fread(bytes, 1, status.st_size, file);
     fclose(file);
-    return text;
+    return (Code){bytes, size, options->binaries};
 }
 
 static bool run(const Benchmark *benchmark, const Device *device, const Options *options) {
     Job job = {.small = options->small};
     benchmark->describe(&job);
-    char *source = read_source(options->kernel_directory, benchmark->kernel);
-    Measurement result = measure(device, source, benchmark->kernel, &job, options->rule);
+    Code code = read_code(options, benchmark->kernel);
+    Measurement result = measure(device, code, benchmark->kernel, &job, options->rule);
     printf("%-10s %-19s %10.3f %10.3f %10.4f %9ld %s\n", benchmark->family, benchmark->kernel,
            result.build_seconds * 1e3, result.first_seconds * 1e3, result.best_seconds * 1e3, result.launches,
            result.correct ? "ok" : "WRONG");
     fflush(stdout);
-    free(source);
     release_data();
     return result.correct;
 }

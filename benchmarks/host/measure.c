@@ -86,10 +86,10 @@ static double timed_launch(const Launcher *launcher, bool trace) {
     return seconds;
 }
 
-Measurement measure(const Device *device, const char *source, const char *name, const Job *job, LaunchRule rule) {
+Measurement measure(const Device *device, Code code, const char *name, const Job *job, LaunchRule rule) {
     Measurement result = {0};
     double start = now();
-    Launcher launcher = {.job = job, .name = name, .queue = device->queue, .kernel = build_kernel(device, source, name)};
+    Launcher launcher = {.job = job, .name = name, .queue = device->queue, .kernel = build_kernel(device, code, name)};
     result.build_seconds = now() - start;
     for (unsigned i = 0; i < job->argument_count; i++)
         bind(&launcher, device->context, i);

@@ -21,6 +21,6 @@ typedef struct {
     bool correct;
 } Measurement;
 
-Measurement measure(const Device *device, const char *source, const char *name, const Job *job, LaunchRule rule);
+Measurement measure(const Device *device, Code code, const char *name, const Job *job, LaunchRule rule);
 
 #endif

@@ -8,8 +8,8 @@ enum { COUNT = 64 };
 
 int main(void) {
     Device device = open_device();
-    cl_kernel kernel = build_kernel(
-        &device, "kernel void square(global int *out) { int i = get_global_id(0); out[i] = i * i; }", "square");
+    static const char source[] = "kernel void square(global int *out) { int i = get_global_id(0); out[i] = i * i; }";
+    cl_kernel kernel = build_kernel(&device, (Code){.bytes = source, .size = sizeof source - 1}, "square");
     cl_int status, squares[COUNT];
     cl_mem buffer = clCreateBuffer(device.context, CL_MEM_WRITE_ONLY, sizeof squares, NULL, &status);
     check(status, "clCreateBuffer");

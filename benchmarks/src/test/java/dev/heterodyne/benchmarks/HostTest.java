@@ -2,9 +2,11 @@ package dev.heterodyne.benchmarks;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heterodyne.api.Emulator;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,16 +24,41 @@ class HostTest {
 
     @Test
     void everyKernelFileAgreesWithItsReferenceOnHeterodyne() throws Exception {
-        String output = Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0")
-                .outputOfSuccess();
+        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0"));
+    }
 
-        List<String> verified = output.lines()
-                .filter(row -> row.endsWith(" ok"))
-                .map(row -> row.split(" +", -1)[1] + ".cl")
+    @Test
+    void andSoDoesWhatHsailAsmAssemblesFromOurText() throws Exception {
+        Outcome.assumeInstalled("HSAILasm");
+        try (Emulator emulator = Emulator.builder().cache(null).open()) {
+            for (String name : kernelNames()) {
+                byte[] brig = emulator.build(KernelSources.read(name), "").binary();
+                Path text = Files.writeString(kernels.resolve("ours.hsail"), Emulator.disassemble(brig));
+                hsailAsm("-disassemble", Files.write(kernels.resolve("ours.brig"), brig), "validated.hsail");
+                hsailAsm("-assemble", text, name + ".bin");
+            }
+        }
+        assertAllVerified(Outcome.onHeterodyne(
+                HOST, "--small", "--launches", "0", "--seconds", "0", "--binaries", "--kernels", kernels.toString()));
+    }
+
+    private void hsailAsm(String action, Path input, String output) throws Exception {
+        Outcome.of("HSAILasm", action, "-o", kernels.resolve(output).toString(), input.toString())
+                .outputOfSuccess();
+    }
+
+    private static void assertAllVerified(Outcome outcome) {
+        assertThat(outcome.outputOfSuccess()
+                        .lines()
+                        .filter(row -> row.endsWith(" ok"))
+                        .map(row -> row.split(" +", -1)[1]))
+                .containsExactlyInAnyOrderElementsOf(kernelNames());
+    }
+
+    private static List<String> kernelNames() {
+        return Stream.of(Outcome.ROOT.resolve("benchmarks/kernels").toFile().list())
+                .map(file -> file.replaceFirst("\\.cl$", ""))
                 .toList();
-        assertThat(verified)
-                .containsExactlyInAnyOrder(
-                        Outcome.ROOT.resolve("benchmarks/kernels").toFile().list());
     }
 
     @Test

@@ -16,11 +16,12 @@ record Outcome(int status, String output) {
 
     static Outcome of(String... command) throws IOException, InterruptedException {
         Path log = Files.createTempFile("outcome", ".txt");
-        Process process = new ProcessBuilder(command)
+        var builder = new ProcessBuilder(command)
                 .directory(ROOT.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(log.toFile())
-                .start();
+                .redirectOutput(log.toFile());
+        builder.environment().put("HETERODYNE_CACHE", "off");
+        Process process = builder.start();
         try {
             assertThat(process.waitFor(5, TimeUnit.MINUTES))
                     .as("%s ends", command[0])
@@ -41,6 +42,10 @@ record Outcome(int status, String output) {
 
     static void assumeBuilt() {
         assumeTrue(Files.exists(ROOT.resolve("target/heterodyne/lib/libheterodyne.so")), "./dev build has not run");
+    }
+
+    static void assumeInstalled(String tool) throws IOException, InterruptedException {
+        assumeTrue(of("sh", "-c", "command -v \"$0\"", tool).status() == 0, tool + " is not installed");
     }
 
     String outputOfSuccess() {
