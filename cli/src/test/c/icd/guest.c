@@ -156,7 +156,7 @@ static void crashing(void) {
 }
 
 static void broken_pipe(void) {
-    signal(SIGPIPE, SIG_DFL);
+    sigaction(SIGPIPE, &(struct sigaction){.sa_handler = SIG_DFL}, NULL);
     open_platform();
     int ends[2];
     OK(pipe(ends));

@@ -5,7 +5,9 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.heterodyne.TimeLimits;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.PrintStream;
@@ -110,18 +112,25 @@ class EmulatorTest {
     }
 
     @Test
-    void aLaunchThatTimesOutSaysWhereAndLeavesTheEmulatorUsable() {
-        try (Emulator limited = builder.timeout(Duration.ofSeconds(3)).open()) {
+    void aLaunchThatTimesOutSaysWhereAndLeavesTheEmulatorUsable() throws Exception {
+        assertThat(TimeLimits.raisedUntil(message -> message.contains(":2"), this::timeOutAndLaunchAgain))
+                .contains("timed out", "spin", ":2");
+    }
+
+    private String timeOutAndLaunchAgain(int seconds) {
+        try (Emulator limited = builder.timeout(Duration.ofSeconds(seconds)).open()) {
             Kernel spin = limited.build(
                             "kernel void spin(volatile global int *a) {\n while (!a[0]) {}\n a[1] = 2; }", "")
                     .kernel("spin");
             Buffer buffer = limited.allocate(8);
-            assertThatThrownBy(() -> spin.launch(Range.of(1), buffer))
-                    .isInstanceOf(EmulatorException.class)
-                    .hasMessageContainingAll("timed out", "spin", ":2");
-            buffer.memory().set(JAVA_INT, 0, 1);
-            spin.launch(Range.of(1), buffer);
-            assertThat(buffer.memory().toArray(JAVA_INT)).containsExactly(1, 2);
+            String message = assertThrows(EmulatorException.class, () -> spin.launch(Range.of(1), buffer))
+                    .getMessage();
+            if (message.contains(":2")) {
+                buffer.memory().set(JAVA_INT, 0, 1);
+                spin.launch(Range.of(1), buffer);
+                assertThat(buffer.memory().toArray(JAVA_INT)).containsExactly(1, 2);
+            }
+            return message;
         }
     }
 }

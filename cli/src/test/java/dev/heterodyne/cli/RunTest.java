@@ -2,7 +2,11 @@ package dev.heterodyne.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heterodyne.TimeLimits;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -65,24 +69,33 @@ class RunTest extends Sandbox {
     @Test
     void aTimeoutEndsEveryProcessOfTheRun() throws Exception {
         write("child", "trap '' TERM; (setsid sleep 600 & echo $! >orphan); sleep 600");
-        assertFails(heterodyne("run", "--timeout", "3", "--", "sh", "child"), 124, "timed out after 3 s");
-        long orphan =
-                Long.parseLong(Files.readString(directory.resolve("orphan")).strip());
+        Path pid = directory.resolve("orphan");
+        assertTimesOut("\"$0\" run --timeout $LIMIT -- sh child", _ -> pid.toFile().length() > 0);
+        long orphan = Long.parseLong(Files.readString(pid).strip());
         assertThat(ProcessHandle.of(orphan)).isEmpty();
     }
 
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "\"$0\" run --timeout 8 -- sh -c './host source k.cl 2>/dev/null; echo carried on'",
-                "\"$0\" run --timeout 8 -- k.sim",
-                "eval \"$(\"$0\" env --timeout 8)\"; ./host source k.cl"
+                "\"$0\" run --timeout $LIMIT -- sh -c './host source k.cl 2>/dev/null; echo carried on'",
+                "\"$0\" run --timeout $LIMIT -- k.sim",
+                "eval \"$(\"$0\" env --timeout $LIMIT)\"; ./host source k.cl"
             })
     void aTimeoutSaysWhereTheKernelWas(String script) throws Exception {
         write("k.cl", ENDLESS);
         write("k.sim", "k.cl k 1 1 1 1 1 1 <size=4 fill=0 dump>");
         compileHost();
-        assertFails(shell(script), 124, "timed out after 8 s", "kernel k", ":3");
+        assertTimesOut(script, result -> result.err().contains(":3"), "kernel k", ":3");
+    }
+
+    private void assertTimesOut(String script, Predicate<Result> gotFarEnough, String... place) throws Exception {
+        Result result = TimeLimits.raisedUntil(gotFarEnough, seconds -> {
+            environment.put("LIMIT", Integer.toString(seconds));
+            return shell(script);
+        });
+        assertFails(result, 124, "timed out after " + environment.get("LIMIT") + " s");
+        assertThat(List.of(place)).allMatch(result.err()::contains, "in " + result.err());
     }
 
     @Test

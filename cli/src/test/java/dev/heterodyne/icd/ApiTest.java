@@ -3,29 +3,13 @@ package dev.heterodyne.icd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heterodyne.icd.Hosts.Outcome;
-import java.nio.file.Path;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The API as C programs see it. The expectations are in src/test/c/icd, in the terms of Khronos's headers. */
-class ApiTest {
-    private static Hosts hosts;
-
-    @BeforeAll
-    static void install(@TempDir Path directory) throws Exception {
-        hosts = new Hosts(directory);
-    }
-
-    @AfterAll
-    static void uninstall() throws Exception {
-        hosts.unlinkRuntime();
-    }
-
+class ApiTest extends HostedTest {
     @ParameterizedTest
     @ValueSource(strings = {"objects", "buffers", "events", "kernels"})
     void followsTheSpecification(String topic) throws Exception {

@@ -3,34 +3,18 @@ package dev.heterodyne.icd;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heterodyne.icd.Hosts.Outcome;
-import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The library leaves its host's process as it found it. The cases are in src/test/c/icd/guest.c. */
-class GuestTest {
+class GuestTest extends HostedTest {
     private static final int KILLED_BY = 128;
     private static final int SIGSEGV = 11;
     private static final int SIGPIPE = 13;
-
-    private static Hosts hosts;
-
-    @BeforeAll
-    static void install(@TempDir Path directory) throws Exception {
-        hosts = new Hosts(directory);
-    }
-
-    @AfterAll
-    static void uninstall() throws Exception {
-        hosts.unlinkRuntime();
-    }
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
@@ -85,7 +69,7 @@ class GuestTest {
         assertThat(outcome.err()).contains("Java 25", "--add-exports").hasLineCount(1);
     }
 
-    private static Outcome runJavaHost(String option) throws Exception {
+    private Outcome runJavaHost(String option) throws Exception {
         String java = Hosts.JDK.resolve("bin/java").toString();
         String classes = Hosts.ROOT.resolve("cli/target/test-classes").toString();
         return hosts.execute(List.of(java, option, "-cp", classes, JavaHost.class.getName()), Map.of());
