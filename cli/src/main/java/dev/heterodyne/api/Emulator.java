@@ -61,7 +61,11 @@ public final class Emulator implements AutoCloseable {
 
     /** Builds a file of OpenCL C, whose name then appears in messages. */
     public Program build(Path file, String options) {
-        return build(new KernelCompiler.Source(file.toString(), read(file)), options);
+        byte[] bytes = read(file);
+        if (isBrig(bytes)) {
+            throw new EmulatorException(file + ": this is BRIG, not OpenCL C");
+        }
+        return build(new KernelCompiler.Source(file.toString(), bytes), options);
     }
 
     /** Loads what {@link Program#binary} or {@code heterodyne compile} gave. */
@@ -97,11 +101,13 @@ public final class Emulator implements AutoCloseable {
     /** Loads a binary or builds source, whichever the file holds. */
     Program open(Path file) {
         byte[] bytes = read(file);
-        boolean binary =
-                file.toString().endsWith(".brig") || Arrays.equals(Arrays.copyOf(bytes, BRIG_MAGIC.length), BRIG_MAGIC);
-        return binary
+        return file.toString().endsWith(".brig") || isBrig(bytes)
                 ? Program.load(device, output, file.toString(), bytes, "")
                 : build(new KernelCompiler.Source(file.toString(), bytes), "");
+    }
+
+    private static boolean isBrig(byte[] bytes) {
+        return Arrays.equals(Arrays.copyOf(bytes, BRIG_MAGIC.length), BRIG_MAGIC);
     }
 
     private Program build(KernelCompiler.Source source, String options) {

@@ -79,6 +79,7 @@ class CommandsTest extends Sandbox {
         assertThat(heterodyne("disasm", "k.brig").out())
                 .contains("st_global_")
                 .isEqualTo(Files.readString(directory.resolve("k.hsail")));
+        assertFails(heterodyne("compile", "--target", "hsail", "-o", "out", "k.brig"), 1, "k.brig: this is BRIG");
     }
 
     @Test

@@ -139,13 +139,12 @@ final class PlatformFile {
 
     private long integer(long least, long most) throws IOException {
         String key = json.currentName();
-        if (json.nextToken() != JsonToken.VALUE_NUMBER_INT
-                || json.getNumberType() == JsonParser.NumberType.BIG_INTEGER
-                || json.getLongValue() < least
-                || json.getLongValue() > most) {
+        // A double holds every number in range exactly, and JSON may spell one as 4e9 or 16.0.
+        double number = json.nextToken().isNumeric() ? json.getDoubleValue() : Double.NaN;
+        if (!(number >= least && number <= most && number == Math.rint(number))) {
             throw refusal('"' + key + "\" must be a whole number from " + least + " to " + most);
         }
-        return json.getLongValue();
+        return (long) number;
     }
 
     private String name() throws IOException {

@@ -32,6 +32,15 @@ class PlatformDescriptionTest {
                         new AgentInfo("hsail", "Small", AgentInfo.Kind.GPU, 8, 1000, 4096, 4096, 65536, 1024, 64));
     }
 
+    @Test
+    void aWholeNumberMayHaveAPointOrAnExponent() throws IOException {
+        AgentInfo agent = read("{\"agents\": {\"hsail\": {\"computeUnits\": 16.0, \"globalMemoryBytes\": 8e9}}}")
+                .agents()
+                .getFirst();
+        assertThat(agent.computeUnits()).isEqualTo(16);
+        assertThat(agent.globalMemoryBytes()).isEqualTo(8_000_000_000L);
+    }
+
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             ''                                                         | :1: a platform description must be a JSON object
