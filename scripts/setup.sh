@@ -113,6 +113,8 @@ set_up_tests() {
   have clinfo || optional+=(clinfo)
   have HSAILasm || optional+=(hsail-tools)
   have oclgrind-kernel || optional+=(oclgrind)
+  [[ -f /usr/include/hsa/Brig.h ]] || optional+=(libhsa-runtime-dev)
+  /usr/bin/python3 -c 'import pyopencl' 2>/dev/null || optional+=(python3-pyopencl)
   require_packages "${missing[@]}"
   want_packages "${optional[@]}"
 }
