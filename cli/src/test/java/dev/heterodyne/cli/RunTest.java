@@ -70,7 +70,8 @@ class RunTest extends Sandbox {
     void aTimeoutEndsEveryProcessOfTheRun() throws Exception {
         write("child", "trap '' TERM; (setsid sleep 600 & echo $! >orphan); sleep 600");
         Path pid = directory.resolve("orphan");
-        assertTimesOut("\"$0\" run --timeout $LIMIT -- sh child", _ -> pid.toFile().length() > 0);
+        assertTimesOut(
+                "\"$0\" run --timeout $LIMIT -- sh child", _ -> pid.toFile().length() > 0);
         long orphan = Long.parseLong(Files.readString(pid).strip());
         assertThat(ProcessHandle.of(orphan)).isEmpty();
     }
