@@ -5,6 +5,7 @@ import dev.heterodyne.core.analysis.Loop;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.simd.HostVectors;
 import java.util.BitSet;
@@ -24,6 +25,7 @@ final class Costs {
     private static final double CYCLES_A_SCATTERED_LANE = 1.0;
     private static final double CYCLES_A_LOOPED_LANE = 2.5;
     private static final double CYCLES_A_STRAND = 4;
+    private static final double CYCLES_A_LOCK = 20;
 
     /** Operations in one plan beyond which widening costs more in compile time and code size than it gains. */
     private static final int MOST_WIDENED_OPERATIONS = 1200;
@@ -141,7 +143,9 @@ final class Costs {
         int lanes = plan.geometry().lanes();
         if (instr.op().accessesMemory()) {
             Transfer transfer = plan.transfers().at(instr);
-            return transfer == null ? 0 : cyclesOf(transfer, lanes);
+            boolean locks = instr.op() == Op.ATOMIC && instr.space() == Space.GLOBAL;
+            int locked = !locks ? 0 : plan.shapes().of(instr.arg(0)).isUniform() ? 1 : lanes;
+            return transfer == null ? 0 : cyclesOf(transfer, lanes) + locked * CYCLES_A_LOCK;
         }
         if (instr.op() == Op.BARRIER) {
             return CYCLES_A_STRAND;

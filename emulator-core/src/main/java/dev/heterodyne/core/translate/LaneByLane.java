@@ -62,6 +62,10 @@ final class LaneByLane {
             return type == Type.I1 ? context.lanes.apply(Op.NE, parts, 0) : parts;
         }
 
+        void clear() {
+            filled(constant(0));
+        }
+
         private Column filled(Value[] parts) {
             context.lanes.store(code.inFrame(offset), parts);
             return this;
@@ -98,7 +102,10 @@ final class LaneByLane {
     /** Idle lanes are cleared, since stale bits read as floats are often subnormal, and slow. */
     Column output(Type type) {
         Column column = new Column(type, null);
-        return context.allActive() ? column : column.filled(column.constant(0));
+        if (!context.allActive()) {
+            column.clear();
+        }
+        return column;
     }
 
     static Value[] row(Column[] columns, Value lane) {

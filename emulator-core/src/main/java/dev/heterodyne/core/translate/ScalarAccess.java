@@ -133,7 +133,8 @@ final class ScalarAccess {
                 form, RawMemory.effect(name, form.descriptor().repeat(operands.length), form.descriptor()), all);
     }
 
-    private Value updated(Instr access, Value old, Value[] operands) {
+    /** What an atomic operation leaves in place of the old value. */
+    Value updated(Instr access, Value old, Value... operands) {
         Atomic.Kind kind = access.atomic().kind();
         return switch (kind) {
             case LOAD -> old;

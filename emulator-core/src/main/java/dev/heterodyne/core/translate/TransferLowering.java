@@ -53,6 +53,8 @@ final class TransferLowering {
         if (oneAddress) {
             Value result = scalar.checked(first, window, context.scalar(first.arg(0)), Value.of(0), lastOperands());
             context.define(first, result);
+        } else if (CombinedAtomic.appliesTo(first, context.shapes)) {
+            CombinedAtomic.lower(context, first, window);
         } else if (transfer.method() == Transfer.Method.SCATTERED || !VectorAccess.isPossible(transfer)) {
             scattered();
         } else {

@@ -16,6 +16,7 @@ import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.lang.foreign.ValueLayout;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.FutureTask;
@@ -58,6 +59,21 @@ class EngineTest {
         KernelHarness.Result result = run(kernel, new Grid(3, 4, 3, 2, 11, 70, 5), new byte[11 * 70 * 5 * 4]);
         assertThat(result.ints(0)).containsOnly(1);
         assertThat(result.faults()).isEmpty();
+    }
+
+    @Test
+    void aSharedCounterGivesEachWorkItemATicketOfItsOwn() throws Exception {
+        String kernel = text("", """
+                %odd = and i32 %id 1:i32; %c = eq i1 %odd 0:i32; branch %c take done
+                take:; %ticket = atomic i32 global add relaxed agent %out 4:i32; %far = zext i64 %ticket
+                %slot = add i64 %out %far; %cell = add i64 %slot 4:i64; store global i32 %cell %id; jump done
+                done:; return
+                """);
+        int[] out = run(kernel, KernelCase.line(200, 50), new byte[404]).ints(0);
+        assertThat(out[0]).isEqualTo(400);
+        assertThat(Arrays.copyOfRange(out, 1, 101))
+                .containsExactlyInAnyOrder(
+                        IntStream.range(0, 100).map(i -> 2 * i).toArray());
     }
 
     @Test

@@ -49,6 +49,9 @@ final class RandomAccesses {
     private final Instr input;
     private final Instr scratch;
     private final Instr results;
+    private final Instr records;
+    private final Cell recordCell;
+    private final int recordCells;
     private final Instr tooShort;
     private final Instr counters;
     private final Instr localBuffer;
@@ -73,6 +76,13 @@ final class RandomAccesses {
         input = argument("input", Cell.I64, Space.GLOBAL, noise(INPUT_BYTES));
         scratch = argument("scratch", Cell.I64, Space.GLOBAL, noise((int) (SECTIONS * sectionBytes)));
         results = argument("results", Cell.I64, Space.GLOBAL, new byte[resultCount * items * Long.BYTES]);
+        recordCell = anyCell();
+        recordCells = values.oneOf(List.of(2, 3, 4, 4, 5, 8, 16));
+        records = argument(
+                "records",
+                Cell.I64,
+                Space.GLOBAL,
+                noise((items * recordCells - random.nextInt(2)) * recordCell.bytes()));
         tooShort = argument("too_short", Cell.I64, Space.GLOBAL, noise(items * 2 + 1));
         counters = argument("counters", Cell.I64, Space.GLOBAL, noise(2 * COMMUTATIVE.size() * COUNTERS * Long.BYTES));
         localBuffer = argument("local_buffer", Cell.I32, Space.GROUP, new KernelCase.Local(groupItems * Long.BYTES));
@@ -239,6 +249,25 @@ final class RandomAccesses {
                         values.any(section.cell().type(), random.nextInt(4) == 0));
             }
         }
+    }
+
+    /** Moves some fields of the work-item's own record together, as for a float4, and returns those it loaded. */
+    List<Instr> fields() {
+        boolean loads = random.nextBoolean();
+        boolean whole = random.nextBoolean();
+        Instr record = element(records, globalId, recordCells * recordCell.bytes());
+        List<Instr> loaded = new ArrayList<>();
+        for (int field = 0; field < recordCells; field++) {
+            Instr address = ir.op(Op.ADD, record, ir.i64((long) field * recordCell.bytes()));
+            if (whole || random.nextBoolean()) {
+                if (loads) {
+                    loaded.add(ir.load(Space.GLOBAL, recordCell, address));
+                } else {
+                    store(Space.GLOBAL, recordCell, address, values.any(recordCell.type(), false));
+                }
+            }
+        }
+        return loaded;
     }
 
     /** Any operation on the work-item's own cell, whose result is therefore certain. */

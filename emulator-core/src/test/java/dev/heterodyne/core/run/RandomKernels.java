@@ -103,7 +103,14 @@ public final class RandomKernels {
         ir.setLocation(new Location("random.cl", ++line));
         switch (random.nextInt(place.depth() < MAX_NESTING ? 20 : 14)) {
             case 0, 1, 2 -> assign(memory.load());
-            case 3, 4 -> memory.store();
+            case 3 -> memory.store();
+            case 4 -> {
+                if (random.nextBoolean()) {
+                    memory.store();
+                } else {
+                    memory.fields().forEach(this::assign);
+                }
+            }
             case 5 -> {
                 if (random.nextBoolean()) {
                     assign(memory.ownAtomic());
