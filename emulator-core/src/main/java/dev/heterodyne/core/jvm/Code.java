@@ -7,6 +7,7 @@ import java.util.List;
 /** A routine under construction: its variables, its nodes in the order of their layout, and where writing goes on. */
 public final class Code {
     /** Rows of integer operations, with the opcode for each width. */
+    @SuppressWarnings("ImmutableEnumChecker") // No action has state.
     public enum Integral {
         ADD(Opcode.IADD, Opcode.LADD),
         SUB(Opcode.ISUB, Opcode.LSUB),

@@ -3,6 +3,7 @@ package dev.heterodyne.core.jvm;
 import java.lang.classfile.TypeKind;
 
 /** The JVM's primitive forms. */
+@SuppressWarnings("ImmutableEnumChecker") // No action has state.
 public enum Scalar implements Form {
     INT(TypeKind.INT, "Int", "I", 4),
     LONG(TypeKind.LONG, "Long", "J", 8),

@@ -10,6 +10,7 @@ import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.simd.HostVectors;
 import java.util.BitSet;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Rough cycles for each work-item under a plan. Only the order of the results matters. The figures are our own
@@ -81,15 +82,11 @@ final class Costs {
                 }
             }
             for (Instr phi : loop != null && loop.header() == block ? block.phis() : List.<Instr>of()) {
-                Instr next = phi.incoming(loop.latches().getFirst());
+                Instr next = phi.incoming(Objects.requireNonNull(loop).latches().getFirst());
                 longest = Math.max(longest, next.hasBlock() ? ready[next.id()] : 0);
             }
             // Where lanes wait, the wider the vector, the more of them do.
-            boolean idles = loop != null
-                    && !plan.shapes()
-                            .divergence()
-                            .waitingAt(block)
-                            .equals(plan.shapes().divergence().waitingAt(preheaderOf(loop)));
+            boolean idles = loop != null && waitsIn(plan, loop, block);
             double waste = idles ? 1 + 0.15 * Integer.numberOfTrailingZeros(lanes) : 1;
             total += Math.max(cycles * spillFactor(plan, block), longest)
                     * waste
@@ -102,8 +99,11 @@ final class Costs {
         return total * Math.ceilDiv(row, lanes) / row;
     }
 
-    private Block preheaderOf(Loop loop) {
-        return subject.schedule.order().get(subject.schedule.position(loop.header()) - 1);
+    /** Whether lanes wait at a block of a loop that did not wait before it. */
+    private boolean waitsIn(Plan plan, Loop loop, Block block) {
+        Block preheader = subject.schedule.order().get(subject.schedule.position(loop.header()) - 1);
+        Divergence divergence = plan.shapes().divergence();
+        return !divergence.waitingAt(block).equals(divergence.waitingAt(preheader));
     }
 
     private static int parts(Instr value, int lanes) {

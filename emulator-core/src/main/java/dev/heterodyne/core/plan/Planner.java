@@ -45,7 +45,7 @@ public final class Planner {
         cooperates = usesGroupMemory || subject.has(Op.BARRIER) || accessesGroupMemory();
     }
 
-    /** @param insist whether to use several lanes wherever that is possible, even at a loss */
+    /** The cheapest plan. If the caller insists, that has several lanes wherever it can, even at a loss. */
     public static Choice choose(Subject subject, boolean insist) {
         return new Planner(subject).choose(insist);
     }
@@ -97,7 +97,7 @@ public final class Planner {
             best = plan;
             least = cost;
         }
-        if (best != scalar) {
+        if (best.geometry().lanes() > 1) {
             return new Choice(best, "");
         }
         return new Choice(scalar, bestAxis < 0 ? "its work-groups are too narrow" : "it would not gain from vectors");

@@ -54,7 +54,7 @@ final class Ranges {
         for (Instr phi : loop.header().phis()) {
             Instr next = phi.incoming(loop.latches().getFirst());
             Range range = of(phi);
-            if (next.op() == Op.ADD && range.isBounded() && !range.equals(Range.any(phi.type()))) {
+            if (next.op() == Op.ADD && range.isBounded() && range.high() != Integer.MAX_VALUE) {
                 turns = Math.min(
                         turns,
                         (double) (range.high() - range.low())

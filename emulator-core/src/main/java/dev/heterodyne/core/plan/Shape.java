@@ -32,6 +32,11 @@ public record Shape(boolean linear, long stride, int zeros) {
         return Math.min(zeros, Long.numberOfTrailingZeros(stride));
     }
 
+    /** Written out, because a record's own would have the first launch wait for method handles to be made. */
+    boolean isSameAs(Shape other) {
+        return linear == other.linear && stride == other.stride && zeros == other.zeros;
+    }
+
     /** The most that can be said of a value that may have either shape. */
     Shape meet(Shape other) {
         if (linear && other.linear && stride == other.stride) {

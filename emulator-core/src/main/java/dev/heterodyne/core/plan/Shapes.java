@@ -102,8 +102,9 @@ public final class Shapes {
 
     private boolean update(Instr value, Shape shape) {
         Shape old = shapes[value.id()];
-        shapes[value.id()] = old == null ? shape : old.meet(shape);
-        return shapes[value.id()] != old;
+        Shape met = old == null ? shape : old.meet(shape);
+        shapes[value.id()] = met;
+        return old == null || !met.isSameAs(old);
     }
 
     private Shape derive(Instr instr) {

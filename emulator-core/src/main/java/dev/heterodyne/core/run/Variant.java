@@ -167,7 +167,7 @@ final class Variant {
                 warmUp();
             }
             Entered entered = worker.executorState instanceof Entered kept ? kept : null;
-            if (entered == null || (code == null ? entered.code.geometry().lanes() > 1 : entered.code != code)) {
+            if (entered == null || (entered.code.geometry().lanes() > 1) != (code != null)) {
                 Translation next = code == null ? scalar() : code;
                 entered = new Entered(next, next.enter(worker, facts));
                 worker.executorState = entered;
