@@ -9,6 +9,11 @@
   <artifactId>cli</artifactId>
   <description>The heterodyne command and the Java API, which put the platform together</description>
 
+  <properties>
+    <!-- These tests mostly wait for one child process each. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.heterodyne</groupId>

@@ -107,7 +107,7 @@ class CommandsTest extends Sandbox {
     @Test
     void aMissingClangIsNamedWithItsInstallCommand() throws Exception {
         write("k.cl", SQUARES);
-        Result result = shell("mkdir path; ln -s \"$(type -P env)\" \"$(type -P readlink)\" path;"
+        Result result = shell("mkdir path; cp \"$(type -P env)\" \"$(type -P readlink)\" path;"
                 + " PATH=$PWD/path \"$0\" compile --target hsail -o out k.cl");
         assertFails(result, 1, "clang", "install");
     }

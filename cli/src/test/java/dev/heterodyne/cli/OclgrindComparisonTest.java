@@ -13,14 +13,14 @@ class OclgrindComparisonTest extends Sandbox {
     private static final String EVERY_FORM = """
             k 4 2 1  2 2 1 # sizes
             <size=32 fill=0 dump>
-            <size=3 dump hex> -3 41 7f
+            <size=3 ro dump hex> -3 41 7f
             <size=2 hex dump> ff 0x0a
             <size=32 range=-1:1:2 dump>
             <size=16 dump hex> 0.1 1e300
             <size=16>
             <size=8> 7 -2
             <null>
-            <size=8 ro dump ushort> 1 -1 010 +5
+            <size=8 dump ushort> 1 -1 010 +5
             <size=16 float wo dump range=0:0.1:0.3>
             """;
 
@@ -48,7 +48,7 @@ class OclgrindComparisonTest extends Sandbox {
         write("theirs.sim", "k.cl " + launch + "\n");
         write("ours.sim", ourProgram + " " + launch + "\n");
         Result theirs = execute("oclgrind-kernel", "theirs.sim");
-        assertThat(theirs.out()).contains("Argument");
+        assertThat(theirs.out()).as(theirs.err()).contains("Argument");
         assertThat(heterodyne("run", "--", "ours.sim")).isEqualTo(Result.printing(theirs.out()));
     }
 
@@ -73,6 +73,7 @@ class OclgrindComparisonTest extends Sandbox {
                 .limit(1000)
                 .mapToObj(Double::toString)
                 .collect(Collectors.joining(" "));
-        assertSameOutput("k.cl", "keep 1 1 1 1 1 1 <size=8000 dump> " + values + " <size=4012 dump> 0 0 0 " + values);
+        // Oclgrind cannot read two headers from one line.
+        assertSameOutput("k.cl", "keep 1 1 1 1 1 1 <size=8000 dump> " + values + "\n<size=4012 dump> 0 0 0 " + values);
     }
 }

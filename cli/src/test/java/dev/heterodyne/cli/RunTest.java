@@ -1,17 +1,20 @@
 package dev.heterodyne.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.heterodyne.TimeLimits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Predicate;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RunTest extends Sandbox {
+    private static final String COPY = "my 'copy'";
     private static final String ENDLESS = "kernel void k(volatile global int *a) {\n\n  while (a[0] == 0) {}\n}\n";
 
     private Result runKernel(String source) throws Exception {
@@ -144,9 +147,30 @@ class RunTest extends Sandbox {
     @Test
     void aCopyWorksFromAnAwkwardPathWithItsAotCachesStale() throws Exception {
         // Copying gives the jars new dates, which the caches were not made with.
-        assertThat(execute("cp", "-R", LAYOUT.toString(), "my 'copy'").status()).isZero();
-        launcher = Files.createSymbolicLink(directory.resolve("link"), directory.resolve("my 'copy'/bin/heterodyne"));
+        useCopy("-R");
         assertThat(runKernel(SQUARES)).isEqualTo(Result.printing("0 1 4 9\n"));
         assertThat(heterodyne("run", "--threads", "1", "--", "echo", "ran")).isEqualTo(Result.printing("ran\n"));
+    }
+
+    @Test
+    void aMovedInstallationStillUsesItsAotCaches() throws Exception {
+        assumeTrue(Files.exists(LAYOUT.resolve("lib/heterodyne.aot")), "built with HETERODYNE_SKIP_AOT");
+        useCopy("-a");
+        environment.put("HETERODYNE_JVM_OPTIONS", "-Xlog:class+load:file=loaded::filecount=0");
+        assertThat(runKernel(SQUARES)).isEqualTo(Result.printing("0 1 4 9\n"));
+        assertThat(directory.resolve("loaded")).content().contains(".NativeEntry source: shared objects file");
+        assertThat(heterodyne("devices").status()).isZero();
+        assertThat(directory.resolve("loaded")).content().contains(".cli.Main source: shared objects file");
+    }
+
+    private void useCopy(String cpOption) throws Exception {
+        assertThat(execute("cp", cpOption, LAYOUT.toString(), COPY).status()).isZero();
+        launcher = Files.createSymbolicLink(directory.resolve("link"), directory.resolve(COPY + "/bin/heterodyne"));
+    }
+
+    /** JUnit warns when it has to remove a link that leads out of its directory. */
+    @AfterEach
+    void unlinkTheCopysRuntime() throws Exception {
+        Files.deleteIfExists(directory.resolve(COPY + "/runtime"));
     }
 }
