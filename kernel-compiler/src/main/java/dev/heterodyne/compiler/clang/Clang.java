@@ -44,13 +44,13 @@ public final class Clang {
             // Recursion has to stay visible, to be refused.
             "-fno-optimize-sibling-calls",
             // A table for a switch would be a variable in the private address space.
-            "-fno-jump-tables",
-            // Our SIMD lanes are work-items, so vectors within one would only be split again.
-            "-fno-vectorize",
-            "-fno-slp-vectorize");
+            "-fno-jump-tables");
 
     private static final List<String> OPTIMIZED = List.of(
             "-O2",
+            // Our SIMD lanes are work-items, so vectors within one would only be split again. A later -O2 would undo these.
+            "-fno-vectorize",
+            "-fno-slp-vectorize",
             // We inline every call anyway, and clang can only free an array from memory if it does so first.
             "-mllvm",
             "-inline-threshold=20000",

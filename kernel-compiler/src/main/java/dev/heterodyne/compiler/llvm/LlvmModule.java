@@ -42,7 +42,10 @@ public final class LlvmModule {
             String name = in.name();
             in.expect('=');
             if (!in.accept("external") && !in.accept("extern_weak") && !in.accept("appending")) {
-                symbols.put(name, new Symbol(this, name, Symbol.Kind.VARIABLE, linkage(in), in.position()));
+                Symbol.Linkage linkage = linkage(in);
+                int start = in.position();
+                Symbol.Kind kind = isAlias(in) ? Symbol.Kind.ALIAS : Symbol.Kind.VARIABLE;
+                symbols.put(name, new Symbol(this, name, kind, linkage, start));
             }
         } else if (in.accept("define")) {
             indexFunction(in);
@@ -50,6 +53,15 @@ public final class LlvmModule {
             in.expect('#');
             attributeGroups.put(in.count(), in.position());
         }
+    }
+
+    private static boolean isAlias(Cursor in) {
+        while (in.atLetter() && !in.accept("constant") && !in.accept("global")) {
+            if (in.word().equals("alias")) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void indexFunction(Cursor in) {

@@ -187,6 +187,13 @@ final class OperandReader {
             case SELECT -> operation.operand(1).type();
             case EXTRACTELEMENT -> first.scalar();
             case SHUFFLEVECTOR -> operation.operand(2).type().withScalar(first.scalar());
+            case GETELEMENTPTR -> {
+                LlvmType addresses = first;
+                for (Value operand : operation.operands) {
+                    addresses = operand.type().isVector() ? operand.type().withScalar(first.scalar()) : addresses;
+                }
+                yield addresses;
+            }
             case EXTRACTVALUE -> {
                 LlvmType member = first;
                 for (int index : operation.numbers) {

@@ -19,7 +19,9 @@ public final class Symbol {
     public enum Kind {
         KERNEL,
         FUNCTION,
-        VARIABLE
+        VARIABLE,
+        /** Another name for a definition in the same module. */
+        ALIAS
     }
 
     /** A variable as it was read. */
@@ -55,6 +57,20 @@ public final class Symbol {
 
     public Linkage linkage() {
         return linkage;
+    }
+
+    /** What an alias stands for. Any other symbol stands for itself. */
+    public Symbol definition() {
+        Symbol symbol = this;
+        for (int steps = 0; symbol.kind == Kind.ALIAS; steps++) {
+            TypeReader.checkNesting(steps);
+            Cursor in = module.cursor(symbol.position);
+            symbol = in.skipPast("@") ? module.symbol(in.name()) : null;
+            if (symbol == null) {
+                throw new Refusal("the alias " + name + " names nothing that is defined");
+            }
+        }
+        return symbol;
     }
 
     public Body body() {

@@ -159,7 +159,7 @@ final class Activation {
         if (opcode == Opcode.PHI) {
             return owner.phis(instruction.type());
         }
-        Instr[][] operands = operands(instruction);
+        Instr[][] operands = operands(instruction, false);
         if (instruction.isAtomic()) {
             return Atomics.lower(builder, instruction, operands);
         }
@@ -207,15 +207,22 @@ final class Activation {
         return negate ? builder.op(Op.FNEG, value) : value;
     }
 
-    private Instr[][] operands(Instruction instruction) {
+    /** For a constant expression, {@code onlyRead} tells whether its result is an address that is only read. */
+    private Instr[][] operands(Instruction instruction, boolean onlyRead) {
         Instr[][] operands = new Instr[instruction.operands().size()][];
         for (int i = 0; i < operands.length; i++) {
-            operands[i] = lanes(instruction.operand(i));
+            Value operand = instruction.operand(i);
+            boolean names = operand instanceof Value.Global || operand instanceof Value.Expression;
+            operands[i] = lanes(operand, names && uses.onlyReads(instruction, i, onlyRead));
         }
         return operands;
     }
 
     private Instr[] lanes(Value value) {
+        return lanes(value, false);
+    }
+
+    private Instr[] lanes(Value value, boolean onlyRead) {
         if (value instanceof Value.Local local) {
             Instr[] lanes = values[local.slot()];
             if (lanes == null) {
@@ -223,9 +230,9 @@ final class Activation {
             }
             return lanes;
         } else if (value instanceof Value.Global global) {
-            return new Instr[] {owner.addressOf(symbol.module(), global.name())};
+            return new Instr[] {owner.addressOf(symbol.module(), global.name(), onlyRead)};
         } else if (value instanceof Value.Expression expression) {
-            return operations.lower(expression.operation(), operands(expression.operation()));
+            return operations.lower(expression.operation(), operands(expression.operation(), onlyRead));
         }
         Instr[] lanes = new Instr[Lanes.count(value.type())];
         if (value instanceof Value.Composite composite) {
@@ -298,7 +305,7 @@ final class Activation {
 
     private List<Block> lowerSwitch(Instruction instruction) {
         Integers integers = operations.integers;
-        Instr[][] operands = operands(instruction);
+        Instr[][] operands = operands(instruction, false);
         Bits value = Operations.bits(instruction, operands, 0);
         Instr key = value.isWide() ? builder.i32(0) : integers.register(value, false);
         TreeMap<Long, Block> cases = new TreeMap<>();

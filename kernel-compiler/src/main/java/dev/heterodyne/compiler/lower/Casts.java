@@ -32,7 +32,9 @@ final class Casts {
     }
 
     private Instr toFloat(Bits value, boolean signed, LlvmType to) {
-        requireNarrow(value.width());
+        if (value.isWide()) {
+            return floats.close(new WideConversions(emit, integers).toFloat(value, signed, Floats.workingType(to)), to);
+        }
         Instr register = integers.register(value, signed);
         // The host converts signed numbers in one instruction, and unsigned ones in several.
         boolean fitsSigned =
@@ -42,7 +44,12 @@ final class Casts {
     }
 
     Instr[] toInteger(Instr value, boolean signed, int width, boolean saturating) {
-        requireNarrow(width);
+        if (width > 64) {
+            if (saturating) {
+                throw new Refusal("saturating conversions to integers of over 64 bits are not supported");
+            }
+            return new WideConversions(emit, integers).toInteger(value, width).limbs();
+        }
         Type type = width <= 32 ? Type.I32 : Type.I64;
         boolean narrow = width < type.bits();
         Instr whole = emit.builder().convert(signed || narrow ? Op.F_TO_S : Op.F_TO_U, type, value);
@@ -53,14 +60,8 @@ final class Casts {
         return integers.resize(Bits.of(whole), width, false).limbs();
     }
 
-    private static void requireNarrow(int width) {
-        if (width > 64) {
-            throw new Refusal("conversions between floating point and integers of over 64 bits are not supported");
-        }
-    }
-
     Instr[] bitcast(Instr[] value, LlvmType from, LlvmType to) {
-        return from.isPointer() ? value : assemble(elementBits(value, from), to);
+        return from.scalar().isPointer() ? value : assemble(elementBits(value, from), to);
     }
 
     /** The bits of each element of a scalar or a vector. */

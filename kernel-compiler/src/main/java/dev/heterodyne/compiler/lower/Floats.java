@@ -110,12 +110,23 @@ final class Floats {
             case "round" -> round(args[0]);
             case "minnum", "minimumnum", "fmin" -> builder.op(Op.FMIN, args);
             case "maxnum", "maximumnum", "fmax" -> builder.op(Op.FMAX, args);
+            case "minimum", "fminimum" -> strictExtreme(Op.FMIN, args[0], args[1]);
+            case "maximum", "fmaximum" -> strictExtreme(Op.FMAX, args[0], args[1]);
             case "canonicalize" -> args[0];
             case "powi" -> library("pown", args);
             case "sin", "cos", "tan", "asin", "acos", "atan", "atan2", "sinh", "cosh", "tanh" -> library(name, args);
             case "exp", "exp2", "exp10", "log", "log2", "log10", "pow", "ldexp" -> library(name, args);
             default -> null;
         };
+    }
+
+    /** Unlike the plain operation, it yields NaN if either operand is one, and puts -0 below +0. */
+    private Instr strictExtreme(Op op, Instr one, Instr other) {
+        Type bits = Bits.limbType(one.type().bits());
+        Instr merged = emit.op(op == Op.FMIN ? Op.OR : Op.AND, emit.bitcast(one, bits), emit.bitcast(other, bits));
+        Instr ordered =
+                emit.select(compare("oeq", one, other), emit.bitcast(merged, one.type()), builder.op(op, one, other));
+        return emit.select(compare("uno", one, other), builder.op(Op.FADD, one, other), ordered);
     }
 
     /** Halves go away from zero. Adding just under a half cannot carry a value that is below one over it. */

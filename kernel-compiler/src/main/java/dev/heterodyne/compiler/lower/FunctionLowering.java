@@ -1,5 +1,7 @@
 package dev.heterodyne.compiler.lower;
 
+import java.util.Set;
+import java.util.LinkedHashSet;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.llvm.Body;
 import dev.heterodyne.compiler.llvm.Instruction;
@@ -41,6 +43,8 @@ final class FunctionLowering {
     private final Queue<Activation> waiting = new ArrayDeque<>();
     /** By symbol, parameter or alloca. Without recursion, all calls of a function can share its variables. */
     private final IdentityHashMap<Object, Variable> variables = new IdentityHashMap<>();
+
+    private final Set<Symbol> copiedConstants = new LinkedHashSet<>();
 
     private @Nullable Intrinsics intrinsics;
     private long variableBytes;
@@ -89,10 +93,19 @@ final class FunctionLowering {
     }
 
     private void lowerBodies(Symbol root, Instr[][] arguments) {
-        waiting.add(new Activation(this, root, arguments, builder.block(), null));
+        Block prologue = builder.block();
+        Block start = function.newBlock();
+        waiting.add(new Activation(this, root, arguments, start, null));
         while (!waiting.isEmpty()) {
             waiting.remove().lower();
         }
+        builder.moveTo(prologue);
+        builder.setLocation(Linker.locationOf(root));
+        for (Symbol constant : copiedConstants) {
+            Variable original = program.data.variable(constant);
+            copy(privateCopy(constant), Space.GLOBAL, builder.addressOf(original), original.size());
+        }
+        builder.jump(start);
     }
 
     /** Counts one LLVM instruction. */
@@ -174,13 +187,17 @@ final class FunctionLowering {
     private Instr copyOf(Body.Parameter parameter, Space space, Instr original) {
         long size = parameter.byValue().size();
         Instr copy = place(parameter, "copy", Space.PRIVATE, size, parameter.alignment());
+        copy(copy, space, original, size);
+        return copy;
+    }
+
+    private void copy(Instr to, Space space, Instr from, long size) {
         new BulkMemory(operations.emit, operations.pointers)
                 .copy(
-                        new BulkMemory.Place(Space.PRIVATE, copy),
-                        new BulkMemory.Place(space, original),
+                        new BulkMemory.Place(Space.PRIVATE, to),
+                        new BulkMemory.Place(space, from),
                         builder.i64(size),
                         false);
-        return copy;
     }
 
     /** New phis for the lanes of a value. */
@@ -200,13 +217,27 @@ final class FunctionLowering {
         return place(alloca, "private", Space.PRIVATE, alloca.subject().size(), alloca.alignment());
     }
 
-    Instr addressOf(LlvmModule user, String name) {
+    /**
+     * The address of a variable of the program. Older clangs leave some initialisers in the private address space. Those
+     * are read where they lie if they can be, and otherwise each work-item starts by making a copy.
+     *
+     * @param onlyRead whether this address is sure to be used for nothing but reading
+     */
+    Instr addressOf(LlvmModule user, String name, boolean onlyRead) {
         Symbol symbol = program.data.resolve(user, name);
         Symbol.Data data = symbol.data();
         if (data.addressSpace() == Pointers.LOCAL) {
             return place(symbol, name, Space.GROUP, data.initializer().type().size(), data.alignment());
+        } else if (data.addressSpace() == Pointers.PRIVATE && !onlyRead) {
+            copiedConstants.add(symbol);
+            return privateCopy(symbol);
         }
         return builder.addressOf(program.data.variable(symbol));
+    }
+
+    private Instr privateCopy(Symbol constant) {
+        Symbol.Data data = constant.data();
+        return place(constant, "copy", Space.PRIVATE, data.initializer().type().size(), data.alignment());
     }
 
     private Instr place(Object key, String name, Space space, long size, int alignment) {

@@ -87,6 +87,15 @@ final class Intrinsics {
         Casts casts = operations.casts;
         return switch (name) {
             case "expect", "expect.with.probability" -> args[0];
+            case "ptrmask" -> {
+                Bits mask = Operations.bits(call, args, 1);
+                yield casts.fromBits(operations.integers.apply(Opcode.AND, casts.toBits(args[0], from), mask), to);
+            }
+            case "lround", "llround", "lrint", "llrint" -> {
+                Instr real = operations.floats.open(args[0][0], from);
+                Instr whole = known(operations.floats.intrinsic(name.endsWith("round") ? "round" : "rint", real), call);
+                yield casts.toInteger(whole, true, to.bits(), false);
+            }
             case "is.constant" -> new Instr[] {builder.bool(false)};
             case "is.fpclass" -> {
                 Instr bits = operations.integers.register(casts.toBits(args[0], from), false);

@@ -61,9 +61,10 @@ public final class Linker {
     Symbol resolve(LlvmModule user, String name) {
         Symbol own = user.symbol(name);
         if (own != null && own.linkage() != Symbol.Linkage.WEAK && own.linkage() != Symbol.Linkage.FALLBACK) {
-            return own;
+            return own.definition();
         }
-        return exported.getOrDefault(name, own);
+        Symbol chosen = exported.getOrDefault(name, own);
+        return chosen == null ? null : chosen.definition();
     }
 
     static Location locationOf(Symbol symbol) {

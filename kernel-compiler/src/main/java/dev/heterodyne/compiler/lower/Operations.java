@@ -33,7 +33,6 @@ final class Operations {
         return switch (instruction.opcode()) {
             case FREEZE -> operands[0];
             case BITCAST -> casts.bitcast(operands[0], first, instruction.type());
-            case GETELEMENTPTR -> new Instr[] {pointers.elementAddress(instruction, operands)};
             case EXTRACTELEMENT -> extractElement(operands[0], first, bits(instruction, operands, 1));
             case INSERTELEMENT -> insertElement(operands[0], first, operands[1], bits(instruction, operands, 2));
             case SHUFFLEVECTOR -> shuffle(operands, first);
@@ -93,6 +92,7 @@ final class Operations {
             case CAST -> casts.convert(opcode, elements[0], from, to);
             case OTHER, TERMINATOR ->
                 switch (opcode) {
+                    case GETELEMENTPTR -> new Instr[] {pointers.elementAddress(instruction, elements)};
                     case SELECT -> select(elements[0][0], elements[1], elements[2]);
                     case ICMP, FCMP -> new Instr[] {compare(instruction, elements, from)};
                     default -> throw new Refusal(opcode + " cannot stand in a constant");

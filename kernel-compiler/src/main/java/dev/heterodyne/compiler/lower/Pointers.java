@@ -37,14 +37,22 @@ final class Pointers {
         return addressSpace == PRIVATE || addressSpace == LOCAL ? Type.I32 : Type.I64;
     }
 
-    /** Where an access goes. A private pointer of 64 bits is to a structure that was left among the arguments. */
+    /** Where an access goes. A private pointer of 64 bits is to an argument or a constant that is read in place. */
     static Space spaceOf(LlvmType pointer, Instr address) {
         return switch (pointer.addressSpace()) {
-            case PRIVATE -> address.type() == Type.I64 ? Space.KERNARG : Space.PRIVATE;
+            case PRIVATE -> address.type() == Type.I64 ? spaceOfOriginal(address) : Space.PRIVATE;
             case GLOBAL, CONSTANT -> Space.GLOBAL;
             case LOCAL -> Space.GROUP;
             default -> throw new Refusal("address space " + pointer.addressSpace() + " is not supported");
         };
+    }
+
+    private static Space spaceOfOriginal(Instr address) {
+        Instr base = address;
+        while (base.op() == Op.ADD) {
+            base = base.arg(0);
+        }
+        return base.op() == Op.ADDRESS_OF && base.variable().space() == Space.READONLY ? Space.GLOBAL : Space.KERNARG;
     }
 
     Instr toInteger(Instr pointer) {
@@ -72,16 +80,13 @@ final class Pointers {
         long constant = constantIn(operands[0][0]);
         LlvmType type = gep.subject();
         for (int i = 1; i < operands.length; i++) {
-            if (gep.type().isVector() || gep.operand(i).type().isVector()) {
-                throw new Refusal("vectors of pointers are not supported");
-            }
             if (i > 1 && type.kind() == LlvmType.Kind.STRUCT) {
                 constant += type.offsetOf(operands[i][0].immediate());
                 type = type.member(operands[i][0].immediate());
                 continue;
             }
             type = i > 1 ? type.member(0) : type;
-            Instr index = index(new Bits(gep.operand(i).type().bits(), operands[i]), address.type());
+            Instr index = index(new Bits(gep.operand(i).type().scalar().bits(), operands[i]), address.type());
             if (index.op() == Op.SEXT && exactSums.get(index.arg(0).id())) {
                 constant += constantIn(index.arg(0)) * type.size();
                 index = emit.widen(withoutConstant(index.arg(0)), true);

@@ -68,7 +68,7 @@ final class ProgramData {
             return variable;
         }
         Symbol.Data data = symbol.data();
-        if (data.addressSpace() != Pointers.CONSTANT && data.addressSpace() != Pointers.GLOBAL) {
+        if (data.addressSpace() > Pointers.CONSTANT) {
             throw new Refusal("'" + symbol.name() + "' is in address space " + data.addressSpace()
                     + ", where a variable of the program cannot be");
         }
@@ -79,7 +79,7 @@ final class ProgramData {
         }
         // Static variables of different modules may share a name.
         String name = names.add(symbol.name()) ? symbol.name() : symbol.name() + ".." + variables.size();
-        Space space = data.addressSpace() == Pointers.CONSTANT ? Space.READONLY : Space.GLOBAL;
+        Space space = data.addressSpace() == Pointers.GLOBAL ? Space.GLOBAL : Space.READONLY;
         variable = new Variable(name, space, size, data.alignment());
         variables.put(symbol, variable);
         unwritten.add(symbol);
@@ -123,7 +123,11 @@ final class ProgramData {
 
     private Address evaluate(LlvmModule module, Value value) {
         if (value instanceof Value.Global global) {
-            return new Address(declare(resolve(module, global.name())), 0);
+            Symbol target = resolve(module, global.name());
+            if (target.data().addressSpace() == Pointers.PRIVATE) {
+                throw unsupportedConstant();
+            }
+            return new Address(declare(target), 0);
         }
         if (!(value instanceof Value.Expression expression)) {
             return new Address(null, number(value));

@@ -50,10 +50,9 @@ final class Uses {
         while (!work.isEmpty()) {
             int slot = work.removeLast();
             for (Instruction user : users.get(slot)) {
-                Opcode opcode = user.opcode();
-                if (opcode == Opcode.GETELEMENTPTR || opcode == Opcode.BITCAST) {
+                if (derivesAddress(user)) {
                     work.add(user.slot());
-                } else if (opcode != Opcode.LOAD && !copiesFrom(user, slot)) {
+                } else if (user.opcode() != Opcode.LOAD && !copiesFrom(user, slot)) {
                     return false;
                 }
             }
@@ -61,9 +60,27 @@ final class Uses {
         return true;
     }
 
+    /**
+     * The same for one operand.
+     *
+     * @param resultIsOnlyRead the answer for the result of a constant expression, which has no slot
+     */
+    boolean onlyReads(Instruction user, int operand, boolean resultIsOnlyRead) {
+        if (derivesAddress(user)) {
+            return operand == 0 && (user.slot() == Instruction.NONE ? resultIsOnlyRead : isOnlyRead(user.slot()));
+        }
+        return user.opcode() == Opcode.LOAD || (isCopy(user) && operand == 1);
+    }
+
+    private static boolean derivesAddress(Instruction user) {
+        return (user.opcode() == Opcode.GETELEMENTPTR || user.opcode() == Opcode.BITCAST) && user.type().isPointer();
+    }
+
+    private static boolean isCopy(Instruction user) {
+        return user.opcode() == Opcode.CALL && user.detail().startsWith("llvm.memcpy.");
+    }
+
     private static boolean copiesFrom(Instruction user, int slot) {
-        return user.opcode() == Opcode.CALL
-                && user.detail().startsWith("llvm.memcpy.")
-                && !(user.operand(0) instanceof Value.Local target && target.slot() == slot);
+        return isCopy(user) && !(user.operand(0) instanceof Value.Local target && target.slot() == slot);
     }
 }
