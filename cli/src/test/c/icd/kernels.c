@@ -109,9 +109,19 @@ static void more_ready_launches_than_a_ring_holds(void) {
     EQUAL(read_int(count, 0), 5000);
 }
 
+static void what_cannot_be_asked_or_set(void) {
+    cl_program program = new_program("kernel void k(sampler_t sampler) {}");
+    OK(clBuildProgram(program, 0, NULL, NULL, NULL, NULL));
+    cl_kernel kernel = MADE(clCreateKernel(program, "k", &error));
+    size_t size;
+    EQUAL(clGetKernelArgInfo(kernel, 0, CL_KERNEL_ARG_NAME, 0, NULL, &size), CL_KERNEL_ARG_INFO_NOT_AVAILABLE);
+    EQUAL(clSetKernelArg(kernel, 0, sizeof queue, &queue), CL_INVALID_SAMPLER);
+}
+
 int main(void) {
     open_platform();
     arguments();
+    what_cannot_be_asked_or_set();
     ranges();
     local_memory();
     more_ready_launches_than_a_ring_holds();

@@ -34,7 +34,14 @@ class ExamplesTest {
                         && Outcome.of(PYTHON, "-c", "import pyopencl").status() == 0,
                 "python3-pyopencl is not installed");
 
-        assertThat(Outcome.onHeterodyne(PYTHON, "examples/pyopencl_tour.py").outputOfSuccess())
+        assertThat(Outcome.onHeterodyne(
+                                PYTHON,
+                                "examples/pyopencl_tour.py",
+                                "own_kernel",
+                                "array_arithmetic",
+                                "dot_product",
+                                "prefix_sum")
+                        .outputOfSuccess())
                 .contains("prefix_sum agrees with NumPy");
     }
 }

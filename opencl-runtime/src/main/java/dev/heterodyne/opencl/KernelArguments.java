@@ -41,6 +41,8 @@ final class KernelArguments {
             case VALUE -> {
                 ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
                 ClException.require(size == argument.size(), Status.INVALID_ARG_SIZE);
+                // No sampler can be created, so none is valid.
+                ClException.require(!argument.typeName().equals("sampler_t"), Status.INVALID_SAMPLER);
                 kernarg.put(argument.offset(), Host.bytes(pointer, size));
             }
             case GLOBAL, CONSTANT -> {

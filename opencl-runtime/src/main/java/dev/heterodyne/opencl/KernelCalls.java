@@ -73,11 +73,13 @@ final class KernelCalls {
     }
 
     static void getArgumentInfo(Arguments in) throws ClException {
-        List<KernelSignature.Argument> arguments = in.kernel().signature().arguments();
+        Kernel kernel = in.kernel();
+        List<KernelSignature.Argument> arguments = kernel.signature().arguments();
         long index = in.count();
         int name = in.integer();
         Answer answer = in.answer();
         ClException.require(index < arguments.size(), Status.INVALID_ARG_INDEX);
+        ClException.require(describesArguments(kernel.program()), Status.KERNEL_ARG_INFO_NOT_AVAILABLE);
         KernelSignature.Argument argument = arguments.get((int) index);
         switch (name) {
             case ARG_ADDRESS_QUALIFIER -> answer.integer(addressQualifier(argument));
@@ -87,6 +89,15 @@ final class KernelCalls {
             case ARG_NAME -> answer.string(argument.name());
             default -> throw new ClException(Status.INVALID_VALUE);
         }
+    }
+
+    /** A binary or a linked program does not record how it was compiled, and gets the benefit of the doubt. */
+    private static boolean describesArguments(Program program) {
+        boolean asked = program.origin() != Program.Origin.SOURCE;
+        for (Device device : program.devices()) {
+            asked |= program.buildFor(device).options().contains("-cl-kernel-arg-info");
+        }
+        return asked;
     }
 
     static void getWorkGroupInfo(Arguments in) throws ClException {

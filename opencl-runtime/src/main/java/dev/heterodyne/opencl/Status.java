@@ -15,6 +15,7 @@ final class Status {
     static final int EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST = -14;
     static final int COMPILE_PROGRAM_FAILURE = -15;
     static final int LINK_PROGRAM_FAILURE = -17;
+    static final int KERNEL_ARG_INFO_NOT_AVAILABLE = -19;
     static final int INVALID_VALUE = -30;
     static final int INVALID_DEVICE_TYPE = -31;
     static final int INVALID_PLATFORM = -32;

@@ -48,7 +48,8 @@ public final class Clang {
 
     private static final List<String> OPTIMIZED = List.of(
             "-O2",
-            // Our SIMD lanes are work-items, so vectors within one would only be split again. A later -O2 would undo these.
+            // Our SIMD lanes are work-items, so vectors within one would only be split again. A later -O2 would undo
+            // these.
             "-fno-vectorize",
             "-fno-slp-vectorize",
             // We inline every call anyway, and clang can only free an array from memory if it does so first.

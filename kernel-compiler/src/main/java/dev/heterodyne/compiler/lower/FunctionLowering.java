@@ -1,7 +1,5 @@
 package dev.heterodyne.compiler.lower;
 
-import java.util.Set;
-import java.util.LinkedHashSet;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.llvm.Body;
 import dev.heterodyne.compiler.llvm.Instruction;
@@ -19,8 +17,10 @@ import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Queue;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**

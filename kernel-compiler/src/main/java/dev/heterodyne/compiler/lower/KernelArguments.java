@@ -49,13 +49,12 @@ final class KernelArguments {
         List<String> qualifiers = strings("kernel_arg_type_qual");
         for (int i = 0; i < body.parameters().size(); i++) {
             String base = baseTypes.get(i);
-            if (base.equals("sampler_t")
-                    || (base.startsWith("image")
-                            && !strings("kernel_arg_access_qual").get(i).equals("none"))) {
+            if (base.startsWith("image")
+                    && !strings("kernel_arg_access_qual").get(i).equals("none")) {
                 throw new Refusal(
                         "argument '" + names.get(i) + "' is of type " + base + ", but images are not supported");
             }
-            add(body.parameters().get(i), names.get(i), typeNames.get(i), qualifiers.get(i));
+            add(body.parameters().get(i), names.get(i), typeNames.get(i), qualifiers.get(i), base.equals("sampler_t"));
         }
     }
 
@@ -67,10 +66,10 @@ final class KernelArguments {
         return metadata.strings(number);
     }
 
-    private void add(Body.Parameter parameter, String name, String typeName, String qualifiers) {
+    private void add(Body.Parameter parameter, String name, String typeName, String qualifiers, boolean sampler) {
         LlvmType type =
                 parameter.isByValue() ? parameter.byValue() : parameter.value().type();
-        KernelSignature.Kind kind = kindOf(type);
+        KernelSignature.Kind kind = sampler ? KernelSignature.Kind.VALUE : kindOf(type);
         boolean local = kind == KernelSignature.Kind.LOCAL;
         long size = local ? Integer.BYTES : type.size();
         int alignment = local ? Integer.BYTES : parameter.isByValue() ? parameter.alignment() : type.alignment();

@@ -73,7 +73,8 @@ final class Uses {
     }
 
     private static boolean derivesAddress(Instruction user) {
-        return (user.opcode() == Opcode.GETELEMENTPTR || user.opcode() == Opcode.BITCAST) && user.type().isPointer();
+        return (user.opcode() == Opcode.GETELEMENTPTR || user.opcode() == Opcode.BITCAST)
+                && user.type().isPointer();
     }
 
     private static boolean isCopy(Instruction user) {
