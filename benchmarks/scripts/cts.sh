@@ -16,8 +16,9 @@ cts_subtests() {
 cts_run() {
   local log=$1 program=$2 pid started latest='' since=$SECONDS
   shift 2
-  # The compiler suite looks for its headers in the working directory.
-  (cd "${program%/*}" && CL_WIMPY_MODE=1 exec "${heterodyne:?}" run -- "$program" "$@") >"$log" 2>&1 </dev/null &
+  # The compiler suite looks for its headers in the working directory. Line buffering saves the log of a crash.
+  (cd "${program%/*}" && CL_WIMPY_MODE=1 exec "${heterodyne:?}" run -- stdbuf -oL "$program" "$@") \
+    >"$log" 2>&1 </dev/null &
   pid=$!
   # shellcheck disable=SC2064
   trap "kill -KILL $pid; exit 130" INT TERM
@@ -28,6 +29,7 @@ cts_run() {
     elif ((SECONDS - since >= CTS_SUBTEST_SECONDS)); then
       kill -KILL $pid
       printf '\nconformance: stopped after %s s\n' "$CTS_SUBTEST_SECONDS" >>"$log"
+      break
     fi
   done 2>/dev/null
   trap - INT TERM
