@@ -16,7 +16,7 @@ assemble() {
   compile_c -o "$root/lib/supervise" cli/src/main/c/supervise.c
   compile_c -shared -fPIC -o "$root/lib/preload/libheterodyne-signal.so" cli/src/main/c/signal.c
   ln -s ../../runtime/lib/libjsig.so "$root/lib/preload/"
-  cp jvm.options "$root/lib/"
+  cp jvm.options opencl-runtime/src/main/c/directives.json "$root/lib/"
   (cd "$root/lib" && printf '%s\n' *.jar >classpath)
 }
 

@@ -75,6 +75,7 @@ bool find_installation(struct installation *installation) {
     char *aot_cache = formatted("%sheterodyne.aot", lib);
     *installation = (struct installation){
         .libjvm = formatted("%s../runtime/lib/server/libjvm.so", lib),
+        .directives = formatted("%sdirectives.json", lib),
         .aot_cache = access(aot_cache, R_OK) == 0 ? aot_cache : NULL,
     };
     return read_lines(formatted("%sclasspath", lib), lib, &installation->jars) &&

@@ -19,6 +19,7 @@ char *joined(const struct strings *list, const char *separator);
 
 struct installation {
     char *libjvm;
+    char *directives;
     /* NULL if there is none. */
     char *aot_cache;
     struct strings jars;

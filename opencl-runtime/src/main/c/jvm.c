@@ -61,9 +61,16 @@ static void JNICALL before_abort(void) {
         pause();
 }
 
-/* Standard output is the host's. */
+/* Standard output is the host's, and it has no interest in our directive having been read. */
 static jint JNICALL print_for_jvm(FILE *stream, const char *format, va_list arguments) {
-    return vfprintf(stream == stdout ? stderr : stream, format, arguments);
+    char *text;
+    int length = vasprintf(&text, format, arguments);
+    if (length < 0)
+        return length;
+    if (!strstr(text, "compiler directives added"))
+        fputs(text, stream == stdout ? stderr : stream);
+    free(text);
+    return length;
 }
 
 /* Options meant for the user's Java programs could stop our JVM, and it would announce them. Exchanging pointers
@@ -92,7 +99,9 @@ static struct strings all_options(const struct installation *installation) {
     append(&options, formatted("-Djava.class.path=%s", joined(&installation->jars, ":")));
     for (size_t i = 0; i < sizeof guest_options / sizeof *guest_options; i++)
         append(&options, guest_options[i]);
-    #ifdef __x86_64__
+    /* It keeps C1 from spending as long on vector code as C2 then does. */
+    append(&options, formatted("-XX:CompilerDirectivesFile=%s", installation->directives));
+#ifdef __x86_64__
     /* HotSpot leaves AVX-512 off on early Skylake, where kernels gain from it as they do elsewhere. */
     if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
         append(&options, "-XX:UseAVX=3");

@@ -32,6 +32,7 @@ final class Hosts {
         Path lib = Files.createDirectories(directory.resolve("with space/lib"));
         library = Files.copy(ROOT.resolve("opencl-runtime/target/libheterodyne.so"), lib.resolve("libheterodyne.so"));
         Files.copy(ROOT.resolve("jvm.options"), lib.resolve("jvm.options"));
+        Files.copy(ROOT.resolve("opencl-runtime/src/main/c/directives.json"), lib.resolve("directives.json"));
         Files.createSymbolicLink(lib.resolveSibling("runtime"), JDK);
         Path services = Files.createDirectories(lib.resolve("provider/META-INF/services"));
         Files.writeString(services.resolve(ComputerProvider.class.getName()), TwoAgents.class.getName());

@@ -7,10 +7,7 @@ import java.lang.classfile.TypeKind;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +31,7 @@ final class MethodWriter implements Consumer<CodeBuilder> {
         if (flow.liveIn(nodes.getFirst()).length != 0) {
             throw new IllegalStateException("generated code reads a variable before setting it");
         }
-        showObjectsAreNotNull(code, nodes, flow);
+
         slots = new Slots(code, nodes, flow);
         labels = new Label[code.nodeLimit()];
         List<Node> rare = new ArrayList<>();
@@ -42,54 +39,6 @@ final class MethodWriter implements Consumer<CodeBuilder> {
             (node.unexpected ? rare : layout).add(node);
         }
         layout.addAll(rare);
-    }
-
-    /** C2 keeps a vector in a register only if it knows the reference is not null, which it forgets at loop heads. */
-    private static void showObjectsAreNotNull(Code code, List<Node> nodes, Flow flow) {
-        BitSet set = new BitSet();
-        BitSet setAgain = new BitSet();
-        for (Node node : nodes) {
-            for (Statement statement : node.statements) {
-                Value result = statement.result;
-                if (result != null && result.kind() == TypeKind.REFERENCE) {
-                    (set.get(result.id()) ? setAgain : set).set(result.id());
-                }
-            }
-        }
-        if (setAgain.isEmpty()) {
-            return;
-        }
-        for (Node head : loopHeads(code, nodes.getFirst())) {
-            for (int id : flow.liveIn(head)) {
-                if (setAgain.get(id)) {
-                    head.statements.addFirst(new Statement(Action.REQUIRE_OBJECT, null, code.variables.get(id)));
-                }
-            }
-        }
-    }
-
-    private static List<Node> loopHeads(Code code, Node entry) {
-        List<Node> heads = new ArrayList<>();
-        int[] visited = new int[code.nodeLimit()];
-        BitSet seen = new BitSet();
-        BitSet open = new BitSet();
-        Deque<Node> path = new ArrayDeque<>(List.of(entry));
-        while (!path.isEmpty()) {
-            Node node = path.getFirst();
-            seen.set(node.id);
-            open.set(node.id);
-            if (visited[node.id] == node.successors.size()) {
-                open.clear(path.pop().id);
-                continue;
-            }
-            Node successor = node.successors.get(visited[node.id]++);
-            if (!seen.get(successor.id)) {
-                path.push(successor);
-            } else if (open.get(successor.id) && !heads.contains(successor)) {
-                heads.add(successor);
-            }
-        }
-        return heads;
     }
 
     @Override

@@ -44,6 +44,7 @@ public final class Routine {
 
     private static Routine assemble(Code code, ClassDesc name, List<Statement> onEntry) {
         Pruner.run(code);
+        NullChecks.insert(code);
         List<List<Node>> parts = Splitter.split(code);
         Piece[] pieces = new Piece[parts.size()];
         for (int i = 0; i < pieces.length; i++) {

@@ -3,7 +3,9 @@ package dev.heterodyne.core.run;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.sun.management.ThreadMXBean;
 import dev.heterodyne.core.simd.HostVectors;
+import java.lang.management.ManagementFactory;
 import org.junit.jupiter.api.Test;
 
 /** Translated code against the plain interpretation of random kernels. {@code -Dscale=N} runs N times as many. */
@@ -56,6 +58,28 @@ class TiersAgreeTest {
                     .containsAnyOf("work-items at a time", "too narrow", "may wait");
             assertAgrees(launch, result, seed);
         }
+    }
+
+    /** An intrinsic that C2 fails to replace leaves the results right, and boxes a vector each time that it runs. */
+    @Test
+    void compiledVectorCodeKeepsItsVectorsInRegisters() throws Exception {
+        needVectors();
+        String kernel = """
+                kernel @k {; kernarg @out size 8 align 8 to global
+                b0:; %arg = address_of i64 @out; %out = load i64 kernarg i64 %arg; %id = global_id i32 0; jump loop
+                loop:; %x = phi i32 b0 %id next %y; %odd = and i32 %x 1:i32; %c = eq i1 %odd 0:i32; branch %c next up
+                up:; %less = sub i32 %x 1:i32; jump next
+                next:; %even = phi i32 loop %x up %less; %y = shr_u i32 %even 1:i32; %more = lt_s i1 9:i32 %y
+                branch %more loop done
+                done:; %old = atomic i32 global xor relaxed agent %out %y; return; }
+                """.replace(';', '\n');
+        var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+        int items = 1 << 23;
+        KernelCase launch = KernelCase.of(kernel, KernelCase.line(items, 64), new byte[4]);
+        long before = threads.getCurrentThreadAllocatedBytes();
+        KernelHarness.Result result = KernelHarness.run(launch, Tier.SIMD, 1);
+        assertThat(result.explanations().getFirst()).contains("work-items at a time");
+        assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(2L * items);
     }
 
     @Test
