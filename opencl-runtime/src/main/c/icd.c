@@ -75,5 +75,16 @@ EXPORTED cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name
 }
 
 EXPORTED void *clGetExtensionFunctionAddress(const char *name) {
-    return name && strcmp(name, "clIcdGetPlatformIDsKHR") == 0 ? (void *)clIcdGetPlatformIDsKHR : NULL;
+    static const struct {
+        const char *name;
+        any_function address;
+    } functions[] = {
+        {"clIcdGetPlatformIDsKHR", (any_function)clIcdGetPlatformIDsKHR},
+        {"clCreateProgramWithILKHR", (any_function)forward_clCreateProgramWithIL},
+        {"clGetKernelSubGroupInfoKHR", (any_function)forward_clGetKernelSubGroupInfoKHR},
+    };
+    for (size_t i = 0; name && i < sizeof functions / sizeof *functions; i++)
+        if (strcmp(name, functions[i].name) == 0)
+            return (void *)functions[i].address;
+    return NULL;
 }

@@ -11,7 +11,7 @@ static void queries(void) {
     EQUAL(size, sizeof "Heterodyne");
     EQUAL(clGetPlatformInfo(platform, CL_PLATFORM_NAME, size - 1, text, NULL), CL_INVALID_VALUE);
     OK(clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof text, text, NULL));
-    TRUE(strncmp(text, "OpenCL 1.2 ", 11) == 0);
+    TRUE(strncmp(text, "OpenCL 2.0 ", 11) == 0);
     EQUAL(INFO(cl_device_type, clGetDeviceInfo, device, CL_DEVICE_TYPE), CL_DEVICE_TYPE_GPU);
     for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_PRINTF_BUFFER_SIZE; name++)
         OK(clGetDeviceInfo(device, name, 0, NULL, &size));

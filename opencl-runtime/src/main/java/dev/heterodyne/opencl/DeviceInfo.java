@@ -3,6 +3,9 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.compiler.printf.PrintfBuffer;
 import dev.heterodyne.hsa.AgentInfo;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** The answers of clGetDeviceInfo. */
 final class DeviceInfo {
@@ -80,8 +83,30 @@ final class DeviceInfo {
     private static final int REFERENCE_COUNT = 0x1047;
     private static final int PREFERRED_INTEROP_USER_SYNC = 0x1048;
     private static final int PRINTF_BUFFER_SIZE = 0x1049;
+    private static final int IMAGE_PITCH_ALIGNMENT = 0x104A;
+    private static final int IMAGE_BASE_ADDRESS_ALIGNMENT = 0x104B;
+    private static final int MAX_READ_WRITE_IMAGE_ARGS = 0x104C;
+    private static final int MAX_GLOBAL_VARIABLE_SIZE = 0x104D;
+    private static final int QUEUE_ON_DEVICE_PROPERTIES = 0x104E;
+    private static final int QUEUE_ON_DEVICE_PREFERRED_SIZE = 0x104F;
+    private static final int QUEUE_ON_DEVICE_MAX_SIZE = 0x1050;
+    private static final int MAX_ON_DEVICE_QUEUES = 0x1051;
+    private static final int MAX_ON_DEVICE_EVENTS = 0x1052;
+    private static final int SVM_CAPABILITIES = 0x1053;
+    private static final int GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE = 0x1054;
+    private static final int MAX_PIPE_ARGS = 0x1055;
+    private static final int PIPE_MAX_ACTIVE_RESERVATIONS = 0x1056;
+    private static final int PIPE_MAX_PACKET_SIZE = 0x1057;
+    private static final int PREFERRED_PLATFORM_ATOMIC_ALIGNMENT = 0x1058;
+    private static final int PREFERRED_GLOBAL_ATOMIC_ALIGNMENT = 0x1059;
+    private static final int PREFERRED_LOCAL_ATOMIC_ALIGNMENT = 0x105A;
+    private static final int IL_VERSION = 0x105B;
 
     private static final long EXEC_KERNEL = 1;
+
+    /** Coarse-grained and fine-grained buffers, plain host memory, and atomics. */
+    private static final long ALL_SVM = 0b1111;
+
     private static final int NO_CACHE = 0;
     private static final int DEDICATED_LOCAL_MEMORY = 1;
     private static final int HOST_CACHE_LINE_BYTES = 64;
@@ -95,6 +120,8 @@ final class DeviceInfo {
     private static final int PARAMETER_BYTES = 4096;
     private static final int CONSTANT_ARGUMENTS = 64;
     private static final long CONSTANT_BYTES = 16 << 20;
+
+    private static final long GLOBAL_VARIABLE_BYTES = 16 << 20;
 
     private DeviceInfo() {}
 
@@ -112,8 +139,9 @@ final class DeviceInfo {
             case PROFILE -> answer.string(Platform.PROFILE);
             case VERSION -> answer.string(Platform.VERSION);
             case DRIVER_VERSION -> answer.string(Platform.RELEASE);
-            case OPENCL_C_VERSION -> answer.string("OpenCL C 1.2 " + Platform.NAME);
-            case EXTENSIONS -> answer.string(Platform.EXTENSIONS + " " + String.join(" ", KernelCompiler.EXTENSIONS));
+            case OPENCL_C_VERSION -> answer.string("OpenCL C 2.0 " + Platform.NAME);
+            case EXTENSIONS -> answer.string(extensions());
+            case IL_VERSION -> answer.string("SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2");
             case BUILT_IN_KERNELS -> answer.string("");
             case AVAILABLE,
                     COMPILER_AVAILABLE,
@@ -121,7 +149,7 @@ final class DeviceInfo {
                     ENDIAN_LITTLE,
                     HOST_UNIFIED_MEMORY,
                     PREFERRED_INTEROP_USER_SYNC -> answer.flag(true);
-            case ERROR_CORRECTION_SUPPORT, IMAGE_SUPPORT -> answer.flag(false);
+            case ERROR_CORRECTION_SUPPORT -> answer.flag(false);
             case MAX_COMPUTE_UNITS -> answer.integer(agent.computeUnits());
             case MAX_CLOCK_FREQUENCY -> answer.integer(agent.clockMegahertz());
             case MAX_WORK_ITEM_DIMENSIONS -> answer.integer(NdRange.MAX_DIMENSIONS);
@@ -138,16 +166,16 @@ final class DeviceInfo {
                     PREFERRED_VECTOR_WIDTH_LONG,
                     PREFERRED_VECTOR_WIDTH_FLOAT,
                     PREFERRED_VECTOR_WIDTH_DOUBLE,
+                    PREFERRED_VECTOR_WIDTH_HALF,
+                    NATIVE_VECTOR_WIDTH_HALF,
                     NATIVE_VECTOR_WIDTH_CHAR,
                     NATIVE_VECTOR_WIDTH_SHORT,
                     NATIVE_VECTOR_WIDTH_INT,
                     NATIVE_VECTOR_WIDTH_LONG,
                     NATIVE_VECTOR_WIDTH_FLOAT,
                     NATIVE_VECTOR_WIDTH_DOUBLE -> answer.integer(1);
-            case PREFERRED_VECTOR_WIDTH_HALF, NATIVE_VECTOR_WIDTH_HALF -> answer.integer(0);
             case SINGLE_FP_CONFIG -> answer.words(IEEE_754 | FP_CORRECTLY_ROUNDED_DIVIDE_SQRT);
-            case DOUBLE_FP_CONFIG -> answer.words(IEEE_754);
-            case HALF_FP_CONFIG -> answer.words(0);
+            case DOUBLE_FP_CONFIG, HALF_FP_CONFIG -> answer.words(IEEE_754);
             case ADDRESS_BITS -> answer.integer(Long.SIZE);
             case GLOBAL_MEM_SIZE -> answer.words(agent.globalMemoryBytes());
             case MAX_MEM_ALLOC_SIZE -> answer.words(agent.maxAllocationBytes());
@@ -161,18 +189,44 @@ final class DeviceInfo {
             case MAX_PARAMETER_SIZE -> answer.words(PARAMETER_BYTES);
             case MAX_CONSTANT_ARGS -> answer.integer(CONSTANT_ARGUMENTS);
             case MAX_CONSTANT_BUFFER_SIZE -> answer.words(Math.min(CONSTANT_BYTES, agent.maxAllocationBytes()));
-            case MAX_READ_IMAGE_ARGS, MAX_WRITE_IMAGE_ARGS, MAX_SAMPLERS -> answer.integer(0);
-            case IMAGE2D_MAX_WIDTH,
-                    IMAGE2D_MAX_HEIGHT,
-                    IMAGE3D_MAX_WIDTH,
-                    IMAGE3D_MAX_HEIGHT,
-                    IMAGE3D_MAX_DEPTH,
-                    IMAGE_MAX_BUFFER_SIZE,
-                    IMAGE_MAX_ARRAY_SIZE -> answer.words(0);
+            case MAX_GLOBAL_VARIABLE_SIZE, GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE ->
+                answer.words(Math.min(GLOBAL_VARIABLE_BYTES, agent.maxAllocationBytes()));
+            case SVM_CAPABILITIES -> answer.words(ALL_SVM);
+            // Zero stands for the size of the type.
+            case PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
+                    PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
+                    PREFERRED_LOCAL_ATOMIC_ALIGNMENT -> answer.integer(0);
+
+            case IMAGE_SUPPORT -> answer.flag(true);
+            case MAX_READ_IMAGE_ARGS -> answer.integer(128);
+            case MAX_WRITE_IMAGE_ARGS, MAX_READ_WRITE_IMAGE_ARGS -> answer.integer(64);
+            case MAX_SAMPLERS -> answer.integer(16);
+            case IMAGE2D_MAX_WIDTH, IMAGE2D_MAX_HEIGHT -> answer.words(16384);
+            case IMAGE3D_MAX_WIDTH, IMAGE3D_MAX_HEIGHT, IMAGE3D_MAX_DEPTH, IMAGE_MAX_ARRAY_SIZE -> answer.words(2048);
+            case IMAGE_MAX_BUFFER_SIZE -> answer.words(65536);
+            case IMAGE_PITCH_ALIGNMENT, IMAGE_BASE_ADDRESS_ALIGNMENT -> answer.integer(1);
+
+            case MAX_PIPE_ARGS -> answer.integer(16);
+            case PIPE_MAX_ACTIVE_RESERVATIONS -> answer.integer(1);
+            case PIPE_MAX_PACKET_SIZE -> answer.integer(1024);
+
+            case QUEUE_ON_DEVICE_PROPERTIES -> answer.words(CommandQueue.ALL_PROPERTIES);
+            case QUEUE_ON_DEVICE_PREFERRED_SIZE -> answer.integer(16 << 10);
+            case QUEUE_ON_DEVICE_MAX_SIZE -> answer.integer(256 << 10);
+            case MAX_ON_DEVICE_QUEUES -> answer.integer(1);
+            case MAX_ON_DEVICE_EVENTS -> answer.integer(1024);
+
             case PARENT_DEVICE, PARTITION_PROPERTIES, PARTITION_AFFINITY_DOMAIN, PARTITION_TYPE -> answer.words(0);
             case PARTITION_MAX_SUB_DEVICES -> answer.integer(0);
             case REFERENCE_COUNT -> answer.integer(1);
             default -> throw new ClException(Status.INVALID_VALUE);
         }
+    }
+
+    private static String extensions() {
+        Set<String> names = new LinkedHashSet<>(List.of(Platform.EXTENSIONS.split(" ")));
+        names.addAll(KernelCompiler.EXTENSIONS);
+        names.addAll(List.of("cl_khr_fp16", "cl_khr_subgroups"));
+        return String.join(" ", names);
     }
 }

@@ -16,6 +16,7 @@ final class EventCalls {
     private static final int PROFILING_SUBMIT = 0x1281;
     private static final int PROFILING_START = 0x1282;
     private static final int PROFILING_END = 0x1283;
+    private static final int PROFILING_COMPLETE = 0x1284;
 
     private EventCalls() {}
 
@@ -75,7 +76,7 @@ final class EventCalls {
             case PROFILING_QUEUED -> Progress.QUEUED;
             case PROFILING_SUBMIT -> Progress.SUBMITTED;
             case PROFILING_START -> Progress.RUNNING;
-            case PROFILING_END -> Progress.COMPLETE;
+            case PROFILING_END, PROFILING_COMPLETE -> Progress.COMPLETE;
             default -> throw new ClException(Status.INVALID_VALUE);
         };
         if (command == null) {

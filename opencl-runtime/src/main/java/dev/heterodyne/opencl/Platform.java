@@ -13,9 +13,9 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Platform extends ClObject {
     static final String NAME = "Heterodyne";
     static final String RELEASE = "0.1.0";
-    static final String VERSION = "OpenCL 1.2 " + NAME + " " + RELEASE;
+    static final String VERSION = "OpenCL 2.0 " + NAME + " " + RELEASE;
     static final String PROFILE = "FULL_PROFILE";
-    static final String EXTENSIONS = "cl_khr_icd";
+    static final String EXTENSIONS = "cl_khr_icd cl_khr_il_program";
 
     private final AddressSpace memory;
     private final List<Device> devices = new ArrayList<>();

@@ -6,6 +6,7 @@ final class QueueCalls {
     private static final int DEVICE = 0x1091;
     private static final int REFERENCE_COUNT = 0x1092;
     private static final int PROPERTIES = 0x1093;
+    private static final int SIZE = 0x1094;
 
     /** CL_QUEUE_ON_DEVICE and CL_QUEUE_ON_DEVICE_DEFAULT. */
     private static final long ON_DEVICE_PROPERTIES = 0b1100;
@@ -16,7 +17,6 @@ final class QueueCalls {
         in.setResult(newQueue(in.context(), in.device(), in.word()));
     }
 
-    /** A call of OpenCL 2.0, which many programs make without asking for the version. */
     static void createWithProperties(Arguments in) throws ClException {
         Context context = in.context();
         Device device = in.device();
@@ -40,6 +40,8 @@ final class QueueCalls {
             case DEVICE -> answer.object(queue.device());
             case REFERENCE_COUNT -> answer.integer(queue.referenceCount());
             case PROPERTIES -> answer.words(queue.properties());
+            // Only a queue on the device has a size.
+            case SIZE -> throw new ClException(Status.INVALID_COMMAND_QUEUE);
             default -> throw new ClException(Status.INVALID_VALUE);
         }
     }
