@@ -19,7 +19,7 @@
 
   <build>
     <plugins>
-      <!-- The math library is compiled once, here, by the compiler that was just built. -->
+      <!-- The math and device libraries are compiled once, here, by the compiler that was just built. -->
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
@@ -39,6 +39,21 @@
                 <argument>${project.build.sourceDirectory}</argument>
                 <argument>${project.basedir}/../emulator-core/src/main/java/dev/heterodyne/core/ir</argument>
                 <argument>${project.basedir}/../emulator-core/src/main/java/dev/heterodyne/core/pass</argument>
+              </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>device-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.heterodyne.compiler.library.build.UnitCompiler</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/heterodyne/compiler/library/units</argument>
+                <argument>${project.basedir}/src/main/opencl/library</argument>
+                <argument>${project.build.sourceDirectory}/dev/heterodyne/compiler/clang</argument>
               </arguments>
             </configuration>
           </execution>

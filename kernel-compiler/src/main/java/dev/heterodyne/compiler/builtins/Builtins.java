@@ -36,8 +36,6 @@ public final class Builtins {
         List<Instr> result = lower(call, context);
         if (result != null) {
             call.requireAllRead();
-        } else if (isImageFunction(call.name())) {
-            throw new CompileException("'" + call.name() + "' needs images, which this device does not support");
         }
         return Optional.ofNullable(result);
     }
@@ -58,9 +56,5 @@ public final class Builtins {
         result = result != null ? result : VectorTransfers.lower(call);
         result = result != null ? result : AtomicFunctions.lower(call);
         return result != null ? result : new SelectionFunctions(call).lower();
-    }
-
-    private static boolean isImageFunction(String name) {
-        return name.startsWith("read_image") || name.startsWith("write_image") || name.startsWith("get_image_");
     }
 }

@@ -25,7 +25,8 @@ final class BuiltinCall implements CallContext {
         this.args = args;
     }
 
-    Instr[] lower() {
+    /** Null, with nothing emitted, if {@link Builtins} does not have the function. */
+    Instr @Nullable [] lower() {
         List<List<Instr>> arguments = new ArrayList<>();
         for (Instr[] arg : args) {
             arguments.add(Arrays.asList(arg));
@@ -37,7 +38,7 @@ final class BuiltinCall implements CallContext {
             throw new Refusal(String.valueOf(e.getMessage()), e);
         }
         if (lowered.isEmpty()) {
-            throw new Refusal("the function '" + sourceName(call.detail()) + "' is called but not defined");
+            return null;
         }
         Instr[] result = lowered.get().toArray(Lanes.NONE);
         int width = call.type().scalar().bits();

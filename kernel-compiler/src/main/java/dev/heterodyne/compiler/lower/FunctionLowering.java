@@ -128,7 +128,14 @@ final class FunctionLowering {
         }
         Symbol callee = program.linker.resolve(caller.symbol().module(), name);
         if (callee == null) {
-            return new BuiltinCall(this, call, args).lower();
+            Instr[] result = new BuiltinCall(this, call, args).lower();
+            if (result != null) {
+                return result;
+            }
+            callee = program.linker.resolveInLibrary(name);
+        }
+        if (callee == null) {
+            throw new Refusal("the function '" + BuiltinCall.sourceName(name) + "' is called but not defined");
         }
         checkCall(caller, call, callee);
         if (!function.isKernel() && callee.hasAttribute("noinline")) {
@@ -161,9 +168,10 @@ final class FunctionLowering {
     }
 
     private static boolean alike(LlvmType one, LlvmType other) {
-        return one.kind() == other.kind()
+        // A pipe or an image is a pointer to one clang and a 64-bit handle to another, which may have built the callee.
+        return (one.kind() == other.kind() || one.isPointer() || other.isPointer())
                 && one.bits() == other.bits()
-                && one.count() == other.count()
+                && (one.kind() != other.kind() || one.count() == other.count())
                 && Lanes.types(one).equals(Lanes.types(other));
     }
 

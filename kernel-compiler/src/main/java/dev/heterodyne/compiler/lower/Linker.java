@@ -1,6 +1,7 @@
 package dev.heterodyne.compiler.lower;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.compiler.library.DeviceLibrary;
 import dev.heterodyne.compiler.llvm.LlvmModule;
 import dev.heterodyne.compiler.llvm.Refusal;
 import dev.heterodyne.compiler.llvm.Symbol;
@@ -14,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Decides which definition each name in each module stands for. */
 public final class Linker {
     private final Map<String, Symbol> exported = new LinkedHashMap<>();
+    private @Nullable DeviceLibrary library;
 
     private Linker() {}
 
@@ -63,8 +65,22 @@ public final class Linker {
         if (own != null && own.linkage() != Symbol.Linkage.WEAK && own.linkage() != Symbol.Linkage.FALLBACK) {
             return own.definition();
         }
-        Symbol chosen = exported.getOrDefault(name, own);
+        // A program's functions do not replace the built-ins that the library calls.
+        Symbol chosen = isLibrary(user) ? own : exported.getOrDefault(name, own);
         return chosen == null ? null : chosen.definition();
+    }
+
+    /** The device library's definition of a function, which is the last resort. */
+    @Nullable
+    Symbol resolveInLibrary(String name) {
+        if (library == null) {
+            library = new DeviceLibrary();
+        }
+        return library.find(name);
+    }
+
+    boolean isLibrary(LlvmModule module) {
+        return library != null && library.has(module);
     }
 
     static Location locationOf(Symbol symbol) {
