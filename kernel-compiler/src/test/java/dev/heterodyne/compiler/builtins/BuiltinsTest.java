@@ -50,7 +50,8 @@ class BuiltinsTest {
             List<List<Instr>> arguments =
                     expected.stream().map(type -> zeros(kernel.builder, type)).toList();
             if (symbol.contains("_image")) {
-                assertThatThrownBy(() -> kernel.call(symbol, arguments)).hasMessageContaining("needs images");
+                assertThat(Builtins.lower(kernel.builder, symbol, arguments, kernel))
+                        .isEmpty();
                 continue;
             }
             List<Instr> result = types[0].startsWith("void") ? List.of() : zeros(kernel.builder, parse(types[0]));
