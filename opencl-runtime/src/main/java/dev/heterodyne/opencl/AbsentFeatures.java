@@ -50,7 +50,7 @@ final class AbsentFeatures {
             case clGetImageInfo, clGetPipeInfo -> Status.INVALID_MEM_OBJECT;
             case clRetainSampler, clReleaseSampler, clGetSamplerInfo -> Status.INVALID_SAMPLER;
             case clGetGLObjectInfo, clGetGLTextureInfo -> {
-                in.buffer();
+                in.memoryObject();
                 yield Status.INVALID_GL_OBJECT;
             }
             // No context is made from a GL context.

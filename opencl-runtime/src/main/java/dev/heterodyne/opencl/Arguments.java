@@ -65,8 +65,22 @@ final class Arguments {
         return Handles.find(word(), CommandQueue.class, Status.INVALID_COMMAND_QUEUE);
     }
 
-    Buffer buffer() throws ClException {
+    /** A memory object of any type. */
+    Buffer memoryObject() throws ClException {
         return Handles.find(word(), Buffer.class, Status.INVALID_MEM_OBJECT);
+    }
+
+    /** A memory object of any type that the queue may use. */
+    Buffer memoryObject(CommandQueue queue) throws ClException {
+        Buffer object = memoryObject();
+        ClException.require(object.context() == queue.context(), Status.INVALID_CONTEXT);
+        return object;
+    }
+
+    Buffer buffer() throws ClException {
+        Buffer buffer = memoryObject();
+        ClException.require(buffer.type() == Buffer.TYPE, Status.INVALID_MEM_OBJECT);
+        return buffer;
     }
 
     /** A buffer that the queue may use. */

@@ -7,8 +7,13 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** A buffer or a sub-buffer. The host and every device see it at the same address, so nothing is ever migrated. */
-final class Buffer extends ClObject {
+/**
+ * A buffer or a sub-buffer, or the bytes of the other memory objects, which extend it. The host and every device see
+ * them at the same address, so nothing is ever migrated.
+ */
+class Buffer extends ClObject {
+    static final int TYPE = 0x10F0;
+
     private final Context context;
     private final long flags;
     private final Region region;
@@ -43,6 +48,11 @@ final class Buffer extends ClObject {
         parent.hold();
     }
 
+    /** The {@code cl_mem_object_type}. */
+    int type() {
+        return TYPE;
+    }
+
     Context context() {
         return context;
     }
@@ -65,7 +75,7 @@ final class Buffer extends ClObject {
     }
 
     long address() {
-        return region.base() + offset;
+        return (parent == null ? region.base() : parent.address()) + offset;
     }
 
     boolean usesHostMemory() {
@@ -74,7 +84,15 @@ final class Buffer extends ClObject {
 
     /** Whether the two are one buffer or parts of one. */
     boolean sharesStorageWith(Buffer other) {
-        return (parent == null ? this : parent) == (other.parent == null ? other : other.parent);
+        return owner() == other.owner();
+    }
+
+    private Buffer owner() {
+        Buffer owner = this;
+        while (owner.parent != null) {
+            owner = owner.parent;
+        }
+        return owner;
     }
 
     /** The address of a range, which must lie inside the buffer and not be empty. */

@@ -14,7 +14,6 @@ final class BufferCalls {
     private static final int ASSOCIATED_MEMOBJECT = 0x1107;
     private static final int OFFSET = 0x1108;
 
-    private static final int MEM_OBJECT_BUFFER = 0x10F0;
     private static final int BUFFER_CREATE_TYPE_REGION = 0x1220;
 
     private BufferCalls() {}
@@ -59,11 +58,11 @@ final class BufferCalls {
     }
 
     static void getInfo(Arguments in) throws ClException {
-        Buffer buffer = in.buffer();
+        Buffer buffer = in.memoryObject();
         int name = in.integer();
         Answer answer = in.answer();
         switch (name) {
-            case TYPE -> answer.integer(MEM_OBJECT_BUFFER);
+            case TYPE -> answer.integer(buffer.type());
             case FLAGS -> answer.words(buffer.flags());
             case SIZE -> answer.words(buffer.size());
             case HOST_PTR -> answer.words(buffer.usesHostMemory() ? buffer.address() : 0);

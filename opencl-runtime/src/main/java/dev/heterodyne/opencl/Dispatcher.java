@@ -36,10 +36,10 @@ final class Dispatcher {
 
             case clCreateBuffer -> BufferCalls.create(in);
             case clCreateSubBuffer -> BufferCalls.createSubBuffer(in);
-            case clRetainMemObject -> in.buffer().retain(Status.INVALID_MEM_OBJECT);
-            case clReleaseMemObject -> in.buffer().release(Status.INVALID_MEM_OBJECT);
+            case clRetainMemObject -> in.memoryObject().retain(Status.INVALID_MEM_OBJECT);
+            case clReleaseMemObject -> in.memoryObject().release(Status.INVALID_MEM_OBJECT);
             case clGetMemObjectInfo -> BufferCalls.getInfo(in);
-            case clSetMemObjectDestructorCallback -> in.buffer().addDestructor(in.requiredFunction());
+            case clSetMemObjectDestructorCallback -> in.memoryObject().addDestructor(in.requiredFunction());
 
             case clEnqueueReadBuffer -> TransferCalls.readOrWrite(CommandType.READ_BUFFER, in);
             case clEnqueueWriteBuffer -> TransferCalls.readOrWrite(CommandType.WRITE_BUFFER, in);

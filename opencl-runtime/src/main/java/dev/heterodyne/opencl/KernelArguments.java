@@ -49,7 +49,9 @@ final class KernelArguments {
                 ClException.require(size == Long.BYTES, Status.INVALID_ARG_SIZE);
                 long handle = pointer == 0 ? 0 : Host.word(pointer, 0);
                 Buffer buffer = handle == 0 ? null : Handles.find(handle, Buffer.class, Status.INVALID_MEM_OBJECT);
-                ClException.require(buffer == null || buffer.context() == context, Status.INVALID_MEM_OBJECT);
+                ClException.require(
+                        buffer == null || (buffer.context() == context && buffer.type() == Buffer.TYPE),
+                        Status.INVALID_MEM_OBJECT);
                 buffers[index] = buffer;
                 kernarg.putLong(argument.offset(), buffer == null ? 0 : buffer.address());
             }

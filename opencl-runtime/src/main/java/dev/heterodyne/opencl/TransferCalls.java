@@ -94,7 +94,7 @@ final class TransferCalls {
 
     static void unmap(Arguments in) throws ClException {
         CommandQueue queue = in.queue();
-        Buffer buffer = in.buffer(queue);
+        Buffer buffer = in.memoryObject(queue);
         long pointer = in.word();
         WaitList waitList = WaitList.read(in, queue);
         buffer.removeMapping(pointer);
