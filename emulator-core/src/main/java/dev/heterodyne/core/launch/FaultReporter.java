@@ -2,8 +2,10 @@ package dev.heterodyne.core.launch;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Misuse;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.Region;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -22,6 +24,14 @@ public final class FaultReporter {
 
     void report(Launch launch, Instr access, int extent, long address) {
         if (reported.add(access.location())) {
+            Variable target = extent == Layout.LOOKED_UP
+                    ? null
+                    : launch.layout.extents().get(extent).variable();
+            String misuse = target == null ? null : Misuse.messageIn(target);
+            if (misuse != null) {
+                listener.accept(access.location() + ": kernel " + kernel + ": " + misuse);
+                return;
+            }
             int size = access.cell().bytes();
             String what = (access.op() == Op.ATOMIC ? "atomic " : "") + (Worker.writes(access) ? "write" : "read");
             String outcome = access.op() == Op.STORE ? "it was not performed" : "it gave zero";

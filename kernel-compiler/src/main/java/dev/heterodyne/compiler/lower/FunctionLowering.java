@@ -128,7 +128,9 @@ final class FunctionLowering {
         }
         Symbol callee = program.linker.resolve(caller.symbol().module(), name);
         if (callee == null) {
-            Instr[] result = new BuiltinCall(this, call, args).lower();
+            boolean fromLibrary = program.linker.isLibrary(caller.symbol().module());
+            Instr[] result = fromLibrary ? LibraryCalls.lowerPrimitive(this, name, args) : null;
+            result = result != null ? result : new BuiltinCall(this, call, args).lower();
             if (result != null) {
                 return result;
             }
@@ -142,7 +144,12 @@ final class FunctionLowering {
             Instr result = builder.call(program.function(callee), Lanes.join(args));
             return result.type() == Type.VOID ? Lanes.NONE : new Instr[] {result};
         }
-        return inline(caller, callee, args);
+        Body body = callee.body();
+        for (int i = 0; i < args.length; i++) {
+            LlvmType wanted = body.parameters().get(i).value().type();
+            args[i] = LibraryCalls.adapt(operations.pointers, args[i], call.operand(i).type(), wanted);
+        }
+        return LibraryCalls.adapt(operations.pointers, inline(caller, callee, args), body.result(), call.type());
     }
 
     private static void checkCall(Activation caller, Instruction call, Symbol callee) {
@@ -168,11 +175,11 @@ final class FunctionLowering {
     }
 
     private static boolean alike(LlvmType one, LlvmType other) {
-        // A pipe or an image is a pointer to one clang and a 64-bit handle to another, which may have built the callee.
-        return (one.kind() == other.kind() || one.isPointer() || other.isPointer())
-                && one.bits() == other.bits()
-                && (one.kind() != other.kind() || one.count() == other.count())
-                && Lanes.types(one).equals(Lanes.types(other));
+        return LibraryCalls.areOneHandle(one, other)
+                || (one.kind() == other.kind()
+                        && one.bits() == other.bits()
+                        && one.count() == other.count()
+                        && Lanes.types(one).equals(Lanes.types(other)));
     }
 
     private Instr[] inline(Activation caller, Symbol callee, Instr[][] args) {
@@ -241,6 +248,10 @@ final class FunctionLowering {
             return privateCopy(symbol);
         }
         return builder.addressOf(program.data.variable(symbol));
+    }
+
+    Instr groupScratch(long size) {
+        return place(("scratch of " + size).intern(), "__group_scratch", Space.GROUP, size, Long.BYTES);
     }
 
     private Instr privateCopy(Symbol constant) {
