@@ -26,7 +26,13 @@ public final class KernelCompiler {
             "cl_khr_local_int32_base_atomics",
             "cl_khr_local_int32_extended_atomics",
             "cl_khr_int64_base_atomics",
-            "cl_khr_int64_extended_atomics");
+            "cl_khr_int64_extended_atomics",
+            "cl_khr_3d_image_writes",
+            "cl_khr_depth_images",
+            "cl_khr_image2d_from_buffer",
+            "cl_khr_fp16",
+            "cl_khr_subgroups",
+            "cl_khr_il_program");
 
     /**
      * The text of a program.

@@ -6,30 +6,32 @@ import java.util.Iterator;
 import java.util.List;
 
 /**
- * The options of section 5.6.4 of OpenCL 1.2, checked. Nothing else reaches clang.
+ * The options of section 5.8.4 of OpenCL 2.0, checked. Nothing else reaches clang.
  *
+ * @param standard the value of {@code -cl-std}
  * @param flags what clang understands as it is
  * @param includeDirectories the values of {@code -I}, in order
  */
-public record BuildOptions(List<String> flags, List<String> includeDirectories, boolean optimize) {
+public record BuildOptions(String standard, List<String> flags, List<String> includeDirectories, boolean optimize) {
     public static BuildOptions parse(String options) throws CompileException {
         List<String> flags = new ArrayList<>();
         List<String> directories = new ArrayList<>();
         boolean optimize = true;
+        String standard = "CL1.2";
         for (Iterator<String> words = split(options).iterator(); words.hasNext(); ) {
             String word = words.next();
             switch (word) {
                 case "-w",
                         "-Werror",
-                        "-cl-std=CL1.0",
-                        "-cl-std=CL1.1",
-                        "-cl-std=CL1.2",
+                        "-cl-uniform-work-group-size",
                         "-cl-single-precision-constant",
                         "-cl-mad-enable",
                         "-cl-no-signed-zeros",
                         "-cl-unsafe-math-optimizations",
                         "-cl-finite-math-only",
                         "-cl-fast-relaxed-math" -> flags.add(word);
+                case "-cl-std=CL1.0", "-cl-std=CL1.1", "-cl-std=CL1.2", "-cl-std=CL2.0", "-cl-std=CL3.0" ->
+                    standard = word.substring("-cl-std=".length());
                 case "-cl-opt-disable" -> optimize = false;
                 // These allow what we have no use for, or ask for what we always do.
                 case "-cl-denorms-are-zero", "-cl-strict-aliasing" -> {}
@@ -40,17 +42,17 @@ public record BuildOptions(List<String> flags, List<String> includeDirectories, 
                     } else if (word.startsWith("-I")) {
                         directories.add(valueOf(word, words));
                     } else if (word.startsWith("-cl-std=")) {
-                        throw refusal(word + " is not supported: the versions are CL1.0, CL1.1 and CL1.2");
+                        throw refusal(word + " is not supported: the versions are CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0");
                     } else {
                         throw refusal("unknown build option '" + word + "'");
                     }
                 }
             }
         }
-        return new BuildOptions(flags, directories, optimize);
+        return new BuildOptions(standard, flags, directories, optimize);
     }
 
-    /** Checks the options of section 5.6.5, and tells whether they ask for a library. */
+    /** Checks the options of section 5.8.5, and tells whether they ask for a library. */
     public static boolean linksLibrary(String options) throws CompileException {
         List<String> words = split(options);
         for (String word : words) {

@@ -20,13 +20,6 @@ public final class Clang {
             "Install clang " + OLDEST + " or later (sudo apt-get install clang), or name one in " + OVERRIDE + ".\n";
 
     private static final List<String> LANGUAGE = List.of(
-            "--target=spir64",
-            "-xcl",
-            "-cl-std=CL1.2",
-            "-D__OPENCL_VERSION__=120",
-            "-U__IMAGE_SUPPORT__",
-            "-Xclang",
-            "-cl-ext=-all,+" + String.join(",+", KernelCompiler.EXTENSIONS),
             // Under C99's rule an inline function has no definition, and a call that clang does not inline would fail.
             "-fgnu89-inline",
             "-fno-color-diagnostics",
@@ -148,6 +141,7 @@ public final class Clang {
             throws CompileException {
         List<String> command = new ArrayList<>();
         command.add(executable.getPath());
+        command.addAll(Dialect.flags(options.standard()));
         command.addAll(LANGUAGE);
         command.addAll(flags);
         command.addAll(options.flags());
@@ -156,7 +150,7 @@ public final class Clang {
             command.add("-I" + new File(directory).getAbsolutePath());
         }
         command.addAll(List.of("-I" + new File("").getAbsolutePath(), "-o", "-", "-"));
-        ChildProcess.Outcome outcome = execute(command, home, SourceText.named(source.name(), source.text(), options));
+        ChildProcess.Outcome outcome = execute(command, home, SourceText.named(source.name(), source.text()));
         // A host that reaps all its children hides the status from us, but a failed run writes nothing.
         if (outcome.status() == 0 && outcome.output().length > 0) {
             return new Output(outcome.output(), outcome.log());

@@ -13,7 +13,7 @@ public final class SourceText {
     private SourceText() {}
 
     /** The text under a line that names it, without a byte order mark and without the NULs that end a C string. */
-    static byte[] named(String name, byte[] text, BuildOptions options) throws CompileException {
+    static byte[] named(String name, byte[] text) throws CompileException {
         if (text.length > MAX_BYTES) {
             throw new CompileException(name + ": error: the source is longer than " + MAX_BYTES + " bytes\n");
         }
@@ -27,18 +27,9 @@ public final class SourceText {
             end--;
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream(text.length + 64);
-        // Most programs can be seen not to need them, and are spared the time.
-        if (mayMentionHalf(text)
-                || mayMentionHalf(String.join(" ", options.flags()).getBytes(UTF_8))) {
-            out.writeBytes(HalfDeclarations.text().getBytes(UTF_8));
-        }
-        out.writeBytes(("#line 1 \"" + escaped(name) + "\"\n").getBytes(UTF_8));
+        out.writeBytes((Dialect.PRELUDE + "#line 1 \"" + escaped(name) + "\"\n").getBytes(UTF_8));
         out.write(text, from, end - from);
         return out.toByteArray();
-    }
-
-    private static boolean mayMentionHalf(byte[] text) {
-        return new String(text, ISO_8859_1).contains("half") || !isSelfContained(text);
     }
 
     private static String escaped(String name) {
