@@ -46,6 +46,7 @@ final class ArgumentBlock {
         MemorySegment encoded = switch (argument.kind()) {
             case GLOBAL, CONSTANT -> MemorySegment.ofArray(new long[] {address(argument, value)});
             case LOCAL -> MemorySegment.ofArray(new int[] {place(argument, value)});
+            case PIPE -> throw refusal(argument, "a pipe, which only an OpenCL host can create");
             case VALUE -> encode(argument, value);
         };
         if (encoded.byteSize() != argument.size()) {

@@ -144,7 +144,7 @@ final class SimArgument {
         return switch (parameter.kind()) {
             case LOCAL -> new Local((int) size);
             case VALUE -> readBytes(size);
-            case GLOBAL, CONSTANT -> readBuffer(emulator, size);
+            case GLOBAL, CONSTANT, PIPE -> readBuffer(emulator, size);
         };
     }
 

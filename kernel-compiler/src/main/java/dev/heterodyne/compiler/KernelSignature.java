@@ -27,6 +27,8 @@ public record KernelSignature(
         GLOBAL,
         /** A 64-bit address. */
         CONSTANT,
+        /** The 64-bit address of a pipe. Its qualifiers are "pipe" and "read_only" or "write_only". */
+        PIPE,
         /** A 32-bit offset into the group segment. */
         LOCAL
     }

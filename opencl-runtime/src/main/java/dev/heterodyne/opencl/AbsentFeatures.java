@@ -27,7 +27,6 @@ final class AbsentFeatures {
                     clCreateImageWithProperties,
                     clCreateSampler,
                     clCreateSamplerWithProperties,
-                    clCreatePipe,
                     clCreateProgramWithIL -> {
                 in.context();
                 yield Status.INVALID_OPERATION;
@@ -47,7 +46,7 @@ final class AbsentFeatures {
                 in.device();
                 yield Status.INVALID_VALUE;
             }
-            case clGetImageInfo, clGetPipeInfo -> Status.INVALID_MEM_OBJECT;
+            case clGetImageInfo -> Status.INVALID_MEM_OBJECT;
             case clRetainSampler, clReleaseSampler, clGetSamplerInfo -> Status.INVALID_SAMPLER;
             case clGetGLObjectInfo, clGetGLTextureInfo -> {
                 in.memoryObject();

@@ -51,6 +51,9 @@ class Command extends Progress {
     /** The work of a command that needs no agent. */
     void perform() {}
 
+    /** Runs whether the command succeeded or not, while it still holds its objects. */
+    void beforeEnd() {}
+
     final CommandType type() {
         return type;
     }
@@ -98,6 +101,7 @@ class Command extends Progress {
     }
 
     final void end(int status, Queue<Command> ready) {
+        beforeEnd();
         stamp(COMPLETE);
         // Before anyone can see the status: memory that the host releases after clFinish must be free at once.
         dropAll();

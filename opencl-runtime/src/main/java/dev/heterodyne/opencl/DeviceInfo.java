@@ -207,8 +207,8 @@ final class DeviceInfo {
             case IMAGE_PITCH_ALIGNMENT, IMAGE_BASE_ADDRESS_ALIGNMENT -> answer.integer(1);
 
             case MAX_PIPE_ARGS -> answer.integer(16);
-            case PIPE_MAX_ACTIVE_RESERVATIONS -> answer.integer(1);
-            case PIPE_MAX_PACKET_SIZE -> answer.integer(1024);
+            case PIPE_MAX_ACTIVE_RESERVATIONS -> answer.integer(Pipe.PROMISED_RESERVATIONS);
+            case PIPE_MAX_PACKET_SIZE -> answer.integer(Pipe.MAX_PACKET_BYTES);
 
             case QUEUE_ON_DEVICE_PROPERTIES -> answer.words(CommandQueue.ALL_PROPERTIES);
             case QUEUE_ON_DEVICE_PREFERRED_SIZE -> answer.integer(16 << 10);

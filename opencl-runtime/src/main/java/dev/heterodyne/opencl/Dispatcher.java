@@ -36,6 +36,8 @@ final class Dispatcher {
 
             case clCreateBuffer -> BufferCalls.create(in);
             case clCreateSubBuffer -> BufferCalls.createSubBuffer(in);
+            case clCreatePipe -> PipeCalls.create(in);
+            case clGetPipeInfo -> PipeCalls.getInfo(in);
             case clRetainMemObject -> in.memoryObject().retain(Status.INVALID_MEM_OBJECT);
             case clReleaseMemObject -> in.memoryObject().release(Status.INVALID_MEM_OBJECT);
             case clGetMemObjectInfo -> BufferCalls.getInfo(in);
@@ -74,6 +76,7 @@ final class Dispatcher {
             case clGetKernelInfo -> KernelCalls.getInfo(in);
             case clGetKernelArgInfo -> KernelCalls.getArgumentInfo(in);
             case clGetKernelWorkGroupInfo -> KernelCalls.getWorkGroupInfo(in);
+            case clGetKernelSubGroupInfoKHR -> SubGroupCalls.getKernelInfo(in);
             case clEnqueueNDRangeKernel -> Launch.enqueue(CommandType.NDRANGE_KERNEL, in);
             case clEnqueueTask -> Launch.enqueue(CommandType.TASK, in);
 

@@ -55,6 +55,14 @@ final class KernelArguments {
                 buffers[index] = buffer;
                 kernarg.putLong(argument.offset(), buffer == null ? 0 : buffer.address());
             }
+            case PIPE -> {
+                ClException.require(size == Long.BYTES, Status.INVALID_ARG_SIZE);
+                ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
+                Pipe pipe = Handles.find(Host.word(pointer, 0), Pipe.class, Status.INVALID_MEM_OBJECT);
+                ClException.require(pipe.context() == context, Status.INVALID_MEM_OBJECT);
+                buffers[index] = pipe;
+                kernarg.putLong(argument.offset(), pipe.address());
+            }
             case LOCAL -> {
                 ClException.require(pointer == 0, Status.INVALID_ARG_VALUE);
                 ClException.require(size != 0, Status.INVALID_ARG_SIZE);
@@ -83,6 +91,11 @@ final class KernelArguments {
         for (Buffer buffer : buffers) {
             if (buffer != null) {
                 launch.uses(buffer);
+            }
+        }
+        for (int i = 0; i < buffers.length; i++) {
+            if (declared.get(i).kind() == KernelSignature.Kind.PIPE && buffers[i] instanceof Pipe pipe) {
+                launch.usesPipe(Pipe.Use.of(pipe, declared.get(i)));
             }
         }
         launch.setArguments(kernarg.array().clone(), (int) groupBytes);

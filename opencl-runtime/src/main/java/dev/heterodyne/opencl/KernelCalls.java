@@ -22,10 +22,13 @@ final class KernelCalls {
     private static final int ADDRESS_LOCAL = 0x119C;
     private static final int ADDRESS_CONSTANT = 0x119D;
     private static final int ADDRESS_PRIVATE = 0x119E;
+    private static final int ACCESS_READ_ONLY = 0x11A0;
+    private static final int ACCESS_WRITE_ONLY = 0x11A1;
     private static final int ACCESS_NONE = 0x11A3;
     private static final long TYPE_CONST = 1;
     private static final long TYPE_RESTRICT = 1 << 1;
     private static final long TYPE_VOLATILE = 1 << 2;
+    private static final long TYPE_PIPE = 1 << 3;
 
     private static final int WORK_GROUP_SIZE = 0x11B0;
     private static final int COMPILE_WORK_GROUP_SIZE = 0x11B1;
@@ -83,7 +86,7 @@ final class KernelCalls {
         KernelSignature.Argument argument = arguments.get((int) index);
         switch (name) {
             case ARG_ADDRESS_QUALIFIER -> answer.integer(addressQualifier(argument));
-            case ARG_ACCESS_QUALIFIER -> answer.integer(ACCESS_NONE);
+            case ARG_ACCESS_QUALIFIER -> answer.integer(accessQualifier(argument));
             case ARG_TYPE_NAME -> answer.string(argument.typeName());
             case ARG_TYPE_QUALIFIER -> answer.words(typeQualifiers(argument));
             case ARG_NAME -> answer.string(argument.name());
@@ -125,16 +128,24 @@ final class KernelCalls {
     private static int addressQualifier(KernelSignature.Argument argument) {
         return switch (argument.kind()) {
             case VALUE -> ADDRESS_PRIVATE;
-            case GLOBAL -> ADDRESS_GLOBAL;
+            case GLOBAL, PIPE -> ADDRESS_GLOBAL;
             case CONSTANT -> ADDRESS_CONSTANT;
             case LOCAL -> ADDRESS_LOCAL;
         };
+    }
+
+    private static int accessQualifier(KernelSignature.Argument argument) {
+        String words = argument.qualifiers();
+        return words.contains("read_only")
+                ? ACCESS_READ_ONLY
+                : words.contains("write_only") ? ACCESS_WRITE_ONLY : ACCESS_NONE;
     }
 
     private static long typeQualifiers(KernelSignature.Argument argument) {
         String words = argument.qualifiers();
         return (words.contains("const") || argument.kind() == KernelSignature.Kind.CONSTANT ? TYPE_CONST : 0)
                 | (words.contains("restrict") ? TYPE_RESTRICT : 0)
-                | (words.contains("volatile") ? TYPE_VOLATILE : 0);
+                | (words.contains("volatile") ? TYPE_VOLATILE : 0)
+                | (argument.kind() == KernelSignature.Kind.PIPE ? TYPE_PIPE : 0);
     }
 }

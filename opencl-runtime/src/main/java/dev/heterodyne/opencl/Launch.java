@@ -3,6 +3,8 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.KernelDispatch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Queue;
 
 /** The command that runs a kernel. */
@@ -11,6 +13,8 @@ final class Launch extends Command {
     private final NdRange range;
     private byte[] kernarg = {};
     private int groupBytes;
+    private final List<Pipe.Use> pipes = new ArrayList<>(0);
+    private boolean hasEnteredPipes;
 
     private Launch(CommandType type, CommandQueue queue, LoadedCode.Entry entry, NdRange range) {
         super(type, queue);
@@ -40,6 +44,17 @@ final class Launch extends Command {
         this.groupBytes = groupBytes;
     }
 
+    void usesPipe(Pipe.Use use) {
+        pipes.add(use);
+    }
+
+    @Override
+    void beforeEnd() {
+        for (int i = 0; hasEnteredPipes && i < pipes.size(); i++) {
+            pipes.get(i).pipe().leave(pipes.get(i), entry.signature().name());
+        }
+    }
+
     LoadedCode.Entry entry() {
         return entry;
     }
@@ -50,6 +65,10 @@ final class Launch extends Command {
 
     /** Writes the kernarg block at the address, and returns the packet that refers to it. */
     KernelDispatch prepare(long address, long printfBuffer) {
+        for (Pipe.Use use : pipes) {
+            use.pipe().enter(use);
+        }
+        hasEnteredPipes = true;
         Host.putBytes(address, kernarg);
         for (int i = 0; i < range.dimensions(); i++) {
             Host.putWord(address + KernelSignature.GLOBAL_OFFSETS_AT, i, range.offset()[i]);

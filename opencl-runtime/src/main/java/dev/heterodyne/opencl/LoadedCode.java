@@ -55,7 +55,7 @@ final class LoadedCode extends Counted {
         for (KernelSignature.Argument argument : signature.arguments()) {
             int size = switch (argument.kind()) {
                 case VALUE -> argument.size();
-                case GLOBAL, CONSTANT -> Long.BYTES;
+                case GLOBAL, CONSTANT, PIPE -> Long.BYTES;
                 case LOCAL -> Integer.BYTES;
             };
             if (argument.size() != size || argument.offset() > kernel.kernargBytes() - size) {

@@ -50,6 +50,7 @@ final class Status {
     static final int INVALID_PROPERTY = -64;
     static final int INVALID_COMPILER_OPTIONS = -66;
     static final int INVALID_LINKER_OPTIONS = -67;
+    static final int INVALID_PIPE_SIZE = -69;
 
     private Status() {}
 }

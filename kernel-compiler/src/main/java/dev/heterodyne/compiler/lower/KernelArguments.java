@@ -54,7 +54,11 @@ final class KernelArguments {
                 throw new Refusal(
                         "argument '" + names.get(i) + "' is of type " + base + ", but images are not supported");
             }
-            add(body.parameters().get(i), names.get(i), typeNames.get(i), qualifiers.get(i), base.equals("sampler_t"));
+            String qualifier = qualifiers.get(i);
+            if (qualifier.contains("pipe")) {
+                qualifier = "pipe " + strings("kernel_arg_access_qual").get(i);
+            }
+            add(body.parameters().get(i), names.get(i), typeNames.get(i), qualifier, base.equals("sampler_t"));
         }
     }
 
@@ -70,6 +74,7 @@ final class KernelArguments {
         LlvmType type =
                 parameter.isByValue() ? parameter.byValue() : parameter.value().type();
         KernelSignature.Kind kind = sampler ? KernelSignature.Kind.VALUE : kindOf(type);
+        kind = qualifiers.contains("pipe") ? KernelSignature.Kind.PIPE : kind;
         boolean local = kind == KernelSignature.Kind.LOCAL;
         long size = local ? Integer.BYTES : type.size();
         int alignment = local ? Integer.BYTES : parameter.isByValue() ? parameter.alignment() : type.alignment();
