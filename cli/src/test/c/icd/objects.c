@@ -26,7 +26,6 @@ static void every_slot_is_filled(void) {
     void **table = *(void ***)platform;
     for (size_t slot = 0; slot < sizeof(cl_icd_dispatch) / sizeof(void *); slot++)
         TRUE(table[slot] != NULL);
-    REFUSED(clCreateSampler(context, CL_FALSE, CL_ADDRESS_NONE, CL_FILTER_NEAREST, &error), CL_INVALID_OPERATION);
     REFUSED(clCreatePipe(context, 0, 4, 4, NULL, &error), CL_INVALID_OPERATION);
     TRUE(clSVMAlloc(context, CL_MEM_READ_WRITE, 4, 0) == NULL);
 }

@@ -47,7 +47,8 @@ final class ArgumentBlock {
             case GLOBAL, CONSTANT -> MemorySegment.ofArray(new long[] {address(argument, value)});
             case LOCAL -> MemorySegment.ofArray(new int[] {place(argument, value)});
             case PIPE -> throw refusal(argument, "a pipe, which only an OpenCL host can create");
-            case VALUE -> encode(argument, value);
+            case VALUE, SAMPLER -> encode(argument, value);
+            case IMAGE -> throw refusal(argument, "an image, which only an OpenCL host can create");
         };
         if (encoded.byteSize() != argument.size()) {
             throw refusal(argument, argument.size() + " bytes, not " + encoded.byteSize());

@@ -143,7 +143,8 @@ final class SimArgument {
         long size = words.wholeNumber(text(Field.SIZE), "a size in bytes for " + title, 1, limit);
         return switch (parameter.kind()) {
             case LOCAL -> new Local((int) size);
-            case VALUE -> readBytes(size);
+            case VALUE, SAMPLER -> readBytes(size);
+            case IMAGE -> throw refusal("it is an image, which only an OpenCL host can create");
             case GLOBAL, CONSTANT, PIPE -> readBuffer(emulator, size);
         };
     }

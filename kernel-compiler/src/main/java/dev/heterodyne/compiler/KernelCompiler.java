@@ -30,6 +30,7 @@ public final class KernelCompiler {
             "cl_khr_3d_image_writes",
             "cl_khr_depth_images",
             "cl_khr_image2d_from_buffer",
+            "cl_khr_srgb_image_writes",
             "cl_khr_fp16",
             "cl_khr_subgroups",
             "cl_khr_il_program");

@@ -29,6 +29,10 @@ public record KernelSignature(
         CONSTANT,
         /** The 64-bit address of a pipe. Its qualifiers are "pipe" and "read_only" or "write_only". */
         PIPE,
+        /** The address of a descriptor, and then a copy of it: see {@code ImageField}. */
+        IMAGE,
+        /** A 64-bit value: see {@code SamplerBits}. */
+        SAMPLER,
         /** A 32-bit offset into the group segment. */
         LOCAL
     }
@@ -36,7 +40,8 @@ public record KernelSignature(
     /**
      * One of the user's arguments.
      *
-     * @param qualifiers those of "const", "restrict" and "volatile" that apply, separated by spaces
+     * @param qualifiers those of "const", "restrict" and "volatile" that apply, separated by spaces; for an image,
+     *     its access qualifier and its type, as in "read_only image2d"
      * @param offset its place in the kernarg block
      * @param size the bytes that it takes there
      */

@@ -53,6 +53,13 @@ final class Arguments {
         return integer() != 0;
     }
 
+    /** An origin or a region. */
+    long[] triple() throws ClException {
+        long pointer = word();
+        ClException.require(pointer != 0, Status.INVALID_VALUE);
+        return Host.words(pointer, 3);
+    }
+
     Device device() throws ClException {
         return Handles.find(word(), Device.class, Status.INVALID_DEVICE);
     }

@@ -50,6 +50,18 @@ record Box(long start, long width, long rows, long slices, long rowPitch, long s
         return rowStart(rowCount() - 1) + width - start;
     }
 
+    /** For two boxes of one size, which start at addresses. */
+    void copyFrom(Box source) {
+        long bytes = width * rowCount();
+        if (span() == bytes && source.span() == bytes) {
+            NativeEntry.move(start, source.start, bytes);
+            return;
+        }
+        for (long row = 0; row < rowCount(); row++) {
+            NativeEntry.move(rowStart(row), source.rowStart(row), width);
+        }
+    }
+
     /** Whether any byte is in both. It merges the two lists of rows, which costs less than the copy would. */
     boolean overlaps(Box other) {
         long mine = 0;

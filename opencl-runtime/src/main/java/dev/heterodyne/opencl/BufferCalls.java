@@ -24,22 +24,32 @@ final class BufferCalls {
         long size = in.word();
         long hostPointer = in.word();
         MemoryFlags.requireValid(flags);
-        long largest = 0;
-        long capacity = 0;
-        for (Device device : context.devices()) {
-            largest = Math.max(largest, device.info().maxAllocationBytes());
-            capacity = Math.max(capacity, device.info().globalMemoryBytes());
-        }
-        ClException.require(size > 0 && size <= largest, Status.INVALID_BUFFER_SIZE);
+        ClException.require(size > 0 && size <= largestIn(context), Status.INVALID_BUFFER_SIZE);
         boolean uses = (flags & MemoryFlags.USE_HOST_PTR) != 0;
         boolean copies = (flags & MemoryFlags.COPY_HOST_PTR) != 0;
         ClException.require((uses || copies) == (hostPointer != 0), Status.INVALID_HOST_PTR);
-        Platform platform = context.platform();
-        Region region = uses ? platform.memory().adopt(hostPointer, size) : platform.allocateBuffer(size, capacity);
+        Region region = uses ? context.platform().memory().adopt(hostPointer, size) : allocate(context, size);
         if (copies) {
             NativeEntry.move(region.base(), hostPointer, size);
         }
         in.setResult(new Buffer(context, flags == 0 ? MemoryFlags.READ_WRITE : flags, region));
+    }
+
+    /** The most bytes that one memory object may have. */
+    static long largestIn(Context context) {
+        long largest = 0;
+        for (Device device : context.devices()) {
+            largest = Math.max(largest, device.info().maxAllocationBytes());
+        }
+        return largest;
+    }
+
+    static Region allocate(Context context, long size) throws ClException {
+        long capacity = 0;
+        for (Device device : context.devices()) {
+            capacity = Math.max(capacity, device.info().globalMemoryBytes());
+        }
+        return context.platform().allocateBuffer(size, capacity);
     }
 
     static void createSubBuffer(Arguments in) throws ClException {

@@ -201,9 +201,10 @@ final class DeviceInfo {
             case MAX_READ_IMAGE_ARGS -> answer.integer(128);
             case MAX_WRITE_IMAGE_ARGS, MAX_READ_WRITE_IMAGE_ARGS -> answer.integer(64);
             case MAX_SAMPLERS -> answer.integer(16);
-            case IMAGE2D_MAX_WIDTH, IMAGE2D_MAX_HEIGHT -> answer.words(16384);
-            case IMAGE3D_MAX_WIDTH, IMAGE3D_MAX_HEIGHT, IMAGE3D_MAX_DEPTH, IMAGE_MAX_ARRAY_SIZE -> answer.words(2048);
-            case IMAGE_MAX_BUFFER_SIZE -> answer.words(65536);
+            case IMAGE2D_MAX_WIDTH, IMAGE2D_MAX_HEIGHT -> answer.words(ImageDescription.MAX_2D_SIZE);
+            case IMAGE3D_MAX_WIDTH, IMAGE3D_MAX_HEIGHT, IMAGE3D_MAX_DEPTH -> answer.words(ImageDescription.MAX_3D_SIZE);
+            case IMAGE_MAX_ARRAY_SIZE -> answer.words(ImageDescription.MAX_LAYERS);
+            case IMAGE_MAX_BUFFER_SIZE -> answer.words(ImageDescription.MAX_BUFFER_PIXELS);
             case IMAGE_PITCH_ALIGNMENT, IMAGE_BASE_ADDRESS_ALIGNMENT -> answer.integer(1);
 
             case MAX_PIPE_ARGS -> answer.integer(16);

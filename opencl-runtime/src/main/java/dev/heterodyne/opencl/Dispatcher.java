@@ -54,6 +54,23 @@ final class Dispatcher {
             case clEnqueueWriteBufferRect -> RectangleCalls.readOrWrite(CommandType.WRITE_BUFFER_RECT, in);
             case clEnqueueCopyBufferRect -> RectangleCalls.copy(in);
 
+            case clCreateImage, clCreateImage2D, clCreateImage3D -> ImageCalls.create(call, in);
+            case clGetSupportedImageFormats -> ImageCalls.getSupportedFormats(in);
+            case clGetImageInfo -> ImageCalls.getInfo(in);
+            case clEnqueueReadImage -> ImageTransfers.readOrWrite(CommandType.READ_IMAGE, in);
+            case clEnqueueWriteImage -> ImageTransfers.readOrWrite(CommandType.WRITE_IMAGE, in);
+            case clEnqueueCopyImage -> ImageTransfers.copy(in);
+            case clEnqueueCopyImageToBuffer -> ImageTransfers.copyToBuffer(in);
+            case clEnqueueCopyBufferToImage -> ImageTransfers.copyFromBuffer(in);
+            case clEnqueueFillImage -> ImageTransfers.fill(in);
+            case clEnqueueMapImage -> ImageTransfers.map(in);
+
+            case clCreateSampler -> Sampler.create(in);
+            case clCreateSamplerWithProperties -> Sampler.createWithProperties(in);
+            case clRetainSampler -> Sampler.named(in.word()).retain(Status.INVALID_SAMPLER);
+            case clReleaseSampler -> Sampler.named(in.word()).release(Status.INVALID_SAMPLER);
+            case clGetSamplerInfo -> Sampler.getInfo(in);
+
             case clCreateProgramWithSource -> ProgramCalls.createWithSource(in);
             case clCreateProgramWithBinary -> ProgramCalls.createWithBinary(in);
             case clCreateProgramWithBuiltInKernels -> ProgramCalls.createWithBuiltInKernels(in);
@@ -94,7 +111,6 @@ final class Dispatcher {
             case clEnqueueBarrier -> EventCalls.enqueueBarrier(in);
             case clEnqueueWaitForEvents -> EventCalls.enqueueWaitForEvents(in);
 
-            case clGetSupportedImageFormats -> AbsentFeatures.getSupportedImageFormats(in);
             default -> throw new ClException(AbsentFeatures.errorOf(call, in));
         }
     }

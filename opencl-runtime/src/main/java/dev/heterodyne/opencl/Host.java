@@ -20,6 +20,10 @@ final class Host {
         return UNSAFE.getLong(array + index * Long.BYTES);
     }
 
+    static int integer(long array, long index) {
+        return UNSAFE.getInt(array + index * Integer.BYTES);
+    }
+
     static long[] words(long array, int count) {
         long[] words = new long[count];
         for (int i = 0; i < count; i++) {

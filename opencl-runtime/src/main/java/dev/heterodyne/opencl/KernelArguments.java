@@ -41,8 +41,6 @@ final class KernelArguments {
             case VALUE -> {
                 ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
                 ClException.require(size == argument.size(), Status.INVALID_ARG_SIZE);
-                // No sampler can be created, so none is valid.
-                ClException.require(!argument.typeName().equals("sampler_t"), Status.INVALID_SAMPLER);
                 kernarg.put(argument.offset(), Host.bytes(pointer, size));
             }
             case GLOBAL, CONSTANT -> {
@@ -56,13 +54,21 @@ final class KernelArguments {
                 kernarg.putLong(argument.offset(), buffer == null ? 0 : buffer.address());
             }
             case PIPE -> {
-                ClException.require(size == Long.BYTES, Status.INVALID_ARG_SIZE);
-                ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
-                Pipe pipe = Handles.find(Host.word(pointer, 0), Pipe.class, Status.INVALID_MEM_OBJECT);
+                Pipe pipe = Handles.find(handleAt(size, pointer), Pipe.class, Status.INVALID_MEM_OBJECT);
                 ClException.require(pipe.context() == context, Status.INVALID_MEM_OBJECT);
                 buffers[index] = pipe;
                 kernarg.putLong(argument.offset(), pipe.address());
             }
+            case IMAGE -> {
+                Image image = Image.named(handleAt(size, pointer));
+                ClException.require(image.context() == context, Status.INVALID_MEM_OBJECT);
+                image.passAs(argument, kernarg);
+                buffers[index] = image;
+            }
+            case SAMPLER ->
+                kernarg.putLong(
+                        argument.offset(),
+                        Sampler.named(handleAt(size, pointer)).valueIn(context));
             case LOCAL -> {
                 ClException.require(pointer == 0, Status.INVALID_ARG_VALUE);
                 ClException.require(size != 0, Status.INVALID_ARG_SIZE);
@@ -73,6 +79,12 @@ final class KernelArguments {
             isSet[index] = true;
             unset--;
         }
+    }
+
+    private static long handleAt(long size, long pointer) throws ClException {
+        ClException.require(size == Long.BYTES, Status.INVALID_ARG_SIZE);
+        ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
+        return Host.word(pointer, 0);
     }
 
     /** The least local memory that a group needs, given the kernel's own. */

@@ -24,6 +24,7 @@ final class KernelCalls {
     private static final int ADDRESS_PRIVATE = 0x119E;
     private static final int ACCESS_READ_ONLY = 0x11A0;
     private static final int ACCESS_WRITE_ONLY = 0x11A1;
+    private static final int ACCESS_READ_WRITE = 0x11A2;
     private static final int ACCESS_NONE = 0x11A3;
     private static final long TYPE_CONST = 1;
     private static final long TYPE_RESTRICT = 1 << 1;
@@ -127,8 +128,8 @@ final class KernelCalls {
 
     private static int addressQualifier(KernelSignature.Argument argument) {
         return switch (argument.kind()) {
-            case VALUE -> ADDRESS_PRIVATE;
-            case GLOBAL, PIPE -> ADDRESS_GLOBAL;
+            case VALUE, SAMPLER -> ADDRESS_PRIVATE;
+            case GLOBAL, PIPE, IMAGE -> ADDRESS_GLOBAL;
             case CONSTANT -> ADDRESS_CONSTANT;
             case LOCAL -> ADDRESS_LOCAL;
         };
@@ -136,6 +137,9 @@ final class KernelCalls {
 
     private static int accessQualifier(KernelSignature.Argument argument) {
         String words = argument.qualifiers();
+        if (words.contains("read_write")) {
+            return ACCESS_READ_WRITE;
+        }
         return words.contains("read_only")
                 ? ACCESS_READ_ONLY
                 : words.contains("write_only") ? ACCESS_WRITE_ONLY : ACCESS_NONE;

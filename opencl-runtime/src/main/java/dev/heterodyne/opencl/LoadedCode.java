@@ -2,6 +2,7 @@ package dev.heterodyne.opencl;
 
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.ProgramInfo;
+import dev.heterodyne.compiler.image.ImageField;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Executable;
 import java.util.HashMap;
@@ -55,7 +56,8 @@ final class LoadedCode extends Counted {
         for (KernelSignature.Argument argument : signature.arguments()) {
             int size = switch (argument.kind()) {
                 case VALUE -> argument.size();
-                case GLOBAL, CONSTANT, PIPE -> Long.BYTES;
+                case GLOBAL, CONSTANT, PIPE, SAMPLER -> Long.BYTES;
+                case IMAGE -> ImageField.ARGUMENT_BYTES;
                 case LOCAL -> Integer.BYTES;
             };
             if (argument.size() != size || argument.offset() > kernel.kernargBytes() - size) {

@@ -8,9 +8,9 @@ final class RectangleCalls {
         CommandQueue queue = in.queue();
         Buffer buffer = in.buffer(queue);
         boolean blocking = in.flag();
-        long[] bufferOrigin = readTriple(in);
-        long[] hostOrigin = readTriple(in);
-        long[] region = readTriple(in);
+        long[] bufferOrigin = in.triple();
+        long[] hostOrigin = in.triple();
+        long[] region = in.triple();
         Box inBuffer = placeIn(buffer, Box.of(bufferOrigin, region, in.word(), in.word()));
         Box inHost = Box.of(hostOrigin, region, in.word(), in.word());
         long hostPointer = in.word();
@@ -31,9 +31,9 @@ final class RectangleCalls {
         CommandQueue queue = in.queue();
         Buffer source = in.buffer(queue);
         Buffer target = in.buffer(queue);
-        long[] sourceOrigin = readTriple(in);
-        long[] targetOrigin = readTriple(in);
-        long[] region = readTriple(in);
+        long[] sourceOrigin = in.triple();
+        long[] targetOrigin = in.triple();
+        long[] region = in.triple();
         Box from = placeIn(source, Box.of(sourceOrigin, region, in.word(), in.word()));
         Box to = placeIn(target, Box.of(targetOrigin, region, in.word(), in.word()));
         WaitList waitList = WaitList.read(in, queue);
@@ -47,18 +47,12 @@ final class RectangleCalls {
         queue.enqueue(command, waitList, false);
     }
 
-    private static long[] readTriple(Arguments in) throws ClException {
-        long pointer = in.word();
-        ClException.require(pointer != 0, Status.INVALID_VALUE);
-        return Host.words(pointer, 3);
-    }
-
-    private static Box placeIn(Buffer buffer, Box box) throws ClException {
+    static Box placeIn(Buffer buffer, Box box) throws ClException {
         ClException.require(buffer.contains(box.start(), box.span()), Status.INVALID_VALUE);
         return box.movedBy(buffer.address());
     }
 
-    private static final class Copy extends Command {
+    static final class Copy extends Command {
         private final Box to;
         private final Box from;
 
@@ -70,9 +64,7 @@ final class RectangleCalls {
 
         @Override
         void perform() {
-            for (long row = 0; row < from.rowCount(); row++) {
-                NativeEntry.move(to.rowStart(row), from.rowStart(row), from.width());
-            }
+            to.copyFrom(from);
         }
     }
 }

@@ -10,6 +10,8 @@ final class Status {
     static final int OUT_OF_HOST_MEMORY = -6;
     static final int PROFILING_INFO_NOT_AVAILABLE = -7;
     static final int MEM_COPY_OVERLAP = -8;
+    static final int IMAGE_FORMAT_MISMATCH = -9;
+    static final int IMAGE_FORMAT_NOT_SUPPORTED = -10;
     static final int BUILD_PROGRAM_FAILURE = -11;
     static final int MISALIGNED_SUB_BUFFER_OFFSET = -13;
     static final int EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST = -14;
@@ -25,6 +27,8 @@ final class Status {
     static final int INVALID_COMMAND_QUEUE = -36;
     static final int INVALID_HOST_PTR = -37;
     static final int INVALID_MEM_OBJECT = -38;
+    static final int INVALID_IMAGE_FORMAT_DESCRIPTOR = -39;
+    static final int INVALID_IMAGE_SIZE = -40;
     static final int INVALID_SAMPLER = -41;
     static final int INVALID_BINARY = -42;
     static final int INVALID_BUILD_OPTIONS = -43;
@@ -48,6 +52,7 @@ final class Status {
     static final int INVALID_BUFFER_SIZE = -61;
     static final int INVALID_GLOBAL_WORK_SIZE = -63;
     static final int INVALID_PROPERTY = -64;
+    static final int INVALID_IMAGE_DESCRIPTOR = -65;
     static final int INVALID_COMPILER_OPTIONS = -66;
     static final int INVALID_LINKER_OPTIONS = -67;
     static final int INVALID_PIPE_SIZE = -69;

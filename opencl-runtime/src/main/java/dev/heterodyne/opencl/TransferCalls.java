@@ -11,6 +11,9 @@ final class TransferCalls {
     /** CL_MIGRATE_MEM_OBJECT_HOST and CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED. */
     private static final long MIGRATION_FLAGS = 0b11;
 
+    /** The filled part doubles up to this size, and is then copied while it stays in the cache. */
+    private static final long LARGEST_STEP = 64 << 10;
+
     private TransferCalls() {}
 
     static void readOrWrite(CommandType type, Arguments in) throws ClException {
@@ -77,6 +80,12 @@ final class TransferCalls {
         boolean blocking = in.flag();
         long flags = in.word();
         long pointer = buffer.addressOf(in.word(), in.word());
+        map(new Command(CommandType.MAP_BUFFER, queue), buffer, flags, pointer, blocking, in);
+    }
+
+    /** The rest of a map call, from its wait list on. */
+    static void map(Command command, Buffer buffer, long flags, long pointer, boolean blocking, Arguments in)
+            throws ClException {
         ClException.require(
                 flags == MAP_WRITE_INVALIDATE_REGION || (flags & ~(MAP_READ | MAP_WRITE)) == 0, Status.INVALID_VALUE);
         if ((flags & MAP_READ) != 0) {
@@ -85,7 +94,7 @@ final class TransferCalls {
         if ((flags & ~MAP_READ) != 0) {
             buffer.requireHostMayWrite();
         }
-        var command = new Command(CommandType.MAP_BUFFER, queue);
+        CommandQueue queue = command.queue();
         command.uses(buffer);
         queue.enqueue(command, WaitList.read(in, queue), blocking);
         buffer.addMapping(pointer);
@@ -116,6 +125,18 @@ final class TransferCalls {
         queue.enqueue(command, WaitList.read(in, queue), false);
     }
 
+    /** The size is a multiple of the pattern's. */
+    static void repeat(byte[] pattern, long address, long size) {
+        if (size != 0) {
+            Host.putBytes(address, pattern);
+        }
+        for (long filled = pattern.length; filled < size; ) {
+            long step = Math.min(Math.min(filled, LARGEST_STEP), size - filled);
+            NativeEntry.move(address + filled, address, step);
+            filled += step;
+        }
+    }
+
     private static final class Copy extends Command {
         private final long to;
         private final long from;
@@ -135,9 +156,6 @@ final class TransferCalls {
     }
 
     private static final class Fill extends Command {
-        /** The filled part doubles up to this size, and is then copied while it stays in the cache. */
-        private static final long LARGEST_STEP = 64 << 10;
-
         private final long address;
         private final long size;
         private final byte[] pattern;
@@ -151,14 +169,7 @@ final class TransferCalls {
 
         @Override
         void perform() {
-            if (size != 0) {
-                Host.putBytes(address, pattern);
-            }
-            for (long filled = pattern.length; filled < size; ) {
-                long step = Math.min(Math.min(filled, LARGEST_STEP), size - filled);
-                NativeEntry.move(address + filled, address, step);
-                filled += step;
-            }
+            repeat(pattern, address, size);
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.heterodyne.compiler.builtins;
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Type;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +29,17 @@ public final class Builtins {
         if (symbol.equals("printf")) {
             return Optional.of(new PrintfCall(builder, context).lower(arguments));
         }
+        if (symbol.equals("__translate_sampler_initializer") && arguments.size() == 1) {
+            // Clang's way from a sampler's constant to its value, which here is the same bits.
+            return Optional.of(
+                    List.of(new Emitter(builder).resize(arguments.getFirst().getFirst(), Type.I64)));
+        }
         Signature signature = Demangler.demangle(symbol);
         if (signature == null) {
             return Optional.empty();
         }
         Call call = new Call(new Emitter(builder), signature, arguments);
-        List<Instr> result = lower(call, context);
+        List<Instr> result = symbol.contains("ocl_image") ? ImageFunctions.lower(call, symbol) : lower(call, context);
         if (result != null) {
             call.requireAllRead();
         }

@@ -68,6 +68,12 @@ final class Call {
         return lanes(index);
     }
 
+    /** The lanes of an argument of halves, each as its bits. */
+    List<Instr> halfBits(int index) throws CompileException {
+        require(parameter(index).element() == Element.HALF && !parameter(index).isPointer());
+        return arguments.get(index);
+    }
+
     /** One lane of an argument as it was passed. A scalar stands for every lane. */
     Instr lane(int index, int lane) throws CompileException {
         List<Instr> lanes = lanes(index);

@@ -1,6 +1,8 @@
 package dev.heterodyne.compiler.lower;
 
 import dev.heterodyne.compiler.KernelSignature;
+import dev.heterodyne.compiler.image.ImageArguments;
+import dev.heterodyne.compiler.image.ImageField;
 import dev.heterodyne.compiler.llvm.Body;
 import dev.heterodyne.compiler.llvm.LlvmType;
 import dev.heterodyne.compiler.llvm.Metadata;
@@ -31,6 +33,7 @@ final class KernelArguments {
     private final Metadata metadata;
     private final Function function;
     private final List<KernelSignature.Argument> arguments = new ArrayList<>();
+    private final List<Variable> variables = new ArrayList<>();
     private long end = KernelSignature.HIDDEN_BYTES;
 
     /** Gives a new function its kernarg variables. */
@@ -47,18 +50,20 @@ final class KernelArguments {
         List<String> typeNames = strings("kernel_arg_type");
         List<String> baseTypes = strings("kernel_arg_base_type");
         List<String> qualifiers = strings("kernel_arg_type_qual");
+        List<String> accesses = strings("kernel_arg_access_qual");
         for (int i = 0; i < body.parameters().size(); i++) {
             String base = baseTypes.get(i);
-            if (base.startsWith("image")
-                    && !strings("kernel_arg_access_qual").get(i).equals("none")) {
-                throw new Refusal(
-                        "argument '" + names.get(i) + "' is of type " + base + ", but images are not supported");
+            Body.Parameter parameter = body.parameters().get(i);
+            String access = accesses.get(i);
+            if (qualifiers.get(i).contains("pipe")) {
+                add(parameter, names.get(i), typeNames.get(i), "pipe " + access, KernelSignature.Kind.PIPE);
+            } else if (base.startsWith("image") && !access.equals("none")) {
+                String declared = access + " " + base.substring(0, base.lastIndexOf('_'));
+                add(parameter, names.get(i), typeNames.get(i), declared, KernelSignature.Kind.IMAGE);
+            } else {
+                KernelSignature.Kind kind = base.equals("sampler_t") ? KernelSignature.Kind.SAMPLER : kindOf(parameter);
+                add(parameter, names.get(i), typeNames.get(i), qualifiers.get(i), kind);
             }
-            String qualifier = qualifiers.get(i);
-            if (qualifier.contains("pipe")) {
-                qualifier = "pipe " + strings("kernel_arg_access_qual").get(i);
-            }
-            add(body.parameters().get(i), names.get(i), typeNames.get(i), qualifier, base.equals("sampler_t"));
         }
     }
 
@@ -70,31 +75,36 @@ final class KernelArguments {
         return metadata.strings(number);
     }
 
-    private void add(Body.Parameter parameter, String name, String typeName, String qualifiers, boolean sampler) {
+    private void add(
+            Body.Parameter parameter, String name, String typeName, String qualifiers, KernelSignature.Kind kind) {
         LlvmType type =
                 parameter.isByValue() ? parameter.byValue() : parameter.value().type();
-        KernelSignature.Kind kind = sampler ? KernelSignature.Kind.VALUE : kindOf(type);
-        kind = qualifiers.contains("pipe") ? KernelSignature.Kind.PIPE : kind;
+        boolean image = kind == KernelSignature.Kind.IMAGE;
         boolean local = kind == KernelSignature.Kind.LOCAL;
         long size = local ? Integer.BYTES : type.size();
         int alignment = local ? Integer.BYTES : parameter.isByValue() ? parameter.alignment() : type.alignment();
         long offset = LlvmType.alignUp(end, alignment);
-        end = offset + size;
+        end = offset + (image ? ImageField.ARGUMENT_BYTES : size);
         if (end > MAX_BYTES) {
             throw new Refusal("the arguments of " + kernel.name() + " take more than " + MAX_BYTES + " bytes");
         }
         boolean nameIsTaken = name.isEmpty() || HIDDEN.contains(name);
         Variable variable =
                 new Variable(nameIsTaken ? "argument." + arguments.size() : name, Space.KERNARG, size, alignment);
-        if (kind != KernelSignature.Kind.VALUE) {
+        if (kind != KernelSignature.Kind.VALUE && kind != KernelSignature.Kind.SAMPLER) {
             variable.setPointee(local ? Space.GROUP : Space.GLOBAL);
         }
+        variables.add(variable);
         function.variables().add(variable);
-        arguments.add(new KernelSignature.Argument(name, typeName, qualifiers, kind, (int) offset, (int) size));
+        if (image) {
+            function.variables().addAll(ImageArguments.fieldsOf(variable));
+        }
+        arguments.add(new KernelSignature.Argument(name, typeName, qualifiers, kind, (int) offset, (int) (end - offset)));
     }
 
-    private static KernelSignature.Kind kindOf(LlvmType type) {
-        if (!type.isPointer()) {
+    private static KernelSignature.Kind kindOf(Body.Parameter parameter) {
+        LlvmType type = parameter.value().type();
+        if (parameter.isByValue() || !type.isPointer()) {
             return KernelSignature.Kind.VALUE;
         }
         return switch (type.addressSpace()) {
@@ -107,7 +117,7 @@ final class KernelArguments {
 
     /** The variable of one of the user's arguments. */
     Variable variable(int index) {
-        return function.variables().get(HIDDEN.size() + index);
+        return variables.get(index);
     }
 
     KernelSignature signature(boolean prints) {
