@@ -63,9 +63,9 @@ static inline const char *log_of(cl_program program) {
 }
 
 /* The source's kernel "k", which alone keeps its program alive. */
-static inline cl_kernel new_kernel(const char *source) {
+static inline cl_kernel new_kernel_with(const char *source, const char *options) {
     cl_program program = new_program(source);
-    if (clBuildProgram(program, 0, NULL, "-cl-kernel-arg-info", NULL, NULL) != CL_SUCCESS) {
+    if (clBuildProgram(program, 0, NULL, options, NULL, NULL) != CL_SUCCESS) {
         fprintf(stderr, "%s\n", log_of(program));
         exit(4);
     }
@@ -73,6 +73,8 @@ static inline cl_kernel new_kernel(const char *source) {
     OK(clReleaseProgram(program));
     return kernel;
 }
+
+static inline cl_kernel new_kernel(const char *source) { return new_kernel_with(source, "-cl-kernel-arg-info"); }
 
 static inline cl_int read_int(cl_mem buffer, size_t index) {
     cl_int value = -1;

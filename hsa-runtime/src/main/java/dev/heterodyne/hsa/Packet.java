@@ -4,6 +4,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static java.lang.foreign.ValueLayout.JAVA_SHORT;
 
+import dev.heterodyne.memory.HostAccess;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.List;
@@ -22,6 +23,11 @@ final class Packet {
     private static final int BARRIER_BIT = 1 << 8;
     private static final int SYSTEM_SCOPE_FENCES = 2 << 9 | 2 << 11;
     private static final int DIMENSIONS_MASK = 3;
+
+    /** Our own use of two bits of the setup field that HSA reserves. At zero the agent has the full profile's reach. */
+    private static final int HOST_ACCESS_SHIFT = 14;
+
+    private static final HostAccess[] HOST_ACCESSES = {HostAccess.FULL, HostAccess.INDIRECT, HostAccess.NONE, HostAccess.NONE};
 
     private static final long HEADER_AT = 0;
     private static final long SETUP_AT = 2;
@@ -69,7 +75,12 @@ final class Packet {
     }
 
     void writeDispatch(KernelDispatch dispatch) {
-        bytes.set(JAVA_SHORT, SETUP_AT, (short) dispatch.dimensions());
+        int hostAccess = switch (dispatch.hostAccess()) {
+            case FULL -> 0;
+            case INDIRECT -> 1;
+            case NONE -> 2;
+        };
+        bytes.set(JAVA_SHORT, SETUP_AT, (short) (dispatch.dimensions() | hostAccess << HOST_ACCESS_SHIFT));
         bytes.set(JAVA_SHORT, GROUP_SIZE_AT, (short) dispatch.groupX());
         bytes.set(JAVA_SHORT, GROUP_SIZE_AT + 2, (short) dispatch.groupY());
         bytes.set(JAVA_SHORT, GROUP_SIZE_AT + 4, (short) dispatch.groupZ());
@@ -94,7 +105,8 @@ final class Packet {
                 bytes.get(JAVA_INT, PRIVATE_BYTES_AT),
                 bytes.get(JAVA_INT, GROUP_BYTES_AT),
                 bytes.get(JAVA_LONG, KERNEL_OBJECT_AT),
-                bytes.get(JAVA_LONG, KERNARG_AT));
+                bytes.get(JAVA_LONG, KERNARG_AT),
+                HOST_ACCESSES[Short.toUnsignedInt(bytes.get(JAVA_SHORT, SETUP_AT)) >> HOST_ACCESS_SHIFT]);
     }
 
     void writeDependencies(List<Signal> signals) {

@@ -2,6 +2,7 @@ package dev.heterodyne.hsa;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heterodyne.memory.HostAccess;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -27,7 +28,7 @@ class PacketQueueTest {
     void aDispatchHasTheLayoutOfHsaH() {
         MemorySegment bytes = Arena.ofAuto().allocate(64, 64);
         var packet = new Packet(bytes);
-        packet.writeDispatch(new KernelDispatch(3, 0x11, 0x12, 0x13, 0x21, 0x22, 0x23, 0x31, 0x32, 0x41, 0x42));
+        packet.writeDispatch(new KernelDispatch(3, 0x11, 0x12, 0x13, 0x21, 0x22, 0x23, 0x31, 0x32, 0x41, 0x42, HostAccess.FULL));
         packet.publish(Packet.KERNEL_DISPATCH, new WatchedSignal(0x51, 1));
         assertThat(HexFormat.of().formatHex(bytes.toArray(ValueLayout.JAVA_BYTE)))
                 .isEqualTo("0215" + "0300" + "110012001300" + "0000" + "210000002200000023000000" + "3100000032000000"

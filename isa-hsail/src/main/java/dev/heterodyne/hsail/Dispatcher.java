@@ -38,7 +38,7 @@ final class Dispatcher implements PacketQueue.Handler {
                 packet.gridY(),
                 packet.gridZ());
         try {
-            kernel.code().run(grid, packet.kernargAddress(), (int) groupBytes);
+            kernel.code().run(grid, packet.kernargAddress(), (int) groupBytes, packet.hostAccess());
         } catch (KernelAbort abort) {
             throw new DispatchException(String.valueOf(abort.getMessage()));
         }

@@ -4,8 +4,6 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Every region that guests may touch. An address means the same byte to the host and to each agent. Thread-safe. */
@@ -13,14 +11,18 @@ public final class AddressSpace {
     /** More than any host can map, and small enough that sums of sizes cannot overflow. */
     private static final long MAX_BYTES = 1L << 56;
 
+    private static final long QUARANTINE_BYTES = 32L << 20;
+
     private final long capacity;
-    private final TreeMap<Long, Allocation> allocations = new TreeMap<>();
-    private final TreeMap<Long, List<Region>> adopted = new TreeMap<>();
     private final List<Long> visits = new ArrayList<>();
     private final Deque<Allocation> awaitingVisitors = new ArrayDeque<>();
-    private long largestAdopted;
+    private final Deque<Allocation> quarantined = new ArrayDeque<>();
+
+    /** Made when first needed, since its classes take time to load. */
+    private volatile @Nullable AdoptedRegions adopted;
+
+    private long quarantinedBytes;
     private long used;
-    private long allocationCount;
     private long nextVisit;
 
     /** A space that is as large as the host allows. */
@@ -50,8 +52,7 @@ public final class AddressSpace {
         if (size < 0 || size > capacity - used) {
             throw new OutOfGuestMemoryException(size, (capacity - used) + " of " + capacity + " are free");
         }
-        Allocation allocation = new Allocation(size, alignment, writable, allocationCount++);
-        allocations.put(allocation.region.base(), allocation);
+        Allocation allocation = Heap.allocate(size, alignment, writable, this);
         used += size;
         return allocation.region;
     }
@@ -61,61 +62,82 @@ public final class AddressSpace {
         if (base <= 0 || size < 0 || size > MAX_BYTES || base + size < 0) {
             throw new IllegalArgumentException("no host memory has " + size + " bytes at 0x" + Long.toHexString(base));
         }
-        Region region = new Region(base, size, true);
-        List<Region> sameBase = adopted.get(base);
-        if (sameBase == null) {
-            sameBase = new ArrayList<>();
-            adopted.put(base, sameBase);
+        AdoptedRegions regions = adopted;
+        if (regions == null) {
+            regions = new AdoptedRegions();
+            adopted = regions;
         }
-        sameBase.add(region);
-        largestAdopted = Math.max(largestAdopted, size);
+        Region region = new Region(base, size, true);
+        regions.add(region);
         return region;
     }
 
     /** Closes a region to guests. Its memory goes back to the host once every visit now under way has ended. */
     public synchronized void release(Region region) {
-        if (releaseAdopted(region)) {
-            return;
+        AdoptedRegions regions = adopted;
+        if (regions == null || !regions.remove(region)) {
+            awaitVisitors(close(region));
         }
-        Allocation allocation = allocations.get(region.base());
-        if (allocation == null || allocation.region.size() != region.size()) {
+    }
+
+    /** Releases an allocation, and keeps its addresses from reuse for a while, so that stale pointers are caught. */
+    public synchronized void quarantine(Region region) {
+        Allocation allocation = close(region);
+        if (allocation.block.mapped) {
+            Pages.discard(allocation.block.start, allocation.block.end - allocation.block.start);
+        }
+        quarantined.add(allocation);
+        quarantinedBytes += weightOf(allocation);
+        while (quarantinedBytes > QUARANTINE_BYTES) {
+            quarantinedBytes -= weightOf(quarantined.getFirst());
+            awaitVisitors(quarantined.removeFirst());
+        }
+    }
+
+    /** A mapping has given up its pages, and counts only so that the number of them is limited. */
+    private static long weightOf(Allocation allocation) {
+        return allocation.block.mapped ? Heap.MAPPED_BYTES / 8 : allocation.block.slotBytes;
+    }
+
+    private Allocation close(Region region) {
+        Allocation allocation = Heap.near(region.base());
+        if (allocation == null || !isOpen(allocation) || allocation.region.base() != region.base() || allocation.region.size() != region.size()) {
             throw new IllegalArgumentException("no region to release at 0x" + Long.toHexString(region.base()));
         }
-        allocations.remove(region.base());
+        allocation.released = true;
         used -= region.size();
+        return allocation;
+    }
+
+    private void awaitVisitors(Allocation allocation) {
         allocation.releasedAt = nextVisit;
         awaitingVisitors.add(allocation);
         freeUnvisited();
     }
 
-    private boolean releaseAdopted(Region region) {
-        List<Region> sameBase = adopted.get(region.base());
-        for (int i = 0; sameBase != null && i < sameBase.size(); i++) {
-            if (sameBase.get(i).size() == region.size()) {
-                sameBase.remove(i);
-                if (sameBase.isEmpty()) {
-                    adopted.remove(region.base());
-                }
-                return true;
-            }
+    /** The allocation that holds an address, or else the adopted region that reaches furthest. It takes no lock. */
+    public @Nullable Region find(long address) {
+        Allocation allocation = Heap.near(address);
+        if (allocation != null && isOpen(allocation) && allocation.region.contains(address)) {
+            return allocation.region;
         }
-        return false;
+        AdoptedRegions regions = adopted;
+        return regions == null ? null : regions.find(address);
     }
 
-    /** The region that holds an address. Of several, the one that reaches furthest. */
-    public synchronized @Nullable Region find(long address) {
-        Map.Entry<Long, Allocation> below = allocations.floorEntry(address);
-        Region best = below != null && below.getValue().region.contains(address) ? below.getValue().region : null;
-        for (Map.Entry<Long, List<Region>> entry = adopted.floorEntry(address);
-                entry != null && address - entry.getKey() < largestAdopted;
-                entry = adopted.lowerEntry(entry.getKey())) {
-            for (Region region : entry.getValue()) {
-                if (region.contains(address) && (best == null || region.end() > best.end())) {
-                    best = region;
-                }
-            }
-        }
-        return best;
+    private boolean isOpen(Allocation allocation) {
+        return allocation.owner == this && !allocation.released;
+    }
+
+    /** Whether an address is in an allocation that has been released, and has not yet been used again. */
+    public boolean wasReleased(long address) {
+        Allocation allocation = Heap.near(address);
+        return allocation != null && allocation.owner == this && allocation.released && allocation.region.contains(address);
+    }
+
+    /** Whether an address is in an allocation, in a gap between them, or kept for later ones: not the host's own. */
+    public static boolean isReserved(long address) {
+        return Heap.directory().blockAt(address) != null;
     }
 
     /** Starts a visit: until it ends, an allocation that was found stays mapped even if another thread releases it. */
@@ -132,7 +154,7 @@ public final class AddressSpace {
     private void freeUnvisited() {
         long oldest = visits.isEmpty() ? nextVisit : visits.getFirst();
         while (!awaitingVisitors.isEmpty() && awaitingVisitors.getFirst().releasedAt <= oldest) {
-            awaitingVisitors.removeFirst().free();
+            Heap.free(awaitingVisitors.removeFirst());
         }
     }
 }

@@ -10,6 +10,7 @@ import java.lang.invoke.MethodHandle;
 final class Pages {
     private static final int READ_WRITE = 0x3;
     private static final int PRIVATE_ANONYMOUS = 0x22;
+    private static final int ADVISE_NOT_NEEDED = 4;
     private static final int ADVISE_HUGE_PAGES = 14;
 
     // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves
@@ -29,14 +30,19 @@ final class Pages {
 
     private Pages() {}
 
-    /** The address of a new mapping, or 0 if the system refuses. */
+    /** The address of a new mapping, or an {@link OutOfMemoryError} if the system refuses. */
     static long map(long size) {
         long address = call(MMAP, 0, size, READ_WRITE, PRIVATE_ANONYMOUS, -1);
         if (address == -1) {
-            return 0;
+            throw new OutOfMemoryError("mmap");
         }
         call(MADVISE, address, size, ADVISE_HUGE_PAGES, 0, 0);
         return address;
+    }
+
+    /** Gives the pages back and keeps the addresses. */
+    static void discard(long address, long size) {
+        call(MADVISE, address, size, ADVISE_NOT_NEEDED, 0, 0);
     }
 
     static void unmap(long address, long size) {

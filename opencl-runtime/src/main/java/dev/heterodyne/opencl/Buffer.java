@@ -18,6 +18,10 @@ class Buffer extends ClObject {
     private final long flags;
     private final Region region;
     private final @Nullable Buffer parent;
+
+    /** What {@code USE_HOST_PTR} pointed into, if that came from clSVMAlloc. */
+    private final @Nullable SvmAllocation svm;
+
     private final long offset;
     private final long size;
     private final List<HostFunction> destructors = new ArrayList<>();
@@ -36,6 +40,8 @@ class Buffer extends ClObject {
         offset = 0;
         size = region.size();
         context.hold();
+        SvmAllocation under = usesHostMemory() ? context.platform().svm().at(region.base()) : null;
+        svm = under != null && under.holdIfAlive() ? under : null;
     }
 
     Buffer(Buffer parent, long flags, long offset, long size) {
@@ -45,6 +51,7 @@ class Buffer extends ClObject {
         this.parent = parent;
         this.offset = offset;
         this.size = size;
+        svm = null;
         parent.hold();
     }
 
@@ -80,6 +87,10 @@ class Buffer extends ClObject {
 
     boolean usesHostMemory() {
         return (flags & MemoryFlags.USE_HOST_PTR) != 0;
+    }
+
+    boolean usesSvm() {
+        return type() == TYPE && owner().svm != null;
     }
 
     /** Whether the two are one buffer or parts of one. */
@@ -146,6 +157,9 @@ class Buffer extends ClObject {
             context.platform().memory().release(region);
         } else if (parent == null) {
             context.platform().freeBuffer(region);
+        }
+        if (svm != null) {
+            svm.drop();
         }
         for (int i = destructors.size() - 1; i >= 0; i--) {
             HostFunction destructor = destructors.get(i);

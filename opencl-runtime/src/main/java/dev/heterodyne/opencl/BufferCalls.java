@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.Region;
 
 /** Creating and querying buffers. */
@@ -13,6 +14,7 @@ final class BufferCalls {
     private static final int CONTEXT = 0x1106;
     private static final int ASSOCIATED_MEMOBJECT = 0x1107;
     private static final int OFFSET = 0x1108;
+    private static final int USES_SVM_POINTER = 0x1109;
 
     private static final int BUFFER_CREATE_TYPE_REGION = 0x1220;
 
@@ -28,6 +30,12 @@ final class BufferCalls {
         boolean uses = (flags & MemoryFlags.USE_HOST_PTR) != 0;
         boolean copies = (flags & MemoryFlags.COPY_HOST_PTR) != 0;
         ClException.require((uses || copies) == (hostPointer != 0), Status.INVALID_HOST_PTR);
+        if (hostPointer != 0 && AddressSpace.isReserved(hostPointer)) {
+            Platform platform = context.platform();
+            Region source = platform.svm().isStale(hostPointer) ? null : platform.memory().find(hostPointer);
+            ClException.require(source != null, Status.INVALID_HOST_PTR);
+            ClException.require(source != null && size <= source.end() - hostPointer, Status.INVALID_BUFFER_SIZE);
+        }
         Region region = uses ? context.platform().memory().adopt(hostPointer, size) : allocate(context, size);
         if (copies) {
             NativeEntry.move(region.base(), hostPointer, size);
@@ -45,11 +53,7 @@ final class BufferCalls {
     }
 
     static Region allocate(Context context, long size) throws ClException {
-        long capacity = 0;
-        for (Device device : context.devices()) {
-            capacity = Math.max(capacity, device.info().globalMemoryBytes());
-        }
-        return context.platform().allocateBuffer(size, capacity);
+        return context.platform().allocateBuffer(size, context.capacity());
     }
 
     static void createSubBuffer(Arguments in) throws ClException {
@@ -81,6 +85,7 @@ final class BufferCalls {
             case CONTEXT -> answer.object(buffer.context());
             case ASSOCIATED_MEMOBJECT -> answer.object(buffer.parent());
             case OFFSET -> answer.words(buffer.offset());
+            case USES_SVM_POINTER -> answer.flag(buffer.usesSvm());
             default -> throw new ClException(Status.INVALID_VALUE);
         }
     }

@@ -19,7 +19,7 @@ final class CommandQueue extends ClObject {
 
     private final Context context;
     private final Device device;
-    private final Launcher launcher;
+    private final Launchers launchers;
     private volatile long properties;
 
     /** What every later command waits for. In an in-order queue each command takes this place. */
@@ -32,7 +32,10 @@ final class CommandQueue extends ClObject {
         this.context = context;
         this.device = device;
         this.properties = properties;
-        launcher = new Launcher(context, device.agent());
+        launchers = new Launchers(context, device.agent());
+        if ((properties & OUT_OF_ORDER) != 0) {
+            Launchers.expectSeveral();
+        }
         context.hold();
     }
 
@@ -44,8 +47,8 @@ final class CommandQueue extends ClObject {
         return device;
     }
 
-    Launcher launcher() {
-        return launcher;
+    Launchers launchers() {
+        return launchers;
     }
 
     long properties() {
@@ -55,6 +58,7 @@ final class CommandQueue extends ClObject {
     void setProperties(long properties) {
         if (((properties ^ this.properties) & OUT_OF_ORDER) != 0) {
             finish();
+            Launchers.expectSeveral();
         }
         this.properties = properties;
     }
@@ -127,7 +131,7 @@ final class CommandQueue extends ClObject {
 
     @Override
     void dispose() {
-        launcher.close();
+        launchers.close();
         context.drop();
     }
 }

@@ -23,6 +23,15 @@ final class Context extends ClObject {
         return devices;
     }
 
+    /** The most that all allocations may take together. */
+    long capacity() {
+        long capacity = 0;
+        for (Device device : devices) {
+            capacity = Math.max(capacity, device.info().globalMemoryBytes());
+        }
+        return capacity;
+    }
+
     long[] properties() {
         return properties;
     }

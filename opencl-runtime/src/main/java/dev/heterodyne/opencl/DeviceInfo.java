@@ -191,7 +191,10 @@ final class DeviceInfo {
             case MAX_CONSTANT_BUFFER_SIZE -> answer.words(Math.min(CONSTANT_BYTES, agent.maxAllocationBytes()));
             case MAX_GLOBAL_VARIABLE_SIZE, GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE ->
                 answer.words(Math.min(GLOBAL_VARIABLE_BYTES, agent.maxAllocationBytes()));
-            case SVM_CAPABILITIES -> answer.words(ALL_SVM);
+            case SVM_CAPABILITIES -> {
+                device.platform().svm().noteUse();
+                answer.words(ALL_SVM);
+            }
             // Zero stands for the size of the type.
             case PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,
                     PREFERRED_GLOBAL_ATOMIC_ALIGNMENT,
@@ -227,7 +230,6 @@ final class DeviceInfo {
     private static String extensions() {
         Set<String> names = new LinkedHashSet<>(List.of(Platform.EXTENSIONS.split(" ")));
         names.addAll(KernelCompiler.EXTENSIONS);
-        names.addAll(List.of("cl_khr_fp16", "cl_khr_subgroups"));
         return String.join(" ", names);
     }
 }

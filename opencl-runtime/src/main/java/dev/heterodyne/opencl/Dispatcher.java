@@ -71,6 +71,17 @@ final class Dispatcher {
             case clReleaseSampler -> Sampler.named(in.word()).release(Status.INVALID_SAMPLER);
             case clGetSamplerInfo -> Sampler.getInfo(in);
 
+            case clSVMAlloc -> SvmCalls.allocate(in);
+            case clSVMFree -> SvmCalls.free(in);
+            case clEnqueueSVMFree -> SvmCalls.enqueueFree(in);
+            case clEnqueueSVMMemcpy -> SvmCalls.copy(in);
+            case clEnqueueSVMMemFill -> SvmCalls.fill(in);
+            case clEnqueueSVMMap -> SvmCalls.map(in);
+            case clEnqueueSVMUnmap -> SvmCalls.unmap(in);
+            case clEnqueueSVMMigrateMem -> SvmCalls.migrate(in);
+            case clSetKernelArgSVMPointer -> in.kernel().arguments().setSvmPointer(in.count(), in.word());
+            case clSetKernelExecInfo -> in.kernel().arguments().svm().setInfo(in.integer(), in.word(), in.word());
+
             case clCreateProgramWithSource -> ProgramCalls.createWithSource(in);
             case clCreateProgramWithBinary -> ProgramCalls.createWithBinary(in);
             case clCreateProgramWithBuiltInKernels -> ProgramCalls.createWithBuiltInKernels(in);

@@ -17,6 +17,7 @@ final class KernelArguments {
     private final boolean[] isSet;
     private final @Nullable Buffer[] buffers;
     private final long[] localSizes;
+    private final KernelSvm svm;
     private int unset;
 
     KernelArguments(Context context, List<KernelSignature.Argument> declared) {
@@ -31,6 +32,11 @@ final class KernelArguments {
         isSet = new boolean[unset];
         buffers = new Buffer[unset];
         localSizes = new long[unset];
+        svm = new KernelSvm(context, unset);
+    }
+
+    KernelSvm svm() {
+        return svm;
     }
 
     synchronized void set(long position, long size, long pointer) throws ClException {
@@ -75,6 +81,24 @@ final class KernelArguments {
                 localSizes[index] = size < 0 ? HUGE_LOCAL_SIZE : Math.min(size, HUGE_LOCAL_SIZE);
             }
         }
+        svm.clearArgument(index);
+        markSet(index);
+    }
+
+    synchronized void setSvmPointer(long position, long pointer) throws ClException {
+        ClException.require(position < declared.size(), Status.INVALID_ARG_INDEX);
+        int index = (int) position;
+        KernelSignature.Argument argument = declared.get(index);
+        ClException.require(
+                argument.kind() == KernelSignature.Kind.GLOBAL || argument.kind() == KernelSignature.Kind.CONSTANT,
+                Status.INVALID_ARG_VALUE);
+        svm.setArgument(index, pointer);
+        buffers[index] = null;
+        kernarg.putLong(argument.offset(), pointer);
+        markSet(index);
+    }
+
+    private void markSet(int index) {
         if (!isSet[index]) {
             isSet[index] = true;
             unset--;

@@ -5,6 +5,7 @@ import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.KernelDispatch;
 import java.util.ArrayList;
 import java.util.List;
+import dev.heterodyne.memory.HostAccess;
 import java.util.Queue;
 
 /** The command that runs a kernel. */
@@ -13,6 +14,7 @@ final class Launch extends Command {
     private final NdRange range;
     private byte[] kernarg = {};
     private int groupBytes;
+    private HostAccess hostAccess = HostAccess.NONE;
     private final List<Pipe.Use> pipes = new ArrayList<>(0);
     private boolean hasEnteredPipes;
 
@@ -36,6 +38,7 @@ final class Launch extends Command {
         WaitList waitList = WaitList.read(in, queue);
         var launch = new Launch(type, queue, entry, range);
         kernel.arguments().captureFor(launch, entry.kernel().groupBytes(), agent.groupMemoryBytes());
+        kernel.arguments().svm().captureFor(launch, false);
         queue.enqueue(launch, waitList, false);
     }
 
@@ -53,6 +56,10 @@ final class Launch extends Command {
         for (int i = 0; hasEnteredPipes && i < pipes.size(); i++) {
             pipes.get(i).pipe().leave(pipes.get(i), entry.signature().name());
         }
+    }
+
+    void setHostAccess(HostAccess hostAccess) {
+        this.hostAccess = hostAccess;
     }
 
     LoadedCode.Entry entry() {
@@ -87,11 +94,12 @@ final class Launch extends Command {
                 entry.kernel().privateBytes(),
                 groupBytes,
                 entry.kernel().handle(),
-                address);
+                address,
+                hostAccess);
     }
 
     @Override
     void start(Queue<Command> ready) {
-        queue().launcher().add(this, ready);
+        queue().launchers().add(this, ready);
     }
 }

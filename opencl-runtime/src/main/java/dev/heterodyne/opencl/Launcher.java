@@ -10,12 +10,13 @@ import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.util.ArrayDeque;
+import java.util.Objects;
 import java.util.Queue;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Feeds one command queue's kernels to its agent, one packet at a time. The agent's own thread submits the next when
+ * Feeds a command queue's kernels to its agent, one packet at a time. The agent's own thread submits the next when
  * one completes, so a full ring can never block it, and one kernarg block, printf buffer and signal serve them all.
  */
 final class Launcher implements Runnable, Consumer<String> {
@@ -25,36 +26,29 @@ final class Launcher implements Runnable, Consumer<String> {
     private final Context context;
     private final Agent agent;
     private final AddressSpace memory;
+    private final Launchers team;
     private final Signal completion = Signals.create(0);
 
-    /** The first is with the agent. Whoever puts it there owns the fields below until it has ended. */
-    private final Queue<Launch> launches = new ArrayDeque<>();
+    /** It is with the agent. Whoever puts it there owns the fields below until it has ended. */
+    private @Nullable Launch current;
 
     private AqlQueue ring;
     private @Nullable Region kernarg;
     private @Nullable Region printfBuffer;
     private boolean failed;
 
-    Launcher(Context context, Agent agent) {
+    Launcher(Context context, Agent agent, Launchers team) {
+        this.team = team;
         this.context = context;
         this.agent = agent;
         memory = context.platform().memory();
         ring = agent.createQueue(RING_PACKETS, this);
     }
 
-    void add(Launch launch, Queue<Command> ready) {
-        synchronized (this) {
-            launches.add(launch);
-            if (launches.size() > 1) {
-                return;
-            }
-        }
-        submitFrom(launch, ready);
-    }
-
     /** Submits this launch or, if it cannot be had, the first after it that can. */
-    private void submitFrom(@Nullable Launch first, Queue<Command> ready) {
+    void submitFrom(@Nullable Launch first, Queue<Command> ready) {
         for (Launch launch = first; launch != null; launch = retire(Status.OUT_OF_RESOURCES, ready)) {
+            current = launch;
             try {
                 submit(launch);
                 return;
@@ -118,18 +112,16 @@ final class Launcher implements Runnable, Consumer<String> {
         }
     }
 
-    private synchronized Launch current() {
-        return launches.element();
+    private Launch current() {
+        return Objects.requireNonNull(current);
     }
 
-    /** Ends the first launch, and returns the next if the caller is to submit it. */
+    /** Ends the current launch, and returns the next if the caller is to submit it. */
     private @Nullable Launch retire(int status, Queue<Command> ready) {
-        Launch ended;
-        Launch next;
-        synchronized (this) {
-            ended = launches.remove();
-            next = launches.peek();
-        }
+        Launch ended = current();
+        current = null;
+        // First, so that the launch's successor finds this launcher free.
+        Launch next = team.nextFor(this);
         ended.end(status, ready);
         return next;
     }

@@ -11,6 +11,8 @@ final class MemoryFlags {
     static final long HOST_WRITE_ONLY = 1 << 7;
     static final long HOST_READ_ONLY = 1 << 8;
     static final long HOST_NO_ACCESS = 1 << 9;
+    static final long SVM_FINE_GRAIN_BUFFER = 1 << 10;
+    static final long SVM_ATOMICS = 1 << 11;
 
     private static final long KERNEL_ACCESS = READ_WRITE | WRITE_ONLY | READ_ONLY;
     private static final long STORAGE = USE_HOST_PTR | ALLOC_HOST_PTR | COPY_HOST_PTR;
@@ -24,6 +26,14 @@ final class MemoryFlags {
                         && Long.bitCount(flags & KERNEL_ACCESS) <= 1
                         && Long.bitCount(flags & HOST_ACCESS) <= 1
                         && ((flags & USE_HOST_PTR) == 0 || (flags & STORAGE) == USE_HOST_PTR),
+                Status.INVALID_VALUE);
+    }
+
+    static void requireValidForSvm(long flags) throws ClException {
+        long sharing = flags & ~KERNEL_ACCESS;
+        ClException.require(
+                Long.bitCount(flags & KERNEL_ACCESS) <= 1
+                        && (sharing == 0 || (sharing & ~SVM_ATOMICS) == SVM_FINE_GRAIN_BUFFER),
                 Status.INVALID_VALUE);
     }
 

@@ -20,6 +20,7 @@ final class Platform extends ClObject {
     private final AddressSpace memory;
     private final List<Device> devices = new ArrayList<>();
     private final AtomicLong bufferBytes = new AtomicLong();
+    private final SharedMemory svm = new SharedMemory(this);
 
     Platform(Computer computer) {
         memory = computer.memory();
@@ -30,6 +31,10 @@ final class Platform extends ClObject {
 
     AddressSpace memory() {
         return memory;
+    }
+
+    SharedMemory svm() {
+        return svm;
     }
 
     List<Device> devices() {
@@ -43,9 +48,13 @@ final class Platform extends ClObject {
 
     /** Allocates a buffer's memory, unless all buffers together would then exceed the limit. */
     Region allocateBuffer(long size, long limit) throws ClException {
+        return allocate(size, Device.ALIGNMENT, limit);
+    }
+
+    Region allocate(long size, long alignment, long limit) throws ClException {
         try {
             if (bufferBytes.addAndGet(size) <= limit) {
-                return memory.allocate(size, Device.ALIGNMENT);
+                return memory.allocate(size, alignment);
             }
         } catch (OutOfGuestMemoryException _) {
             // The host machine has less than the device claims; the program hears the same either way.
@@ -56,6 +65,12 @@ final class Platform extends ClObject {
 
     void freeBuffer(Region region) {
         memory.release(region);
+        bufferBytes.addAndGet(-region.size());
+    }
+
+    /** For memory that the host has pointers to, which it may go on using by mistake. */
+    void freeWarily(Region region) {
+        memory.quarantine(region);
         bufferBytes.addAndGet(-region.size());
     }
 

@@ -9,7 +9,7 @@ final class TransferCalls {
     private static final long MAP_WRITE_INVALIDATE_REGION = 1 << 2;
 
     /** CL_MIGRATE_MEM_OBJECT_HOST and CL_MIGRATE_MEM_OBJECT_CONTENT_UNDEFINED. */
-    private static final long MIGRATION_FLAGS = 0b11;
+    static final long MIGRATION_FLAGS = 0b11;
 
     /** The filled part doubles up to this size, and is then copied while it stays in the cache. */
     private static final long LARGEST_STEP = 64 << 10;
@@ -57,21 +57,25 @@ final class TransferCalls {
     static void fill(Arguments in) throws ClException {
         CommandQueue queue = in.queue();
         Buffer buffer = in.buffer(queue);
-        long pattern = in.word();
-        long patternSize = in.word();
+        byte[] pattern = readPattern(in);
         long offset = in.word();
         long size = in.word();
-        ClException.require(
-                pattern != 0
-                        && patternSize > 0
-                        && patternSize <= Device.ALIGNMENT
-                        && Long.bitCount(patternSize) == 1
-                        && buffer.contains(offset, size)
-                        && (offset | size) % patternSize == 0,
-                Status.INVALID_VALUE);
-        Command command = new Fill(queue, buffer.address() + offset, size, Host.bytes(pattern, patternSize));
+        ClException.require(buffer.contains(offset, size) && (offset | size) % pattern.length == 0, Status.INVALID_VALUE);
+        Command command = new Fill(CommandType.FILL_BUFFER, queue, buffer.address() + offset, size, pattern);
         command.uses(buffer);
         queue.enqueue(command, WaitList.read(in, queue), false);
+    }
+
+    static byte[] readPattern(Arguments in) throws ClException {
+        long pattern = in.word();
+        long size = in.word();
+        ClException.require(pattern != 0 && size > 0 && size <= Device.ALIGNMENT && Long.bitCount(size) == 1, Status.INVALID_VALUE);
+        return Host.bytes(pattern, size);
+    }
+
+    static void requireMapFlags(long flags) throws ClException {
+        ClException.require(
+                flags == MAP_WRITE_INVALIDATE_REGION || (flags & ~(MAP_READ | MAP_WRITE)) == 0, Status.INVALID_VALUE);
     }
 
     static void map(Arguments in) throws ClException {
@@ -86,8 +90,7 @@ final class TransferCalls {
     /** The rest of a map call, from its wait list on. */
     static void map(Command command, Buffer buffer, long flags, long pointer, boolean blocking, Arguments in)
             throws ClException {
-        ClException.require(
-                flags == MAP_WRITE_INVALIDATE_REGION || (flags & ~(MAP_READ | MAP_WRITE)) == 0, Status.INVALID_VALUE);
+        requireMapFlags(flags);
         if ((flags & MAP_READ) != 0) {
             buffer.requireHostMayRead();
         }
@@ -137,7 +140,7 @@ final class TransferCalls {
         }
     }
 
-    private static final class Copy extends Command {
+    static final class Copy extends Command {
         private final long to;
         private final long from;
         private final long size;
@@ -155,13 +158,13 @@ final class TransferCalls {
         }
     }
 
-    private static final class Fill extends Command {
+    static final class Fill extends Command {
         private final long address;
         private final long size;
         private final byte[] pattern;
 
-        Fill(CommandQueue queue, long address, long size, byte[] pattern) {
-            super(CommandType.FILL_BUFFER, queue);
+        Fill(CommandType type, CommandQueue queue, long address, long size, byte[] pattern) {
+            super(type, queue);
             this.address = address;
             this.size = size;
             this.pattern = pattern;

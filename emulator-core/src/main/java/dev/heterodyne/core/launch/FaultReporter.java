@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.Region;
+import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -44,14 +45,16 @@ public final class FaultReporter {
         if (extent == Layout.LOOKED_UP) {
             Region region = launch.memory.find(address);
             return region == null
-                    ? "at address 0x" + Long.toHexString(address) + " is outside every allocation"
+                    ? "at address 0x" + Long.toHexString(address) + " is " + launch.memory.describe(address)
                     : cause(access, address, region, "an allocation");
         }
         long start = launch.start(extent);
         Region region = new Region(start, launch.end(extent) - start, launch.writeEnd(extent) != start);
         Layout.Extent described = launch.layout.extents().get(extent);
         if (described.kind() == Layout.Kind.POINTEE && described.space() != Space.GROUP && region.size() == 0) {
-            return "is through argument " + described.variable() + ", which is null or outside every allocation";
+            long pointer = launch.valueOf(Objects.requireNonNull(described.variable()));
+            return "is through argument " + described.variable() + ", which is "
+                    + (pointer == 0 ? "null or outside every allocation" : launch.memory.describe(pointer));
         }
         return cause(access, address, region, nameOf(described));
     }

@@ -3,7 +3,7 @@ package dev.heterodyne.core.launch;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
 import java.util.Arrays;
 import java.util.Objects;
@@ -43,7 +43,7 @@ public final class Launch {
     public final long[] bounds;
 
     final Layout layout;
-    final AddressSpace memory;
+    final MemoryView memory;
     final FaultReporter faults;
 
     /** Whether the groups are not those that the program asked for. */
@@ -52,7 +52,7 @@ public final class Launch {
     /** The caller has checked that the arguments lie in a region, and keeps a visit open while the launch runs. */
     public Launch(
             Layout layout,
-            AddressSpace memory,
+            MemoryView memory,
             FaultReporter faults,
             int dimensions,
             int[] groupSize,
@@ -119,7 +119,7 @@ public final class Launch {
     private void boundPointee(int extent, Variable argument) {
         long pointer = valueOf(argument);
         if (argument.pointee() != Space.GROUP) {
-            Region region = memory.find(pointer);
+            Region region = memory.findPointee(pointer);
             if (region != null) {
                 bound(extent, region.base(), region.size(), region.writable());
             }
@@ -140,7 +140,7 @@ public final class Launch {
         return next;
     }
 
-    private long valueOf(Variable argument) {
+    long valueOf(Variable argument) {
         long offset = layout.extents().get(layout.extentOf(argument)).start();
         return GuestMemory.load(argument.size() == Long.BYTES ? Cell.I64 : Cell.I32, kernargAddress + offset);
     }

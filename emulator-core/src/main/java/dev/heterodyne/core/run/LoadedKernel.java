@@ -6,6 +6,8 @@ import dev.heterodyne.core.launch.FaultReporter;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.core.pass.InliningException;
+import dev.heterodyne.memory.HostAccess;
+import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
 import org.jspecify.annotations.Nullable;
 
@@ -48,18 +50,23 @@ public final class LoadedKernel {
         return Layout.segmentBytes(Preparer.reachableVariables(source), Space.PRIVATE);
     }
 
+    /** Runs a kernel that touches nothing but the regions of the address space. */
+    public void run(Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
+        run(grid, kernargAddress, groupBytes, HostAccess.NONE);
+    }
+
     /**
      * Runs the kernel to its end. The calling thread is one of the workers.
      *
      * @param kernargAddress where the arguments are, in a region of the engine's address space
      * @param groupBytes the size of the whole group segment; the static part is provided even if this is less
      */
-    public void run(Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
+    public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess) throws KernelAbort {
         Tiers ready = tiers();
         long visit = engine.memory().beginVisit();
         try {
             require(!program.isClosed(), "belongs to a program that has been unloaded");
-            Launch launch = launch(ready.layout(), grid, kernargAddress, groupBytes);
+            Launch launch = launch(ready.layout(), grid, kernargAddress, groupBytes, hostAccess);
             ready.run(launch);
         } finally {
             engine.memory().endVisit(visit);
@@ -77,7 +84,7 @@ public final class LoadedKernel {
         return tiers;
     }
 
-    private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes) throws KernelAbort {
+    private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess) throws KernelAbort {
         int[] groupSize = {grid.groupX(), grid.groupY(), grid.groupZ()};
         int[] gridSize = {grid.gridX(), grid.gridY(), grid.gridZ()};
         long items = checkShape(grid.dimensions(), groupSize, gridSize);
@@ -90,7 +97,8 @@ public final class LoadedKernel {
                         || (arguments != null && arguments.end() - kernargAddress >= layout.kernargBytes()),
                 "was launched with its arguments outside every allocation");
         long checkedAddress = layout.kernargBytes() == 0 ? 0 : kernargAddress;
-        return new Launch(layout, engine.memory(), faults, grid.dimensions(), groupSize, gridSize, checkedAddress, (int)
+        var memory = new MemoryView(engine.memory(), hostAccess);
+        return new Launch(layout, memory, faults, grid.dimensions(), groupSize, gridSize, checkedAddress, (int)
                 localBytes);
     }
 

@@ -11,6 +11,8 @@ import dev.heterodyne.core.plan.Plan;
 import dev.heterodyne.core.plan.Subject;
 import dev.heterodyne.core.translate.Translation;
 import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.memory.HostAccess;
+import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.lang.foreign.MemorySegment;
@@ -66,8 +68,9 @@ public final class KernelHarness {
             int[] size = {grid.gridX(), grid.gridY(), grid.gridZ()};
             PreparedKernel kernel = new Preparer(true).prepare(launch.kernel(), program.globals());
             var faults = new FaultReporter("k", engine.options().faults());
+            var memory = new MemoryView(engine.memory(), HostAccess.NONE);
             var started = new Launch(
-                    kernel.layout(), engine.memory(), faults, grid.dimensions(), group, size, kernargs, groupBytes);
+                    kernel.layout(), memory, faults, grid.dimensions(), group, size, kernargs, groupBytes);
             var facts = new Assumptions(kernel.layout(), started);
             boolean partial = !started.wholeGroups;
             var geometry = new Geometry(
