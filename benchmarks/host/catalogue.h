@@ -36,8 +36,22 @@
     ROW(large, chacha20)                \
     ROW(large, lattice_boltzmann)
 
+/* The five features of OpenCL 2.0. These kernels are in kernels/opencl2. */
+#define OPENCL2_CATALOGUE(ROW)    \
+    ROW(svm, tree_search)         \
+    ROW(svm, list_walk)           \
+    ROW(generic, generic_known)   \
+    ROW(generic, generic_chosen)  \
+    ROW(enqueue, enqueue_bands)   \
+    ROW(enqueue, enqueue_tree)    \
+    ROW(pipes, pipe_packets)      \
+    ROW(pipes, pipe_reserved)     \
+    ROW(c11_atomics, atomic_bins) \
+    ROW(c11_atomics, atomic_set)
+
 #define DECLARE(family, kernel) void describe_##kernel(Job *job);
 CATALOGUE(DECLARE)
+OPENCL2_CATALOGUE(DECLARE)
 #undef DECLARE
 
 #endif

@@ -2,7 +2,8 @@
 #ifndef DEVICE_H
 #define DEVICE_H
 
-#define CL_TARGET_OPENCL_VERSION 120
+#define CL_TARGET_OPENCL_VERSION 200
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
 #include <CL/cl.h>
 #include <stdbool.h>
 
@@ -23,9 +24,14 @@ typedef struct {
     const char *bytes;
     size_t size;
     bool binary;
+    const char *options;
 } Code;
 
 /* Ends the process, with the build log, if the code does not build. */
-cl_kernel build_kernel(const Device *device, Code code, const char *name);
+cl_program build_program(const Device *device, Code code, const char *name);
+cl_kernel create_kernel(cl_program program, const char *name);
+
+/* The default device queue, as large as the device allows. */
+cl_command_queue open_device_queue(const Device *device);
 
 #endif

@@ -7,6 +7,13 @@
 
 size_t job_size(const Job *job, size_t full, size_t small) { return job->small ? small : full; }
 
+void *shared_memory(Job *job, size_t bytes) {
+    assert(job->shared == NULL);
+    job->shared = clSVMAlloc(job->device->context, CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER, bytes, 0);
+    check(job->shared ? CL_SUCCESS : CL_OUT_OF_RESOURCES, "clSVMAlloc");
+    return job->shared;
+}
+
 static Argument *add(Job *job, Argument argument) {
     assert(job->argument_count < MAX_ARGUMENTS);
     job->arguments[job->argument_count] = argument;
@@ -29,6 +36,14 @@ void pass_local(Job *job, size_t bytes) { add(job, (Argument){.role = LOCAL_MEMO
 
 void pass_input(Job *job, const void *contents, size_t bytes) {
     add(job, (Argument){.role = INPUT, .bytes = bytes, .contents = contents});
+}
+
+void pass_scratch(Job *job, size_t bytes) { add(job, (Argument){.role = SCRATCH, .bytes = bytes}); }
+
+void pass_pointer(Job *job, const void *pointer) { add(job, (Argument){.role = POINTER, .contents = pointer}); }
+
+void pass_pipe(Job *job, size_t packet_bytes, size_t packets) {
+    add(job, (Argument){.role = PIPE, .bytes = packet_bytes, .packets = packets});
 }
 
 static Argument *expect(Job *job, const void *expected, size_t bytes, Comparison comparison, double tolerance) {

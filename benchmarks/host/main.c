@@ -14,7 +14,7 @@
 enum { WRONG_USAGE = 2 };
 
 static const char USAGE[] =
-    "usage: host [OPTION...] [KERNEL|FAMILY...]\n"
+    "usage: host [OPTION...] [KERNEL|FAMILY|opencl1|opencl2...]  (default: opencl1)\n"
     "  --list         name the families and kernels, and run nothing\n"
     "  --small        use the small sizes, meant for interpreters\n"
     "  --launches N   launch at least N more times after the first (default 5)\n"
@@ -27,10 +27,12 @@ typedef struct {
     const char *family;
     const char *kernel;
     void (*describe)(Job *job);
+    bool opencl2;
 } Benchmark;
 
-#define ENTRY(family, kernel) {#family, #kernel, describe_##kernel},
-static const Benchmark BENCHMARKS[] = {CATALOGUE(ENTRY)};
+#define ENTRY(family, kernel) {#family, #kernel, describe_##kernel, false},
+#define OPENCL2_ENTRY(family, kernel) {#family, #kernel, describe_##kernel, true},
+static const Benchmark BENCHMARKS[] = {CATALOGUE(ENTRY) OPENCL2_CATALOGUE(OPENCL2_ENTRY)};
 enum { BENCHMARK_COUNT = sizeof BENCHMARKS / sizeof *BENCHMARKS };
 
 typedef struct {
@@ -53,7 +55,8 @@ static double parse_amount(const char *option, const char *text) {
 static void select_named(Options *options, const char *name) {
     bool found = false;
     for (size_t i = 0; i < BENCHMARK_COUNT; i++)
-        if (strcmp(name, BENCHMARKS[i].family) == 0 || strcmp(name, BENCHMARKS[i].kernel) == 0)
+        if (strcmp(name, BENCHMARKS[i].family) == 0 || strcmp(name, BENCHMARKS[i].kernel) == 0 ||
+            strcmp(name, BENCHMARKS[i].opencl2 ? "opencl2" : "opencl1") == 0)
             found = options->selected[i] = true;
     if (!found)
         errx(WRONG_USAGE, "no kernel or family is called '%s'; --list names them", name);
@@ -84,15 +87,16 @@ static Options parse_options(int argc, char **argv) {
         }
     }
     for (size_t i = 0; i < BENCHMARK_COUNT; i++)
-        options.selected[i] = optind == argc;
+        options.selected[i] = optind == argc && !BENCHMARKS[i].opencl2;
     for (int i = optind; i < argc; i++)
         select_named(&options, argv[i]);
     return options;
 }
 
-static Code read_code(const Options *options, const char *kernel) {
+static Code read_code(const Options *options, const Benchmark *benchmark) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%s.%s", options->kernel_directory, kernel, options->binaries ? "bin" : "cl");
+    snprintf(path, sizeof path, "%s/%s%s.%s", options->kernel_directory, benchmark->opencl2 ? "opencl2/" : "",
+             benchmark->kernel, options->binaries ? "bin" : "cl");
     FILE *file = fopen(path, "r");
     struct stat status;
     if (file == NULL || fstat(fileno(file), &status) != 0)
@@ -100,13 +104,13 @@ static Code read_code(const Options *options, const char *kernel) {
     char *bytes = zeroed(status.st_size + 1, 1);
     size_t size = fread(bytes, 1, status.st_size, file);
     fclose(file);
-    return (Code){bytes, size, options->binaries};
+    return (Code){bytes, size, options->binaries, benchmark->opencl2 ? "-cl-std=CL2.0" : ""};
 }
 
 static bool run(const Benchmark *benchmark, const Device *device, const Options *options) {
-    Job job = {.small = options->small};
+    Job job = {.device = device, .small = options->small};
     benchmark->describe(&job);
-    Code code = read_code(options, benchmark->kernel);
+    Code code = read_code(options, benchmark);
     Measurement result = measure(device, code, benchmark->kernel, &job, options->rule);
     printf("%-10s %-19s %10.3f %10.3f %10.4f %9ld %s\n", benchmark->family, benchmark->kernel,
            result.build_seconds * 1e3, result.first_seconds * 1e3, result.best_seconds * 1e3, result.launches,

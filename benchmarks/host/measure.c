@@ -12,7 +12,9 @@ typedef struct {
     const Job *job;
     const char *name;
     cl_command_queue queue;
-    cl_kernel kernel;
+    /* In the order of their launches. */
+    cl_kernel kernels[2];
+    unsigned kernel_count;
     cl_mem buffers[MAX_ARGUMENTS];
     /* The host's copy of each output. */
     void *staging[MAX_ARGUMENTS];
@@ -30,21 +32,30 @@ static void upload(const Launcher *launcher, unsigned index, const void *content
           "clEnqueueWriteBuffer");
 }
 
-static void bind(Launcher *launcher, cl_context context, unsigned index) {
+static void allocate(Launcher *launcher, cl_context context, unsigned index) {
     const Argument *argument = &launcher->job->arguments[index];
-    if (argument->role == BY_VALUE || argument->role == LOCAL_MEMORY) {
-        check(clSetKernelArg(launcher->kernel, index, argument->bytes, argument->contents), "clSetKernelArg");
+    if (argument->role == BY_VALUE || argument->role == LOCAL_MEMORY || argument->role == POINTER)
         return;
-    }
     cl_int status;
     cl_mem_flags flags = argument->role == INPUT ? CL_MEM_READ_ONLY : CL_MEM_READ_WRITE;
-    launcher->buffers[index] = clCreateBuffer(context, flags, argument->bytes, NULL, &status);
-    check(status, "clCreateBuffer");
-    check(clSetKernelArg(launcher->kernel, index, sizeof(cl_mem), &launcher->buffers[index]), "clSetKernelArg");
+    launcher->buffers[index] = argument->role == PIPE
+                                   ? clCreatePipe(context, 0, argument->bytes, argument->packets, NULL, &status)
+                                   : clCreateBuffer(context, flags, argument->bytes, NULL, &status);
+    check(status, argument->role == PIPE ? "clCreatePipe" : "clCreateBuffer");
     if (argument->role == INPUT)
         upload(launcher, index, argument->contents);
-    else
+    else if (argument->role == OUTPUT)
         launcher->staging[index] = zeroed(argument->bytes, 1);
+}
+
+static void bind(const Launcher *launcher, cl_kernel kernel, unsigned index) {
+    const Argument *argument = &launcher->job->arguments[index];
+    if (argument->role == POINTER)
+        check(clSetKernelArgSVMPointer(kernel, index, argument->contents), "clSetKernelArgSVMPointer");
+    else if (launcher->buffers[index] != NULL)
+        check(clSetKernelArg(kernel, index, sizeof(cl_mem), &launcher->buffers[index]), "clSetKernelArg");
+    else
+        check(clSetKernelArg(kernel, index, argument->bytes, argument->contents), "clSetKernelArg");
 }
 
 /* All ones is a NaN, so a launch that writes nothing cannot pass on the results of an earlier one. */
@@ -76,9 +87,10 @@ static double timed_launch(const Launcher *launcher, bool trace) {
     const Job *job = launcher->job;
     const size_t *local = job->local[0] == ANY_GROUP ? NULL : job->local;
     double start = now();
-    check(clEnqueueNDRangeKernel(launcher->queue, launcher->kernel, job->dimensions, NULL, job->global, local, 0, NULL,
-                                 NULL),
-          "clEnqueueNDRangeKernel");
+    for (unsigned k = 0; k < launcher->kernel_count; k++)
+        check(clEnqueueNDRangeKernel(launcher->queue, launcher->kernels[k], job->dimensions, NULL, job->global, local,
+                                     0, NULL, NULL),
+              "clEnqueueNDRangeKernel");
     check(clFinish(launcher->queue), "clFinish");
     double seconds = now() - start;
     if (trace)
@@ -89,10 +101,19 @@ static double timed_launch(const Launcher *launcher, bool trace) {
 Measurement measure(const Device *device, Code code, const char *name, const Job *job, LaunchRule rule) {
     Measurement result = {0};
     double start = now();
-    Launcher launcher = {.job = job, .name = name, .queue = device->queue, .kernel = build_kernel(device, code, name)};
+    Launcher launcher = {.job = job, .name = name, .queue = device->queue};
+    cl_program program = build_program(device, code, name);
+    if (job->prepares)
+        launcher.kernels[launcher.kernel_count++] = create_kernel(program, "prepare");
+    launcher.kernels[launcher.kernel_count++] = create_kernel(program, name);
+    check(clReleaseProgram(program), "clReleaseProgram");
     result.build_seconds = now() - start;
-    for (unsigned i = 0; i < job->argument_count; i++)
-        bind(&launcher, device->context, i);
+    cl_command_queue device_queue = job->enqueues ? open_device_queue(device) : NULL;
+    for (unsigned i = 0; i < job->argument_count; i++) {
+        allocate(&launcher, device->context, i);
+        for (unsigned k = 0; k < launcher.kernel_count; k++)
+            bind(&launcher, launcher.kernels[k], i);
+    }
 
     reset_outputs(&launcher);
     result.first_seconds = result.best_seconds = timed_launch(&launcher, rule.trace);
@@ -114,6 +135,11 @@ Measurement measure(const Device *device, Code code, const char *name, const Job
     for (unsigned i = 0; i < job->argument_count; i++)
         if (launcher.buffers[i] != NULL)
             check(clReleaseMemObject(launcher.buffers[i]), "clReleaseMemObject");
-    check(clReleaseKernel(launcher.kernel), "clReleaseKernel");
+    for (unsigned k = 0; k < launcher.kernel_count; k++)
+        check(clReleaseKernel(launcher.kernels[k]), "clReleaseKernel");
+    if (device_queue != NULL)
+        check(clReleaseCommandQueue(device_queue), "clReleaseCommandQueue");
+    if (job->shared != NULL)
+        clSVMFree(device->context, job->shared);
     return result;
 }

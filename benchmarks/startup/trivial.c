@@ -9,7 +9,9 @@ enum { COUNT = 64 };
 int main(void) {
     Device device = open_device();
     static const char source[] = "kernel void square(global int *out) { int i = get_global_id(0); out[i] = i * i; }";
-    cl_kernel kernel = build_kernel(&device, (Code){.bytes = source, .size = sizeof source - 1}, "square");
+    cl_program program = build_program(&device, (Code){.bytes = source, .size = sizeof source - 1}, "square");
+    cl_kernel kernel = create_kernel(program, "square");
+    check(clReleaseProgram(program), "clReleaseProgram");
     cl_int status, squares[COUNT];
     cl_mem buffer = clCreateBuffer(device.context, CL_MEM_WRITE_ONLY, sizeof squares, NULL, &status);
     check(status, "clCreateBuffer");

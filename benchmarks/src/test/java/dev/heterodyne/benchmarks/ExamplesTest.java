@@ -7,6 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExamplesTest {
     private static final String PYTHON = "/usr/bin/python3";
@@ -17,6 +20,15 @@ class ExamplesTest {
 
         assertThat(Outcome.of("examples/demo").outputOfSuccess())
                 .endsWith("2262 of 2262 work-groups agree with plain C.\n");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"shared_memory", "generic_pointers", "device_enqueue", "pipes", "atomics"})
+    void eachFeatureOfOpenCl2HasAnExampleThatChecksItself(String name, @TempDir Path directory) throws Exception {
+        String program = directory.resolve(name).toString();
+        Outcome.of("cc", "-O2", "-Wall", "-Wextra", "-Werror", "examples/" + name + ".c", "-o", program, "-lOpenCL").outputOfSuccess();
+
+        assertThat(Outcome.onHeterodyne(program).outputOfSuccess()).hasLineCount(1).endsWith(", as expected\n");
     }
 
     @Test

@@ -24,14 +24,18 @@ class HostTest {
 
     @Test
     void everyKernelFileAgreesWithItsReferenceOnHeterodyne() throws Exception {
-        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0"));
+        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0"), ""); }
+
+ @Test
+ void andSoDoesEveryOpenCl2Kernel() throws Exception {
+        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0", "opencl2"), "opencl2");
     }
 
     @Test
     void andSoDoesWhatHsailAsmAssemblesFromOurText() throws Exception {
         Outcome.assumeInstalled("HSAILasm");
         try (Emulator emulator = Emulator.builder().cache(null).open()) {
-            for (String name : kernelNames()) {
+            for (String name : kernelNames("")) {
                 byte[] brig = emulator.build(KernelSources.read(name), "").binary();
                 Path text = Files.writeString(kernels.resolve("ours.hsail"), Emulator.disassemble(brig));
                 hsailAsm("-disassemble", Files.write(kernels.resolve("ours.brig"), brig), "validated.hsail");
@@ -39,24 +43,23 @@ class HostTest {
             }
         }
         assertAllVerified(Outcome.onHeterodyne(
-                HOST, "--small", "--launches", "0", "--seconds", "0", "--binaries", "--kernels", kernels.toString()));
-    }
+                HOST, "--small", "--launches", "0", "--seconds", "0", "--binaries", "--kernels", kernels.toString()), ""); }
 
     private void hsailAsm(String action, Path input, String output) throws Exception {
         Outcome.of("HSAILasm", action, "-o", kernels.resolve(output).toString(), input.toString())
                 .outputOfSuccess();
     }
 
-    private static void assertAllVerified(Outcome outcome) {
+    private static void assertAllVerified(Outcome outcome, String directory) {
         assertThat(outcome.outputOfSuccess()
                         .lines()
                         .filter(row -> row.endsWith(" ok"))
                         .map(row -> row.split(" +", -1)[1]))
-                .containsExactlyInAnyOrderElementsOf(kernelNames());
+                .containsExactlyInAnyOrderElementsOf(kernelNames(directory));
     }
 
-    private static List<String> kernelNames() {
-        return Stream.of(Outcome.ROOT.resolve("benchmarks/kernels").toFile().list())
+    private static List<String> kernelNames(String directory) {
+        return Stream.of(Outcome.ROOT.resolve("benchmarks/kernels/" + directory).toFile().list()).filter(file -> file.endsWith(".cl"))
                 .map(file -> file.replaceFirst("\\.cl$", ""))
                 .toList();
     }
