@@ -26,9 +26,12 @@ class ExamplesTest {
     @ValueSource(strings = {"shared_memory", "generic_pointers", "device_enqueue", "pipes", "atomics"})
     void eachFeatureOfOpenCl2HasAnExampleThatChecksItself(String name, @TempDir Path directory) throws Exception {
         String program = directory.resolve(name).toString();
-        Outcome.of("cc", "-O2", "-Wall", "-Wextra", "-Werror", "examples/" + name + ".c", "-o", program, "-lOpenCL").outputOfSuccess();
+        Outcome.of("cc", "-O2", "-Wall", "-Wextra", "-Werror", "examples/" + name + ".c", "-o", program, "-lOpenCL")
+                .outputOfSuccess();
 
-        assertThat(Outcome.onHeterodyne(program).outputOfSuccess()).hasLineCount(1).endsWith(", as expected\n");
+        assertThat(Outcome.onHeterodyne(program).outputOfSuccess())
+                .hasLineCount(1)
+                .endsWith(", as expected\n");
     }
 
     @Test

@@ -24,11 +24,13 @@ class HostTest {
 
     @Test
     void everyKernelFileAgreesWithItsReferenceOnHeterodyne() throws Exception {
-        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0"), ""); }
+        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0"), "");
+    }
 
- @Test
- void andSoDoesEveryOpenCl2Kernel() throws Exception {
-        assertAllVerified(Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0", "opencl2"), "opencl2");
+    @Test
+    void andSoDoesEveryOpenCl2Kernel() throws Exception {
+        assertAllVerified(
+                Outcome.onHeterodyne(HOST, "--small", "--launches", "1", "--seconds", "0", "opencl2"), "opencl2");
     }
 
     @Test
@@ -42,8 +44,19 @@ class HostTest {
                 hsailAsm("-assemble", text, name + ".bin");
             }
         }
-        assertAllVerified(Outcome.onHeterodyne(
-                HOST, "--small", "--launches", "0", "--seconds", "0", "--binaries", "--kernels", kernels.toString()), ""); }
+        assertAllVerified(
+                Outcome.onHeterodyne(
+                        HOST,
+                        "--small",
+                        "--launches",
+                        "0",
+                        "--seconds",
+                        "0",
+                        "--binaries",
+                        "--kernels",
+                        kernels.toString()),
+                "");
+    }
 
     private void hsailAsm(String action, Path input, String output) throws Exception {
         Outcome.of("HSAILasm", action, "-o", kernels.resolve(output).toString(), input.toString())
@@ -59,7 +72,11 @@ class HostTest {
     }
 
     private static List<String> kernelNames(String directory) {
-        return Stream.of(Outcome.ROOT.resolve("benchmarks/kernels/" + directory).toFile().list()).filter(file -> file.endsWith(".cl"))
+        return Stream.of(Outcome.ROOT
+                        .resolve("benchmarks/kernels/" + directory)
+                        .toFile()
+                        .list())
+                .filter(file -> file.endsWith(".cl"))
                 .map(file -> file.replaceFirst("\\.cl$", ""))
                 .toList();
     }

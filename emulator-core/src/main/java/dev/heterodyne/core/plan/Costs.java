@@ -171,7 +171,12 @@ final class Costs {
                 double vectors = (double) transfer.hostStride() / access.cell().bytes();
                 yield check + test + parts * vectors * (vectors > 1 ? 1.5 : 0.75);
             }
-            case SCATTERED -> 8 + lanes * (access.op() == Op.ATOMIC ? CYCLES_A_LOOPED_LANE : CYCLES_A_SCATTERED_LANE);
+            case SCATTERED ->
+                8
+                        + lanes
+                                * (access.op() == Op.ATOMIC || !transfer.isUnrolled(lanes)
+                                        ? CYCLES_A_LOOPED_LANE
+                                        : CYCLES_A_SCATTERED_LANE);
         };
     }
 }

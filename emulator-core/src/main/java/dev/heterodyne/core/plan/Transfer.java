@@ -1,6 +1,7 @@
 package dev.heterodyne.core.plan;
 
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.launch.Layout;
 import java.util.List;
 
 /**
@@ -35,6 +36,11 @@ public record Transfer(
         VECTOR,
         /** One scalar access for each lane, in line. */
         SCATTERED
+    }
+
+    /** Whether scattered lanes are accessed in line, and not by a loop. Past 16 that makes more code than it saves time. */
+    public boolean isUnrolled(int lanes) {
+        return lanes <= 16 && extent != Layout.LOOKED_UP && members.size() == 1;
     }
 
     public Instr first() {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Tiers {
 
     /** Interpreting this many instructions takes about as long as translating, and warming up what comes out. */
-    private static final double INTERPRETED_WORK = 1e6;
+    private static final double INTERPRETED_WORK = 3e5;
 
     /** Less than this is over before another thread could wake and help, when interpreted and when translated. */
     private static final double LONE_INTERPRETED_WORK = 2e4;

@@ -17,8 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A kernel's code for the launches that some assumptions hold of: scalar code, until vector code is ready. */
 final class Variant {
-    /** Vector code is made once scalar code has run for this long, over all threads. */
-    private static final long HOT_NANOS = 4_000_000;
+    /** Vector code is made once scalar code has run, over all threads, for about a quarter of what making it takes. */
+    private static final long HOT_NANOS = 8_000_000;
+
+    private static final long HOT_NANOS_AN_INSTRUCTION = 60_000;
 
     /** The longest that a large launch waits for vector code before it starts on scalar code. */
     private static final long PATIENCE_MILLIS = 2000;
@@ -31,6 +33,7 @@ final class Variant {
     private final Tier tier;
     private final String name;
     private final double work;
+    private final long hotNanos;
     private final AtomicLong scalarNanos = new AtomicLong();
     private final CountDownLatch settled = new CountDownLatch(1);
     private final AtomicBoolean warming = new AtomicBoolean();
@@ -49,6 +52,7 @@ final class Variant {
         Planner.Choice choice = Planner.choose(new Subject(kernel, assumed), tier == Tier.SIMD);
         plan = choice.plan();
         work = plan.subject().work();
+        hotNanos = HOT_NANOS + HOT_NANOS_AN_INSTRUCTION * kernel.size();
         if (plan.geometry().lanes() == 1 || tier == Tier.SCALAR) {
             warming.set(true);
             abandon(tier == Tier.SCALAR ? "that tier was asked for" : choice.declined());
@@ -178,8 +182,7 @@ final class Variant {
             }
             long start = System.nanoTime();
             entered.code.run(worker, entered.frame);
-            if (scalarNanos.addAndGet((System.nanoTime() - start) * Math.min(entered.blocks, TIMED_EVERY))
-                    > HOT_NANOS) {
+            if (scalarNanos.addAndGet((System.nanoTime() - start) * Math.min(entered.blocks, TIMED_EVERY)) > hotNanos) {
                 warmUp();
             }
         }

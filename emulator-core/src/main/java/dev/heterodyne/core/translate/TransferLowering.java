@@ -19,8 +19,6 @@ import java.util.List;
 
 /** One transfer for all lanes: its quick way, and the detour that goes lane by lane. */
 final class TransferLowering {
-    /** In-line scalar accesses past this many lanes make more code than they save time. */
-    private static final int MOST_UNROLLED_LANES = 16;
 
     private final Context context;
     private final Code code;
@@ -188,9 +186,7 @@ final class TransferLowering {
 
     private void scattered() {
         Columns columns = new Columns();
-        if (window.isLookedUp()
-                || lanes.count() > MOST_UNROLLED_LANES
-                || transfer.members().size() > 1) {
+        if (!transfer.isUnrolled(lanes.count())) {
             columns.loop(context.active);
         } else {
             // Doing a load or a store twice does no harm, but the detour must not repeat an atomic operation.
