@@ -167,6 +167,13 @@ public final class Instr {
         return (Access) Objects.requireNonNull(detail);
     }
 
+    /** Whether this is an atomic operation that changes nothing: a load, or an addition of zero. */
+    public boolean isAtomicRead() {
+        return op == Op.ATOMIC
+                && (atomic().kind() == Atomic.Kind.LOAD
+                        || (atomic().kind() == Atomic.Kind.ADD && arg(1).isConstant(0)));
+    }
+
     public Atomic atomic() {
         return (Atomic) Objects.requireNonNull(detail);
     }

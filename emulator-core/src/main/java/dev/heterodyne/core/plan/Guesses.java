@@ -1,5 +1,6 @@
 package dev.heterodyne.core.plan;
 
+import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
@@ -62,6 +63,10 @@ public final class Guesses {
         if (op == Op.SELECT) {
             long stride = either(of(instr.arg(1)), of(instr.arg(2)));
             return stride == 0 ? NONE : stride;
+        }
+        if (op == Op.ATOMIC && instr.atomic().kind() == Atomic.Kind.ADD && instr.arg(1).isConstant()) {
+            // The lanes draw their numbers from a counter together.
+            return shapes.of(instr.arg(0)).isUniform() ? instr.arg(1).immediate() : NONE;
         }
         if (instr.argCount() == 0 || op == Op.ATOMIC || of(instr.arg(0)) == NONE) {
             return NONE;

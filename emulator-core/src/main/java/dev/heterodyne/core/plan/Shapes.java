@@ -119,7 +119,10 @@ public final class Shapes {
             }
             case LOAD ->
                 of(instr.arg(0)).isUniform() && instr.space() != Space.PRIVATE ? Shape.uniform(0) : Shape.VARYING;
-            case ATOMIC -> Shape.VARYING;
+            case ATOMIC ->
+                instr.isAtomicRead() && of(instr.arg(0)).isUniform() && instr.space() != Space.PRIVATE
+                        ? Shape.uniform(0)
+                        : Shape.VARYING;
             case SELECT -> {
                 Shape either = of(instr.arg(1)).meet(of(instr.arg(2)));
                 yield of(instr.arg(0)).isUniform() ? either : either.meet(Shape.varying(Long.SIZE));

@@ -3,15 +3,18 @@ package dev.heterodyne.core.translate;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
-import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.jvm.Code;
+import dev.heterodyne.core.jvm.Code.Integral;
 import dev.heterodyne.core.jvm.Value;
 import dev.heterodyne.core.plan.Shapes;
+import dev.heterodyne.core.simd.Element;
 
 /**
- * A relaxed atomic operation that all running lanes make on one global cell, as on a counter. Their operands are
- * combined first, so the cell's cache line is fought over once and not once for each lane.
+ * An atomic operation that all running lanes make on one global cell, as on a counter. Their operands are
+ * combined first, so the cell's cache line is fought over once and not once for each lane. Any order
+ * allows that: every lane has done what comes before it, and none has begun what follows.
  */
 final class CombinedAtomic {
     private CombinedAtomic() {}
@@ -21,7 +24,6 @@ final class CombinedAtomic {
                 && access.space() == Space.GLOBAL
                 && access.atomic().kind().operands() == 1
                 && access.atomic().kind() != Atomic.Kind.EXCHANGE
-                && access.atomic().ordering().order() == Ordering.Order.RELAXED
                 && shapes.of(access.arg(0)).isUniform();
     }
 
@@ -37,21 +39,25 @@ final class CombinedAtomic {
         window.aimAt(address);
         scalar.require(access, window, address, refused);
 
-        Atomic.Kind kind = access.atomic().kind();
-        Op op = kind == Atomic.Kind.SUB ? Op.ADD : Op.valueOf(kind.name());
-        Value total = code.copyOf(
-                op == Op.ADD || op == Op.XOR
-                        ? Context.formOf(access.type()).constant(0)
-                        : operands.get(context.firstActive()));
-        Value lane = each.begin(context.active);
-        code.set(total, context.scalars.compute(op, access.type(), total, operands.get(lane)));
-        each.end();
-        Value seen = code.copyOf(scalar.perform(access, address, total));
+        Value seen = code.copyOf(scalar.perform(access, address, combine(context, access, each, operands)));
         if (context.isUsed(access)) {
-            lane = each.begin(context.active);
+            Detour uneven = new Detour(code);
+            boolean counts =
+                    access.atomic().kind() == Atomic.Kind.ADD && access.arg(1).isConstant();
+            if (counts) {
+                Value idle = code.apply(Integral.XOR, context.active, context.lanes.all());
+                code.require(code.usuallyZero(idle), uneven.get());
+                results.filled(context.lanes.ramp(
+                        Element.of(access.type()), context.scalars.bitsOf(seen), access.arg(1).immediate()));
+                uneven.begin(false);
+            }
+            Value lane = each.begin(context.active);
             results.set(lane, seen);
             code.set(seen, scalar.updated(access, seen, operands.get(lane)));
             each.end();
+            if (counts) {
+                uneven.end();
+            }
         }
         if (refused.isUsed()) {
             refused.begin(true);
@@ -62,5 +68,23 @@ final class CombinedAtomic {
         if (context.isUsed(access)) {
             context.define(access, results.all());
         }
+    }
+
+    private static Value combine(Context context, Instr access, LaneByLane each, LaneByLane.Column operands) {
+        Code code = context.code;
+        Type type = access.type();
+        Atomic.Kind kind = access.atomic().kind();
+        Op op = kind == Atomic.Kind.SUB ? Op.ADD : Op.valueOf(kind.name());
+        if (op == Op.ADD && context.shapes.of(access.arg(1)).isUniform()) {
+            Value count = context.scalars.compute(Op.POPCOUNT, Type.I64, context.active);
+            return context.scalars.compute(
+                    Op.MUL, type, context.scalar(access.arg(1)), type == Type.I64 ? count : code.narrow(count));
+        }
+        Value total = code.copyOf(
+                op == Op.ADD || op == Op.XOR ? Context.formOf(type).constant(0) : operands.get(context.firstActive()));
+        Value lane = each.begin(context.active);
+        code.set(total, context.scalars.compute(op, type, total, operands.get(lane)));
+        each.end();
+        return total;
     }
 }

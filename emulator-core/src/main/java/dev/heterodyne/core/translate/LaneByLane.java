@@ -66,7 +66,7 @@ final class LaneByLane {
             filled(constant(0));
         }
 
-        private Column filled(Value[] parts) {
+        Column filled(Value[] parts) {
             context.lanes.store(code.inFrame(offset), parts);
             return this;
         }

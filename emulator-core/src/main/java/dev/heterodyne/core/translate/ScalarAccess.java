@@ -98,7 +98,9 @@ final class ScalarAccess {
 
     private Value sharedAtomic(Instr access, Value address, Value[] operands) {
         Scalar form = Context.formOf(access.type());
-        return switch (access.atomic().kind()) {
+        Ordering.Order order = access.atomic().ordering().order();
+        boolean loads = access.isAtomicRead() && (order == Ordering.Order.RELAXED || order == Ordering.Order.ACQUIRE);
+        return switch (loads ? Atomic.Kind.LOAD : access.atomic().kind()) {
             case LOAD -> intrinsic(form, "get", "Volatile", address);
             case EXCHANGE -> intrinsic(form, "getAndSet", "", address, operands);
             case COMPARE_EXCHANGE -> intrinsic(form, "compareAndExchange", "", address, operands);
@@ -110,7 +112,7 @@ final class ScalarAccess {
                 code.fallInto(retry);
                 Value old = intrinsic(form, "get", "Volatile", address);
                 Value wanted = updated(access, old, operands);
-                if (access.atomic().ordering().order() == Ordering.Order.RELAXED) {
+                if (order == Ordering.Order.RELAXED) {
                     // A running minimum or maximum seldom changes, and then its cache line can stay shared.
                     code.require(new Condition(Test.NE, wanted, old), done);
                 }

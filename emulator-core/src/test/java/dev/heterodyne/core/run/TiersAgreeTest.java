@@ -82,6 +82,28 @@ class TiersAgreeTest {
         assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(2L * items);
     }
 
+    /** The first vectors draw with some lanes idle, and the rest with all. */
+    @Test
+    void lanesDrawFromACounterInOrder() throws Exception {
+        needVectors();
+        String kernel = """
+                kernel @k {; kernarg @out size 8 align 8 to global
+                b0:; %arg = address_of i64 @out; %out = load i64 kernarg i64 %arg; %id = global_id i32 0
+                %some = rem_u i32 %id 3:i32; %late = shr_u i32 %id 6:i32; %any = or i32 %some %late
+                %c = eq i1 %any 0:i32; branch %c done draw
+                draw:; %ticket = atomic i32 global add acquire_release agent %out 4:i32
+                %cell = add i64 %out 4:i64; %bias = atomic i32 global add acquire agent %cell 0:i32
+                %wide = zext i64 %ticket; %row = add i64 %out 8:i64; %place = add i64 %row %wide
+                %value = add i32 %id %bias; store global i32 %place %value; jump done
+                done:; return; }
+                """.replace(';', '\n');
+        byte[] out = new byte[4 * 258];
+        out[4] = 77;
+        KernelCase launch = KernelCase.of(kernel, KernelCase.line(256, 64), out);
+        KernelHarness.Result expected = KernelHarness.run(launch, Tier.INTERPRETER, 1);
+        assertThat(KernelHarness.runLanes(launch, 0, 16).buffers()).isEqualTo(expected.buffers());
+    }
+
     @Test
     void aKernelTooLargeForOneMethodRunsAsScalarCode() throws Exception {
         KernelCase launch = RandomKernels.generate(2, SCALAR_STATEMENTS_PAST_LIMITS);
