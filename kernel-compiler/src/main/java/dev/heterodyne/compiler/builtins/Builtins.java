@@ -55,6 +55,8 @@ public final class Builtins {
             result = result != null ? result : new CommonFunctions(call).lower();
             result = result != null ? result : new GeometricFunctions(call).lower();
             result = result != null ? result : new RelationalFunctions(call).lower();
+        } else if (call.element() == Element.HALF) {
+            result = result != null ? result : HalfFunctions.lower(call);
         } else if (call.element().isInteger()) {
             result = result != null ? result : new IntegerFunctions(call).lower();
         }

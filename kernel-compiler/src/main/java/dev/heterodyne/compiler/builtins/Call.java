@@ -2,8 +2,12 @@ package dev.heterodyne.compiler.builtins;
 
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
+import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One call of a built-in. Reading an argument checks its type, because a user may declare an overload of a built-in's
@@ -13,12 +17,25 @@ final class Call {
     private final Emitter code;
     private final Signature signature;
     private final List<List<Instr>> arguments;
+    /** The call itself, if this is its view with halves as floats. */
+    private final @Nullable Call original;
+
     private int argumentsRead;
 
     Call(Emitter code, Signature signature, List<List<Instr>> arguments) {
+        this(code, signature, arguments, null);
+    }
+
+    private Call(Emitter code, Signature signature, List<List<Instr>> arguments, @Nullable Call original) {
+        this.original = original;
         this.code = code;
         this.signature = signature;
         this.arguments = arguments;
+    }
+
+    /** This call as a function of floats sees it: halves are widened as they are read, and rounded as they are stored. */
+    Call withHalvesAsFloats() {
+        return new Call(code, signature, arguments, this);
     }
 
     Emitter code() {
@@ -30,6 +47,9 @@ final class Call {
     }
 
     Parameter parameter(int index) throws CompileException {
+        if (original != null) {
+            return original.parameter(index);
+        }
         require(index < arguments.size()
                 && arguments.size() == signature.parameters().size());
         argumentsRead = Math.max(argumentsRead, index + 1);
@@ -40,7 +60,11 @@ final class Call {
     Element element() {
         return signature.parameters().isEmpty()
                 ? Element.OPAQUE
-                : signature.parameters().getFirst().element();
+                : seen(signature.parameters().getFirst().element());
+    }
+
+    private Element seen(Element element) {
+        return original != null && element == Element.HALF ? Element.FLOAT : element;
     }
 
     /** The lanes of the widest parameter. */
@@ -57,21 +81,22 @@ final class Call {
         Parameter parameter = parameter(index);
         Element element = parameter.element();
         List<Instr> lanes = arguments.get(index);
-        require(!parameter.isPointer() && (element.isInteger() || element.isFloat()));
+        require(!parameter.isPointer() && element != Element.OPAQUE);
         require(lanes.size() == parameter.lanes() && lanes.getFirst().type() == element.type());
-        return lanes;
+        if (seen(element) == element) {
+            return lanes;
+        }
+        List<Instr> floats = new ArrayList<>();
+        for (Instr lane : lanes) {
+            floats.add(code.convert(Op.HALF_TO_F, Type.F32, lane));
+        }
+        return floats;
     }
 
     /** The lanes of an argument that must have the given element type. */
     List<Instr> lanes(int index, Element element) throws CompileException {
-        require(parameter(index).element() == element);
+        require(seen(parameter(index).element()) == element);
         return lanes(index);
-    }
-
-    /** The lanes of an argument of halves, each as its bits. */
-    List<Instr> halfBits(int index) throws CompileException {
-        require(parameter(index).element() == Element.HALF && !parameter(index).isPointer());
-        return arguments.get(index);
     }
 
     /** One lane of an argument as it was passed. A scalar stands for every lane. */
@@ -83,7 +108,7 @@ final class Call {
 
     /** One lane of an argument that must have the given element type, extended if that is narrow. */
     Instr lane(int index, int lane, Element element) throws CompileException {
-        require(parameter(index).element() == element);
+        require(seen(parameter(index).element()) == element);
         return code.extend(lane(index, lane), element);
     }
 
@@ -105,7 +130,7 @@ final class Call {
     }
 
     Pointer pointer(int index, Element element) throws CompileException {
-        require(parameter(index).element() == element);
+        require(seen(parameter(index).element()) == element);
         return pointer(index);
     }
 

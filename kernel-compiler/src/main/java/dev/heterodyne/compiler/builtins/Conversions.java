@@ -32,15 +32,17 @@ final class Conversions {
         }
         int width = name.width();
         boolean saturate = to.isInteger() && name.accept("_sat");
-        Rounding rounding = Rounding.ofSuffix(name.rest(), to.isFloat() ? Rounding.NEAREST_EVEN : Rounding.TOWARD_ZERO);
+        Rounding rounding = 
+                Rounding.ofSuffix(name.rest(), to.isInteger() ? Rounding.TOWARD_ZERO : Rounding.NEAREST_EVEN);
         if (rounding == null) {
             return null;
         }
         call.require(width == call.width());
-        Conversions conversion = new Conversions(call, to, saturate, rounding);
+        Call source = call.withHalvesAsFloats();
+        Conversions conversion = new Conversions(source, to, saturate, rounding);
         List<Instr> result = new ArrayList<>();
         for (int i = 0; i < width; i++) {
-            result.add(conversion.convert(call.lane(0, i, call.element())));
+            result.add(conversion.convert(source.lane(0, i, source.element())));
         }
         return result;
     }
@@ -48,6 +50,11 @@ final class Conversions {
     private Instr convert(Instr x) {
         if (to.isInteger()) {
             return code.zeroExtend(from.isFloat() ? floatToInteger(x) : integerToInteger(x), to);
+        }
+        if (to == Element.HALF) {
+            // An integer that a float cannot hold is far beyond the largest half.
+            Instr real = from.isFloat() ? x : new FloatRounder(code, Rounding.NEAREST_EVEN).fromInteger(x, from, Type.F32);
+            return new FloatRounder(code, rounding).toHalf(real);
         }
         if (from.isInteger()) {
             return new FloatRounder(code, rounding).fromInteger(x, from, to.type());

@@ -16,7 +16,7 @@ enum Element {
     ULONG(64, Type.I64, Cell.I64),
     FLOAT(32, Type.F32, Cell.F32),
     DOUBLE(64, Type.F64, Cell.F64),
-    /** A storage format only: neither an integer nor a float here. */
+    /** Held as its bits, so neither an integer nor a float here. */
     HALF(16, Type.I32, Cell.U16),
     /** Events, images and any other named type. */
     OPAQUE(64, Type.I64, Cell.I64);

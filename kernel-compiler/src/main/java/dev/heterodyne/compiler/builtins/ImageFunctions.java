@@ -51,7 +51,7 @@ final class ImageFunctions {
             case "read_imagei" -> read(Color.SIGNED);
             case "read_imageui" -> read(Color.UNSIGNED);
             case "write_imagef" -> write(Color.REAL, call.lanes(2, Element.FLOAT));
-            case "write_imageh" -> write(Color.REAL, converted(Op.HALF_TO_F, Type.F32, call.halfBits(2)));
+            case "write_imageh" -> write(Color.REAL, converted(Op.HALF_TO_F, Type.F32, call.lanes(2, Element.HALF)));
             case "write_imagei" -> write(Color.SIGNED, call.lanes(2, Element.INT));
             case "write_imageui" -> write(Color.UNSIGNED, call.lanes(2, Element.UINT));
             case "get_image_width" -> List.of(field(ImageField.WIDTH));

@@ -115,6 +115,10 @@ final class MathFunctions extends LanewiseFunctions {
     }
 
     private Instr nan() throws CompileException {
+        if (element == Element.USHORT) {
+            Instr payload = code.with(Op.AND, x(), Integer.lowestOneBit(HalfFunctions.QUIET_NAN) - 1);
+            return code.with(Op.OR, payload, HalfFunctions.QUIET_NAN);
+        }
         call.require(element == Element.UINT || element == Element.ULONG);
         boolean single = element == Element.UINT;
         long quiet = single ? Float.floatToRawIntBits(Float.NaN) : Double.doubleToRawLongBits(Double.NaN);

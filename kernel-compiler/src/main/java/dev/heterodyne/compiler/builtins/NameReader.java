@@ -35,8 +35,7 @@ final class NameReader {
     @Nullable
     Element element() {
         for (Element element : Element.values()) {
-            if ((element.isInteger() || element.isFloat())
-                    && accept(element.name().toLowerCase(Locale.ROOT))) {
+            if (element != Element.OPAQUE && accept(element.name().toLowerCase(Locale.ROOT))) {
                 return element;
             }
         }

@@ -4,6 +4,7 @@ import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
 
 /** An address, and the kind of scalar that lies there. */
 record Pointer(Emitter code, Space space, Cell cell, Instr address) {
@@ -17,8 +18,10 @@ record Pointer(Emitter code, Space space, Cell cell, Instr address) {
         return code.builder().load(space, cell, at(index));
     }
 
+    /** A float that goes where a half lies is rounded to nearest. */
     void store(int index, Instr value) {
-        code.builder().store(space, cell, at(index), value);
+        boolean rounds = cell == Cell.U16 && value.type() == Type.F32;
+        code.builder().store(space, cell, at(index), rounds ? code.convert(Op.F_TO_HALF, Type.I32, value) : value);
     }
 
     private Instr at(int index) {

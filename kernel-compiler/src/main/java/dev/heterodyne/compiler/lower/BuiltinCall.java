@@ -28,8 +28,14 @@ final class BuiltinCall implements CallContext {
     /** Null, with nothing emitted, if {@link Builtins} does not have the function. */
     Instr @Nullable [] lower() {
         List<List<Instr>> arguments = new ArrayList<>();
-        for (Instr[] arg : args) {
-            arguments.add(Arrays.asList(arg));
+        for (int i = 0; i < args.length; i++) {
+            Instr[] lanes = args[i].clone();
+            // Without a prototype, nothing else would tell a vector of halves from one of shorts.
+            for (int j = 0; call.detail().equals("printf") && j < lanes.length; j++) {
+                lanes[j] = owner.operations.floats.open(
+                        lanes[j], call.operand(i).type().scalar());
+            }
+            arguments.add(Arrays.asList(lanes));
         }
         Optional<List<Instr>> lowered;
         try {
