@@ -20,7 +20,9 @@ public final class TwoAgents implements ComputerProvider {
     }
 
     private static Agent agent(AddressSpace memory, AgentInfo.Kind kind) {
-        var info = new AgentInfo(kind.name(), kind.name(), kind, 2, 1000, 8L << 30, 6L << 30, 32 << 10, 256, 64);
-        return new HsailAgent(memory, info, new EngineOptions(2, Tier.AUTOMATIC, System.err::println));
+        int group = Integer.getInteger("maxGroupSize", 256);
+        Tier tier = Tier.valueOf(System.getProperty("tier", "AUTOMATIC"));
+        var info = new AgentInfo(kind.name(), kind.name(), kind, 2, 1000, 8L << 30, 6L << 30, 32 << 10, group, 64);
+        return new HsailAgent(memory, info, new EngineOptions(2, tier, System.err::println));
     }
 }

@@ -6,8 +6,17 @@ import java.util.List;
 
 /** What clang is told about our device, which decides the predefined macros and the built-ins that it declares. */
 final class Dialect {
-    /** Comes before the user's text, and so after clang's own header. */
-    static final String PRELUDE = "#define __SPIR__ 1\n";
+    /**
+     * Comes before the user's text, and so after clang's own header, whose CLK_NULL_RESERVE_ID crashes clang 22.
+     */
+    static final String PRELUDE = """
+            #define __SPIR__ 1
+            #ifdef CLK_NULL_RESERVE_ID
+            #undef CLK_NULL_RESERVE_ID
+            #define CLK_NULL_RESERVE_ID __null_reserve_id()
+            __attribute__((__const__)) reserve_id_t __null_reserve_id(void);
+            #endif
+            """;
 
     /** The optional features of OpenCL C 3.0 that every clang has a switch for. */
     private static final List<String> FEATURES = List.of(
