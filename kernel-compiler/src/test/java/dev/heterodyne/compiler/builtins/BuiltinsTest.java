@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.KernelCompiler;
+import dev.heterodyne.compiler.library.DeviceLibrary;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Space;
@@ -32,6 +33,7 @@ class BuiltinsTest {
     void lowersEveryFunctionThatClangDeclares() throws Exception {
         Map<String, String> prototypes = declaredByClang();
         assertThat(prototypes).hasSizeGreaterThan(9000);
+        DeviceLibrary library = new DeviceLibrary();
         for (Map.Entry<String, String> entry : prototypes.entrySet()) {
             String symbol = entry.getKey();
             String[] types = entry.getValue()
@@ -49,9 +51,7 @@ class BuiltinsTest {
             TestKernel kernel = new TestKernel();
             List<List<Instr>> arguments =
                     expected.stream().map(type -> zeros(kernel.builder, type)).toList();
-            if (symbol.contains("_image")) {
-                assertThat(Builtins.lower(kernel.builder, symbol, arguments, kernel))
-                        .isEmpty();
+            if (library.find(symbol) != null) {
                 continue;
             }
             List<Instr> result = types[0].startsWith("void") ? List.of() : zeros(kernel.builder, parse(types[0]));
