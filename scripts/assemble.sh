@@ -24,11 +24,25 @@ link_runtime() {
   ln -s "$JAVA_HOME" "$1/runtime"
 }
 
+can_jlink() {
+  [[ -d $JAVA_HOME/jmods || $("$JAVA_HOME/bin/jlink" -J-Duser.language=en --help) == *'run-time image enabled'* ]]
+}
+
 # copy_runtime ROOT: a Java runtime with only the modules that the jars use.
 copy_runtime() {
   local root=$1 modules
+  if ! can_jlink; then
+    # conda-forge's JDK has nothing to link from, so all its modules come along.
+    mkdir -p "$root/runtime/bin"
+    cp -L "$JAVA_HOME/bin/java" "$root/runtime/bin/"
+    cp -RL "$JAVA_HOME"/{conf,legal,lib,release} "$root/runtime/"
+    rm -f "$root"/runtime/lib/{src.zip,ct.sym,server/*.jsa}
+    return
+  fi
   modules=$("$JAVA_HOME/bin/jdeps" --print-module-deps --ignore-missing-deps --multi-release base "$root"/lib/*.jar)
-  "$JAVA_HOME/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --output "$root/runtime"
+  # Debian's modules hold 700 MB of debugging symbols.
+  "$JAVA_HOME/bin/jlink" --add-modules "$modules" --no-header-files --no-man-pages --exclude-files='**.debuginfo' \
+    --output "$root/runtime"
 }
 
 # record_cache ROOT NAME COMMAND...: makes ROOT/lib/NAME from what the command's JVM loads.
