@@ -20,10 +20,12 @@ class HeadersTest {
     @Test
     void callsAreInTheOrderOfTheDispatchTable() throws IOException {
         String icd = header("cl_icd.h");
-        List<String> slots = Pattern.compile("\\s(cl[A-Z]\\w+);")
+        List<String> slots = Pattern.compile("[\\s*](cl[A-Z]\\w+);")
                 .matcher(icd.substring(icd.indexOf("typedef struct _cl_icd_dispatch")))
                 .results()
                 .map(match -> match.group(1))
+                // Newer headers name a slot in both branches of a version check.
+                .distinct()
                 .toList();
         assertThat(Arrays.stream(Call.values()).map(Call::name)).containsExactlyElementsOf(slots);
     }
