@@ -68,7 +68,7 @@ public final class Block {
     /** Tells the phis that what came from one block now comes from another. */
     public void renamePredecessor(Block from, Block to) {
         for (Instr phi : phis) {
-            phi.blocks().set(phi.blocks().indexOf(from), to);
+            phi.blocks().set(phi.indexOf(from), to);
         }
     }
 

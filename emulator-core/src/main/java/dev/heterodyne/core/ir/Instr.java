@@ -21,6 +21,11 @@ public final class Instr {
     private final Location location;
     private Instr[] args;
     private Block[] blocks = NO_BLOCKS;
+    /** The unused entries at the end of both arrays, which let a phi grow and shrink in constant time. */
+    private int spare;
+    /** Only a hint, so threads that share a function may race on it. */
+    private int lastFound;
+
     private @Nullable Block block;
     private @Nullable Instr replacement;
 
@@ -81,7 +86,7 @@ public final class Instr {
     }
 
     public int argCount() {
-        return args.length;
+        return args.length - spare;
     }
 
     public Instr arg(int index) {
@@ -95,7 +100,7 @@ public final class Instr {
 
     /** A copy of the operands. */
     public Instr[] args() {
-        Instr[] copy = new Instr[args.length];
+        Instr[] copy = new Instr[argCount()];
         for (int i = 0; i < copy.length; i++) {
             copy[i] = arg(i);
         }
@@ -134,33 +139,58 @@ public final class Instr {
 
     /** A terminator's targets, or the predecessor that each operand of a phi comes from. */
     public List<Block> blocks() {
-        return Arrays.asList(blocks);
+        return spare == 0 ? Arrays.asList(blocks) : Arrays.asList(blocks).subList(0, argCount());
     }
 
     public void setBlocks(Block... newBlocks) {
+        if (spare > 0) {
+            args = args();
+            spare = 0;
+        }
         blocks = newBlocks;
     }
 
     /** Gives a phi its value for one more predecessor. */
     public void addIncoming(Block predecessor, Instr value) {
-        args = Arrays.copyOf(args, args.length + 1);
-        blocks = Arrays.copyOf(blocks, args.length);
-        args[args.length - 1] = value;
-        blocks[args.length - 1] = predecessor;
+        int index = argCount();
+        if (spare == 0) {
+            spare = 1 + index / 2;
+            args = Arrays.copyOf(args, index + spare);
+            blocks = Arrays.copyOf(blocks, index + spare);
+        }
+        spare--;
+        args[index] = value;
+        blocks[index] = predecessor;
+    }
+
+    /**
+     * Which of a phi's operands comes from a block, or -1. Passes ask in the order of the operands or its reverse, so
+     * searching outward from the last answer keeps them linear after a switch of thousands of cases.
+     */
+    public int indexOf(Block predecessor) {
+        int count = argCount();
+        int start = Math.min(lastFound, count - 1);
+        for (int step = 0; step < count; step++) {
+            int index = Math.floorMod(start + (step % 2 == 0 ? -step / 2 : (step + 1) / 2), count);
+            if (blocks[index] == predecessor) {
+                lastFound = index;
+                return index;
+            }
+        }
+        return -1;
     }
 
     public Instr incoming(Block predecessor) {
-        return arg(blocks().indexOf(predecessor));
+        return arg(indexOf(predecessor));
     }
 
     /** Takes away a phi's value for a predecessor. The last entry takes its place. */
     public void removeIncoming(Block predecessor) {
-        int index = blocks().indexOf(predecessor);
-        int last = args.length - 1;
+        int index = indexOf(predecessor);
+        int last = argCount() - 1;
         args[index] = args[last];
         blocks[index] = blocks[last];
-        args = Arrays.copyOf(args, last);
-        blocks = Arrays.copyOf(blocks, last);
+        spare++;
     }
 
     public Access access() {

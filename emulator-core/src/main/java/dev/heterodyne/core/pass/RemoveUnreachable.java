@@ -12,10 +12,13 @@ public final class RemoveUnreachable {
     /** Also puts the blocks in reverse postorder, and returns their graph. */
     public static Cfg run(Function function) {
         Cfg cfg = new Cfg(function);
-        for (Block block : function.blocks()) {
-            if (!cfg.isReachable(block) && block.isTerminated()) {
-                for (Block successor : block.successors()) {
-                    forgetEdge(block, successor);
+        for (Block block : cfg.reversePostorder()) {
+            for (Instr phi : block.phis()) {
+                for (int i = phi.argCount() - 1; i >= 0; i--) {
+                    Block source = phi.blocks().get(i);
+                    if (!cfg.isReachable(source)) {
+                        phi.removeIncoming(source);
+                    }
                 }
             }
         }
@@ -27,7 +30,7 @@ public final class RemoveUnreachable {
     /** Takes from the phis of a block the operands of an edge that is gone. */
     static void forgetEdge(Block from, Block to) {
         for (Instr phi : to.phis()) {
-            if (phi.blocks().contains(from)) {
+            if (phi.indexOf(from) >= 0) {
                 phi.removeIncoming(from);
             }
         }

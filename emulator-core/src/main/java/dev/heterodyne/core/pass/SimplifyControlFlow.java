@@ -94,9 +94,7 @@ final class SimplifyControlFlow {
             Instr ifTrue = phi.incoming(edge == 0 ? empty : block);
             Instr ifFalse = phi.incoming(edge == 0 ? block : empty);
             phi.removeIncoming(empty);
-            phi.setArg(
-                    phi.blocks().indexOf(block),
-                    builder.select(block.terminator().arg(0), ifTrue, ifFalse));
+            phi.setArg(phi.indexOf(block), builder.select(block.terminator().arg(0), ifTrue, ifFalse));
         }
         endWithJump(block, target);
     }
