@@ -8,9 +8,10 @@ import java.util.List;
  * @param requiredGroupSize the three sizes of {@code reqd_work_group_size}, or empty
  * @param attributes the kernel's attributes as {@code CL_KERNEL_ATTRIBUTES} gives them
  * @param prints whether it may call printf, and so needs a printf buffer
+ * @param nonUniform whether it may run on a grid that is no multiple of the work-group size
  */
 public record KernelSignature(
-        String name, List<Argument> arguments, List<Integer> requiredGroupSize, String attributes, boolean prints) {
+        String name, List<Argument> arguments, List<Integer> requiredGroupSize, String attributes, boolean prints, boolean nonUniform) {
     /** Where the three 64-bit global offsets lie in the kernarg block. The layout is that of AMD's compiler. */
     public static final int GLOBAL_OFFSETS_AT = 0;
 

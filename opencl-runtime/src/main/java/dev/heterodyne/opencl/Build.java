@@ -47,6 +47,10 @@ record Build(
         };
     }
 
+    long variableBytes() {
+        return code == null ? 0 : code.variableBytes();
+    }
+
     void discard() {
         if (code != null) {
             code.drop();

@@ -19,6 +19,7 @@ final class LoadedCode extends Counted {
 
     private final Executable executable;
     private final List<String> printfFormats;
+    private final long variableBytes;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
 
     private LoadedCode(Executable executable) throws BadCodeException {
@@ -26,6 +27,7 @@ final class LoadedCode extends Counted {
         this.executable = executable;
         ProgramInfo info = ProgramInfo.fromNotes(executable.notes());
         printfFormats = info.printfFormats();
+        variableBytes = info.variableBytes();
         Map<String, Executable.Kernel> kernels = new HashMap<>();
         for (Executable.Kernel kernel : executable.kernels()) {
             kernels.put(kernel.name(), kernel);
@@ -79,6 +81,10 @@ final class LoadedCode extends Counted {
 
     List<String> printfFormats() {
         return printfFormats;
+    }
+
+    long variableBytes() {
+        return variableBytes;
     }
 
     @Override

@@ -21,6 +21,7 @@ final class ProgramCalls {
     private static final int BUILD_OPTIONS = 0x1182;
     private static final int BUILD_LOG = 0x1183;
     private static final int BINARY_TYPE = 0x1184;
+    private static final int GLOBAL_VARIABLE_TOTAL_SIZE = 0x1185;
 
     private ProgramCalls() {}
 
@@ -124,6 +125,7 @@ final class ProgramCalls {
             case BUILD_OPTIONS -> answer.string(build.options());
             case BUILD_LOG -> answer.string(build.log());
             case BINARY_TYPE -> answer.integer(build.binaryType());
+            case GLOBAL_VARIABLE_TOTAL_SIZE -> answer.words(build.variableBytes());
             default -> throw new ClException(Status.INVALID_VALUE);
         }
     }

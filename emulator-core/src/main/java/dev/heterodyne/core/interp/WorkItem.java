@@ -108,6 +108,11 @@ final class WorkItem {
             case LOCAL_ID -> localId[dimension];
             case GROUP_ID -> worker.groupId(dimension);
             case GROUP_SIZE -> launch.groupSize[dimension];
+            case CURRENT_GROUP_SIZE -> {
+                int size = launch.groupSize[dimension];
+                int rest = launch.gridSize[dimension] - worker.groupId(dimension) * size;
+                yield Integer.compareUnsigned(rest, size) < 0 ? rest : size;
+            }
             case GROUP_COUNT -> launch.groupCount[dimension];
             case GRID_SIZE -> launch.gridSize[dimension];
             case DIMENSIONS -> launch.dimensions;

@@ -102,6 +102,18 @@ public final class Builder {
         return emit(Op.ADDRESS_OF, variable.space().addressType(), 0, variable);
     }
 
+    public Instr toFlat(Space from, Instr address) {
+        return emit(Op.TO_FLAT, Type.I64, 0, from, address);
+    }
+
+    public Instr fromFlat(Space to, Instr address) {
+        return emit(Op.FROM_FLAT, to.addressType(), 0, to, address);
+    }
+
+    public Instr pointsInto(Space space, Instr address) {
+        return emit(Op.POINTS_INTO, Type.I1, 0, space, address);
+    }
+
     public Instr load(Space space, Cell cell, Instr address) {
         return emit(Op.LOAD, cell.type(), 0, new Access(space, cell), address);
     }

@@ -220,8 +220,11 @@ public final class Instr {
         return (Function) Objects.requireNonNull(detail);
     }
 
-    /** The space of a load, store or atomic operation. */
+    /** The space of a load, store or atomic operation, or that which an operation on a flat address names. */
     public Space space() {
+        if (detail instanceof Space space) {
+            return space;
+        }
         return op == Op.ATOMIC ? atomic().space() : access().space();
     }
 

@@ -12,6 +12,15 @@ public enum Op {
     SET(Form.SPECIAL),
     /** The address, in its own space, of the {@link Variable} that is the detail. */
     ADDRESS_OF(Form.SPECIAL),
+    /**
+     * The flat form of an address in the {@link Space} that is the detail. Null stays null. With {@code FLAT} it changes
+     * nothing, and says that the value is a pointer.
+     */
+    TO_FLAT(Form.SPECIAL),
+    /** The reverse. With {@code FLAT} it changes nothing, and says that the value is a mere number. */
+    FROM_FLAT(Form.SPECIAL),
+    /** Whether a flat address lies in the space that is the detail. Of null it may say either. */
+    POINTS_INTO(Form.SPECIAL),
 
     ADD(Form.INTEGER_BINARY),
     SUB(Form.INTEGER_BINARY),
@@ -95,7 +104,10 @@ public enum Op {
     GLOBAL_ID(Form.GRID_QUERY),
     LOCAL_ID(Form.GRID_QUERY),
     GROUP_ID(Form.GRID_QUERY),
+    /** The size of a whole group. */
     GROUP_SIZE(Form.GRID_QUERY),
+    /** The size of this group, which is less at the end of a grid that is no multiple of the group size. */
+    CURRENT_GROUP_SIZE(Form.GRID_QUERY),
     GROUP_COUNT(Form.GRID_QUERY),
     GRID_SIZE(Form.GRID_QUERY),
     /** The number of dimensions of the grid. Its immediate is zero. */
@@ -160,7 +172,11 @@ public enum Op {
 
     /** Whether an instruction may be moved, merged with its twin, or dropped when unused. */
     public boolean isPure() {
-        return isArithmetic() || form == Form.GRID_QUERY || this == ADDRESS_OF;
+        return isArithmetic() || form == Form.GRID_QUERY || this == ADDRESS_OF || isAboutFlatAddress();
+    }
+
+    public boolean isAboutFlatAddress() {
+        return this == TO_FLAT || this == FROM_FLAT || this == POINTS_INTO;
     }
 
     public boolean isComparison() {

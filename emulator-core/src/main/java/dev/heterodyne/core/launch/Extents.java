@@ -57,6 +57,7 @@ public final class Extents {
             case PRIVATE -> Layout.PRIVATE_SEGMENT;
             case KERNARG -> Layout.KERNARG_SEGMENT;
             case GLOBAL, READONLY -> Layout.LOOKED_UP;
+            case FLAT -> throw new IllegalArgumentException("a flat access is not resolved");
         };
     }
 

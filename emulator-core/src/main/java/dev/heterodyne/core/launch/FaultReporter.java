@@ -80,6 +80,7 @@ public final class FaultReporter {
             case KERNARG -> "argument";
             case GROUP -> "local";
             case PRIVATE -> "private";
+            case FLAT -> "generic";
         };
         return switch (extent.kind()) {
             case SEGMENT -> space + " memory";

@@ -94,6 +94,13 @@ public final class Specializer {
         return switch (instr.op()) {
             case DIMENSIONS -> out.i32(assumed.dimensions());
             case GROUP_SIZE -> out.i32(group);
+            case CURRENT_GROUP_SIZE -> {
+                if (assumed.wholeGroups() || group == 1 || (grid != 0 && grid % group == 0)) {
+                    yield out.i32(group);
+                }
+                Instr before = out.op(Op.MUL, out.query(Op.GROUP_ID, dimension), out.i32(group));
+                yield out.op(Op.MIN_U, out.op(Op.SUB, gridSize, before), out.i32(group));
+            }
             case GRID_SIZE -> gridSize;
             case GROUP_COUNT -> {
                 Instr last = out.op(Op.DIV_U, out.op(Op.ADD, gridSize, out.i32(-1)), out.i32(group));

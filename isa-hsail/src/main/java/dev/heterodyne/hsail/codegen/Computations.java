@@ -32,7 +32,7 @@ final class Computations {
             case POPCOUNT -> count(instr, Opcode.POPCOUNT, sources[0]);
             case CLZ -> count(instr, Opcode.FIRSTBIT, sources[0]);
             case CTZ -> count(instr, Opcode.LASTBIT, sources[0]);
-            case GLOBAL_ID, LOCAL_ID, GROUP_ID, GROUP_SIZE, GROUP_COUNT, GRID_SIZE ->
+            case GLOBAL_ID, LOCAL_ID, GROUP_ID, GROUP_SIZE, CURRENT_GROUP_SIZE, GROUP_COUNT, GRID_SIZE ->
                 code.define(instr, Selection.operation(instr.op(), type, operand), Code.constant(instr.immediate()));
             default -> code.define(instr, Selection.operation(instr.op(), type, operand), sources);
         }

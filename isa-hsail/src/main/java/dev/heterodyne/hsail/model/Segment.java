@@ -48,6 +48,7 @@ public enum Segment {
             case KERNARG -> KERNARG;
             case GROUP -> GROUP;
             case PRIVATE -> PRIVATE;
+            case FLAT -> throw new IllegalArgumentException("a flat access is not resolved");
         };
     }
 

@@ -212,6 +212,7 @@ public final class InstructionTable {
         basic(Opcode.WORKITEMID, "dx", Op.LOCAL_ID).types("u32");
         basic(Opcode.WORKGROUPID, "dx", Op.GROUP_ID).types("u32");
         basic(Opcode.WORKGROUPSIZE, "dx", Op.GROUP_SIZE).types("u32");
+        basic(Opcode.CURRENTWORKGROUPSIZE, "dx", Op.CURRENT_GROUP_SIZE).types("u32");
         basic(Opcode.GRIDGROUPS, "dx", Op.GROUP_COUNT).types("u32");
         basic(Opcode.GRIDSIZE, "dx", Op.GRID_SIZE).types("u32");
         basic(Opcode.DIM, "d", Op.DIMENSIONS).types("u32");

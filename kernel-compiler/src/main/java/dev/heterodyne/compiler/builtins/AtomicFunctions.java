@@ -37,10 +37,18 @@ final class AtomicFunctions {
 
     private static Atomic.@Nullable Kind kind(String operation, Element element) {
         return switch (operation) {
-            case "add", "inc" -> Atomic.Kind.ADD;
-            case "sub", "dec" -> Atomic.Kind.SUB;
+            case "inc" -> Atomic.Kind.ADD;
+            case "dec" -> Atomic.Kind.SUB;
             case "xchg" -> Atomic.Kind.EXCHANGE;
             case "cmpxchg" -> Atomic.Kind.COMPARE_EXCHANGE;
+            default -> arithmetic(operation, element);
+        };
+    }
+
+    static Atomic.@Nullable Kind arithmetic(String operation, Element element) {
+        return switch (operation) {
+            case "add" -> Atomic.Kind.ADD;
+            case "sub" -> Atomic.Kind.SUB;
             case "and" -> Atomic.Kind.AND;
             case "or" -> Atomic.Kind.OR;
             case "xor" -> Atomic.Kind.XOR;

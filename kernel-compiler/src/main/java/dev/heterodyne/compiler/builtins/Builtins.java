@@ -34,6 +34,9 @@ public final class Builtins {
             return Optional.of(
                     List.of(new Emitter(builder).resize(arguments.getFirst().getFirst(), Type.I64)));
         }
+        if (symbol.startsWith(SpaceQualifiers.CAST_PREFIX)) {
+            return Optional.ofNullable(SpaceQualifiers.lowerCast(builder, symbol, arguments));
+        }
         Signature signature = Demangler.demangle(symbol);
         if (signature == null) {
             return Optional.empty();
@@ -63,6 +66,8 @@ public final class Builtins {
         result = result != null ? result : Conversions.lower(call);
         result = result != null ? result : VectorTransfers.lower(call);
         result = result != null ? result : AtomicFunctions.lower(call);
+        result = result != null ? result : AtomicObjects.lower(call);
+        result = result != null ? result : SpaceQualifiers.lower(call);
         return result != null ? result : new SelectionFunctions(call).lower();
     }
 }

@@ -134,6 +134,18 @@ final class Call {
         return pointer(index);
     }
 
+    /** An argument of an enumerated type. */
+    Instr enumerator(int index) throws CompileException {
+        Parameter parameter = parameter(index);
+        List<Instr> lanes = arguments.get(index);
+        require(!parameter.isPointer() && lanes.size() == 1 && lanes.getFirst().type() == Type.I32);
+        return lanes.getFirst();
+    }
+
+    int argumentCount() {
+        return arguments.size();
+    }
+
     /** An event, or a pointer to events. */
     List<Instr> opaque(int index) throws CompileException {
         require(parameter(index).element() == Element.OPAQUE);

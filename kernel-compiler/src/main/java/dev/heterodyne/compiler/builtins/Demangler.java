@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Demangler {
     private static final int MAX_LANES = 16;
     private static final int SUBSTITUTION_RADIX = 36;
+    private static final String ATOMIC = "U7_Atomic";
 
     /** A type that a later one may refer back to. A qualified type has a space before any pointer points to it. */
     private record Component(Element element, int lanes, Space space, boolean pointer) {}
@@ -46,12 +47,12 @@ final class Demangler {
 
     private @Nullable Component pointer() {
         int start = position;
-        Space space = accept("U") ? space(identifier()) : Space.PRIVATE;
+        Space space = !symbol.startsWith(ATOMIC, position) && accept("U") ? space(identifier()) : Space.PRIVATE;
         accept("r");
         accept("V");
         accept("K");
         boolean qualified = position > start;
-        Component target = unqualified();
+        Component target = accept("v") ? new Component(Element.OPAQUE, 1, Space.PRIVATE, false) : unqualified();
         if (space == null || target == null || target.pointer) {
             return null;
         }
@@ -61,10 +62,11 @@ final class Demangler {
         return remember(new Component(target.element, target.lanes, target.space, true));
     }
 
-    /** The numbers are SPIR's. Number 4 is generic there, and only wait_group_events, which ignores it, has it. */
+    /** The numbers are SPIR's.  */
     private static @Nullable Space space(@Nullable String qualifier) {
         return switch (qualifier == null ? "" : qualifier) {
-            case "AS1", "AS2", "AS4", "CLglobal", "CLconstant", "CLgeneric" -> Space.GLOBAL;
+            case "AS1", "AS2", "CLglobal", "CLconstant" -> Space.GLOBAL;
+            case "AS4", "CLgeneric" -> Space.FLAT;
             case "AS3", "CLlocal" -> Space.GROUP;
             case "AS0", "AS5", "CLprivate" -> Space.PRIVATE;
             default -> null;
@@ -75,6 +77,10 @@ final class Demangler {
         if (accept("S")) {
             int index = number(SUBSTITUTION_RADIX) + 1;
             return accept("_") && index < substitutions.size() ? substitutions.get(index) : null;
+        }
+        if (accept(ATOMIC)) {
+            Element element = scalar();
+            return element == null ? null : remember(new Component(element, 1, Space.PRIVATE, false));
         }
         if (accept("Dv")) {
             int lanes = number(10);

@@ -1,5 +1,6 @@
 package dev.heterodyne.compiler.builtins;
 
+import dev.heterodyne.core.ir.Arithmetic;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
@@ -27,6 +28,20 @@ final class Emitter {
     /** An integer operation whose second operand is a constant. */
     Instr with(Op op, Instr x, long constant) {
         return op(op, x, builder.constant(op.form() == Op.Form.SHIFT ? Type.I32 : x.type(), constant));
+    }
+
+    /** An integer operation, which is worked out at once if its operands are constants. */
+    Instr folded(Op op, Instr x, Instr y) {
+        if (!x.isConstant() || !y.isConstant()) {
+            return op(op, x, y);
+        }
+        Type type = op.isComparison() ? Type.I1 : x.type();
+        return builder.constant(type, Arithmetic.evaluate(op, type, x.type(), x.immediate(), y.immediate(), 0));
+    }
+
+    /** A selection, which is made at once if its condition is a constant. */
+    Instr chosen(Instr condition, Instr ifTrue, Instr ifFalse) {
+        return !condition.isConstant() ? select(condition, ifTrue, ifFalse) : condition.isConstant(1) ? ifTrue : ifFalse;
     }
 
     /** A floating-point operation whose second operand is a constant. */

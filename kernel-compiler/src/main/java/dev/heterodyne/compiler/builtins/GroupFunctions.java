@@ -10,10 +10,11 @@ import dev.heterodyne.core.ir.Type;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Barriers, fences, and the copies that a work-group makes together (OpenCL 1.2, sections 6.12.8 to 6.12.10). */
+/** Barriers, fences, and the copies that a work-group makes together (OpenCL C 2.0, sections 6.13.8 to 6.13.11). */
 final class GroupFunctions {
-    private static final int LOCAL_FENCE = 1;
-    private static final int GLOBAL_FENCE = 2;
+    static final int LOCAL_FENCE = 1;
+    static final int GLOBAL_FENCE = 2;
+    private static final int IMAGE_FENCE = 4;
     private static final int BOTH_FENCES = LOCAL_FENCE | GLOBAL_FENCE;
 
     /** More elements than local memory holds, and few enough that their scalars can be counted in an I32. */
@@ -33,6 +34,8 @@ final class GroupFunctions {
     List<Instr> lower() throws CompileException {
         return switch (call.name()) {
             case "barrier" -> barrier(fenceFlags());
+            case "work_group_barrier" -> call.argumentCount() == 1 ? barrier(fenceFlags()) : scopedBarrier();
+            case "atomic_work_item_fence" -> workItemFence();
             case "mem_fence" -> fence(Ordering.Order.ACQUIRE_RELEASE);
             case "read_mem_fence" -> fence(Ordering.Order.ACQUIRE);
             case "write_mem_fence" -> fence(Ordering.Order.RELEASE);
@@ -44,14 +47,39 @@ final class GroupFunctions {
         };
     }
 
-    /** Flags that are known only at run time count as all of them. */
+    /** Flags that are known only at run time count as all of them. Images are in global memory. */
     private int fenceFlags() throws CompileException {
         Instr flags = call.integer(0);
-        return flags.isConstant() ? (int) flags.immediate() & BOTH_FENCES : BOTH_FENCES;
+        int bits = flags.isConstant() ? (int) flags.immediate() : BOTH_FENCES;
+        return (bits & BOTH_FENCES) | ((bits & IMAGE_FENCE) == 0 ? 0 : GLOBAL_FENCE);
     }
 
     private List<Instr> barrier(int flags) {
         builder.barrier(flags);
+        return List.of();
+    }
+
+    /** The barrier itself orders memory within the work-group. */
+    private List<Instr> scopedBarrier() throws CompileException {
+        int flags = fenceFlags();
+        Instr scope = call.enumerator(1);
+        if ((flags & GLOBAL_FENCE) == 0 || scope.isConstant(OrderAndScope.WORK_GROUP)) {
+            return barrier(flags);
+        }
+        new OrderAndScope(code, builder.i32(OrderAndScope.RELEASES), scope).fence();
+        barrier(flags);
+        new OrderAndScope(code, builder.i32(OrderAndScope.ACQUIRES), scope).fence();
+        return List.of();
+    }
+
+    private List<Instr> workItemFence() throws CompileException {
+        Instr order = OrderAndScope.effectsOf(code, call.enumerator(1), OrderAndScope.BOTH);
+        Instr scope = call.enumerator(2);
+        int flags = fenceFlags();
+        if (flags != 0) {
+            Instr reach = flags == LOCAL_FENCE && !scope.isConstant(0) ? builder.i32(OrderAndScope.WORK_GROUP) : scope;
+            new OrderAndScope(code, order, reach).fence();
+        }
         return List.of();
     }
 
@@ -110,18 +138,13 @@ final class GroupFunctions {
 
     /** Opens a loop over the indices below a count that fall to this work-item. */
     private Emitter.Loop beginShare(Instr count) {
-        Instr flatId = builder.query(Op.LOCAL_ID, 2);
-        for (int dimension = 1; dimension >= 0; dimension--) {
-            Instr rows = code.op(Op.MUL, flatId, builder.query(Op.GROUP_SIZE, dimension));
-            flatId = code.op(Op.ADD, rows, builder.query(Op.LOCAL_ID, dimension));
-        }
-        Emitter.Loop loop = code.beginLoop(flatId);
+        Emitter.Loop loop = code.beginLoop(WorkItemFunctions.localLinearId(code));
         code.continueWhile(loop, code.op(Op.LT_S, loop.index(), count));
         return loop;
     }
 
     private Instr groupSize() {
-        Instr plane = code.op(Op.MUL, builder.query(Op.GROUP_SIZE, 0), builder.query(Op.GROUP_SIZE, 1));
-        return code.op(Op.MUL, plane, builder.query(Op.GROUP_SIZE, 2));
+        Instr plane = code.op(Op.MUL, builder.query(Op.CURRENT_GROUP_SIZE, 0), builder.query(Op.CURRENT_GROUP_SIZE, 1));
+        return code.op(Op.MUL, plane, builder.query(Op.CURRENT_GROUP_SIZE, 2));
     }
 }

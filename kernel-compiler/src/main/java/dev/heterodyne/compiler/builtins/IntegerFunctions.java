@@ -29,6 +29,7 @@ final class IntegerFunctions extends LanewiseFunctions {
             case "max" -> max(x(), y());
             case "min" -> min(x(), y());
             case "clz" -> clz(pattern());
+            case "ctz" -> code.op(Op.CTZ, element.isNarrow() ? code.with(Op.OR, x(), ~element.mask()) : x());
             case "popcount" -> code.op(Op.POPCOUNT, pattern());
             case "rotate" -> rotate(pattern(), code.resize(y(), Type.I32));
             case "mul_hi" -> mulHi(x(), y());

@@ -32,9 +32,12 @@ final class BulkMemory {
             copyUnrolled(to, from, 0, length.immediate());
             return;
         }
-        boolean overlaps = mayOverlap && to.space() == from.space();
+        boolean mixed = to.space() != from.space() && (to.space() == Space.FLAT || from.space() == Space.FLAT);
+        boolean overlaps = mayOverlap && (mixed || to.space() == from.space());
         Cell cell = length.isConstant() && !overlaps ? Cell.I32 : Cell.U8;
-        Instr backward = overlaps ? emit.op(Op.LT_U, from.address(), to.address()) : builder.bool(false);
+        Instr backward = !overlaps
+                ? builder.bool(false)
+                : mixed ? emit.op(Op.LT_U, flat(from), flat(to)) : emit.op(Op.LT_U, from.address(), to.address());
         Instr count = cellCount(length, cell);
         CountedLoop loop = new CountedLoop(builder, count);
         Instr fromEnd = emit.op(Op.ADD, count, emit.not(loop.index()));
@@ -44,6 +47,10 @@ final class BulkMemory {
         if (cell == Cell.I32) {
             copyUnrolled(to, from, length.immediate() & -4, length.immediate());
         }
+    }
+
+    private Instr flat(Place place) {
+        return pointers.toFlat(place.space(), place.address());
     }
 
     /** All loads come before the first store, which makes overlap harmless. */

@@ -27,8 +27,23 @@ final class Casts {
             case FPTRUNC, FPEXT -> new Instr[] {floats.close(floats.open(value[0], from), to)};
             case SITOFP, UITOFP -> new Instr[] {toFloat(new Bits(from.bits(), value), opcode == Opcode.SITOFP, to)};
             case FPTOSI, FPTOUI -> toInteger(floats.open(value[0], from), opcode == Opcode.FPTOSI, to.bits(), false);
-            default -> fromBits(integers.resize(toBits(value, from), to.bits(), opcode == Opcode.SEXT), to);
+            case PTRTOINT ->
+                integers.resize(Bits.of(pointers.asNumber(pointers.toInteger(value[0], from))), to.bits(), false)
+                        .limbs();
+            case INTTOPTR -> {
+                Instr number = integers.resize(toBits(value, from), to.bits(), false).first();
+                boolean generic = to.addressSpace() == Pointers.GENERIC;
+                yield fromBits(Bits.of(generic ? pointers.asNumber(number) : number), to);
+            }
+            default ->
+                isGeneric(from) || isGeneric(to)
+                        ? new Instr[] {pointers.cast(value[0], from, to)}
+                        : fromBits(integers.resize(toBits(value, from), to.bits(), opcode == Opcode.SEXT), to);
         };
+    }
+
+    private static boolean isGeneric(LlvmType type) {
+        return type.isPointer() && type.addressSpace() == Pointers.GENERIC;
     }
 
     private Instr toFloat(Bits value, boolean signed, LlvmType to) {
@@ -85,7 +100,7 @@ final class Casts {
 
     Bits toBits(Instr[] value, LlvmType scalar) {
         if (scalar.isPointer()) {
-            return Bits.of(pointers.toInteger(value[0]));
+            return Bits.of(pointers.toInteger(value[0], scalar));
         }
         return value[0].type().isFloat()
                 ? Bits.of(emit.bitcast(value[0], Bits.limbType(scalar.bits())))

@@ -55,7 +55,7 @@ final class FunctionLowering {
         this.program = program;
         this.function = function;
         builder = new Builder(function, function.newBlock());
-        operations = new Operations(builder);
+        operations = new Operations(builder, program.linker.hasGenericPointers());
     }
 
     KernelSignature lowerKernel(Symbol kernel) {

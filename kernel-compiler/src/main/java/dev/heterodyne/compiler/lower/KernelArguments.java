@@ -26,6 +26,9 @@ final class KernelArguments {
             "__printf_buffer",
             "__vqueue_pointer",
             "__aqlwrap_pointer");
+    /** Clang gives it to the kernels of OpenCL C 1.x, and under -cl-uniform-work-group-size. */
+    private static final String UNIFORM = "\"uniform-work-group-size\"=\"true\"";
+
     private static final int MAX_BYTES = 1 << 20;
 
     private final Symbol kernel;
@@ -131,7 +134,7 @@ final class KernelArguments {
             attributes.add("vec_type_hint(" + type + ")");
         }
         return new KernelSignature(
-                kernel.name(), List.copyOf(arguments), required, String.join(" ", attributes), prints);
+                kernel.name(), List.copyOf(arguments), required, String.join(" ", attributes), prints, !kernel.hasAttribute(UNIFORM));
     }
 
     /** The three sizes of an attribute, which is added to the list; or none. */

@@ -51,6 +51,6 @@ final class LibraryCalls {
         if (!areOneHandle(from, to)) {
             return value;
         }
-        return new Instr[] {to.isPointer() ? pointers.fromInteger(value[0], to) : pointers.toInteger(value[0])};
+        return new Instr[] {to.isPointer() ? pointers.fromInteger(value[0], to) : pointers.untagged(value[0])};
     }
 }

@@ -6,6 +6,7 @@ import dev.heterodyne.compiler.llvm.LlvmModule;
 import dev.heterodyne.compiler.llvm.Refusal;
 import dev.heterodyne.compiler.llvm.Symbol;
 import dev.heterodyne.core.ir.Location;
+import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,6 +18,8 @@ public final class Linker {
     private final Map<String, Symbol> exported = new LinkedHashMap<>();
     private @Nullable DeviceLibrary library;
 
+    private boolean genericPointers;
+
     private Linker() {}
 
     /** Takes modules of LLVM IR text, and fails if two define one name. */
@@ -24,6 +27,7 @@ public final class Linker {
         Linker linker = new Linker();
         try {
             for (byte[] text : modules) {
+                linker.genericPointers |= new String(text, StandardCharsets.ISO_8859_1).contains("addrspace(" + Pointers.GENERIC + ")");
                 for (Symbol symbol : new LlvmModule(text).symbols()) {
                     if (symbol.linkage() == Symbol.Linkage.EXTERNAL || symbol.linkage() == Symbol.Linkage.WEAK) {
                         linker.export(symbol);
@@ -53,6 +57,10 @@ public final class Linker {
         return symbol.linkage() == Symbol.Linkage.WEAK
                 || symbol.hasAttribute("inlinehint")
                 || symbol.hasAttribute("alwaysinline");
+    }
+
+    boolean hasGenericPointers() {
+        return genericPointers;
     }
 
     Collection<Symbol> exported() {

@@ -19,11 +19,11 @@ final class Operations {
     final Casts casts;
     final Memory memory;
 
-    Operations(Builder builder) {
+    Operations(Builder builder, boolean genericPointers) {
         emit = new Emitter(builder);
         integers = new Integers(emit);
         floats = new Floats(emit);
-        pointers = new Pointers(emit, integers);
+        pointers = new Pointers(emit, integers, genericPointers);
         casts = new Casts(emit, integers, floats, pointers);
         memory = new Memory(emit, integers, pointers, casts);
     }

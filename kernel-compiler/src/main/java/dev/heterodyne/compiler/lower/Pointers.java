@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.pass.FlatAddress;
 import java.util.BitSet;
 
 /**
@@ -14,7 +15,8 @@ import java.util.BitSet;
  *
  * <p>A local or private pointer is a 32-bit offset in a register, and 64 bits in memory and as an integer. Offset zero
  * is a real place, yet null must be the integer zero. So the integer is the offset with its top bit flipped, which
- * keeps order, distance and alignment.
+ * keeps order, distance and alignment. In a program with generic pointers the integer is the generic pointer's, which
+ * has a tag above those bits, so that an integer can be cast to either kind.
  */
 final class Pointers {
     static final int PRIVATE = 0;
@@ -22,13 +24,16 @@ final class Pointers {
     static final int CONSTANT = 2;
     static final int LOCAL = 3;
 
-    static final int NULL_OFFSET = Integer.MIN_VALUE;
+    static final int GENERIC = 4;
+    static final int NULL_OFFSET = FlatAddress.NULL_OFFSET;
 
     private final Emitter emit;
     private final Integers integers;
+    private final boolean tagged;
     private final BitSet exactSums = new BitSet();
 
-    Pointers(Emitter emit, Integers integers) {
+    Pointers(Emitter emit, Integers integers, boolean tagged) {
+        this.tagged = tagged;
         this.emit = emit;
         this.integers = integers;
     }
@@ -40,27 +45,69 @@ final class Pointers {
     /** Where an access goes. A private pointer of 64 bits is to an argument or a constant that is read in place. */
     static Space spaceOf(LlvmType pointer, Instr address) {
         return switch (pointer.addressSpace()) {
-            case PRIVATE -> address.type() == Type.I64 ? spaceOfOriginal(address) : Space.PRIVATE;
+            case PRIVATE ->
+ address.type() == Type.I32 ? Space.PRIVATE : isArgument(address) ? Space.KERNARG : Space.GLOBAL;
             case GLOBAL, CONSTANT -> Space.GLOBAL;
             case LOCAL -> Space.GROUP;
+            case GENERIC -> isArgument(address) ? Space.KERNARG : Space.FLAT;
             default -> throw new Refusal("address space " + pointer.addressSpace() + " is not supported");
         };
     }
 
-    private static Space spaceOfOriginal(Instr address) {
+    private static boolean isArgument(Instr address) {
         Instr base = address;
         while (base.op() == Op.ADD) {
             base = base.arg(0);
         }
-        return base.op() == Op.ADDRESS_OF && base.variable().space() == Space.READONLY ? Space.GLOBAL : Space.KERNARG;
+        return base.op() == Op.ADDRESS_OF && base.variable().space() == Space.KERNARG;
     }
 
-    Instr toInteger(Instr pointer) {
+    /** A cast to or from the generic space. */
+    Instr cast(Instr pointer, LlvmType from, LlvmType to) {
+        if (to.addressSpace() != GENERIC) {
+            return emit.builder().fromFlat(namedSpace(to), pointer);
+        }
+        Space space = spaceOf(from, pointer);
+        if (space == Space.KERNARG) {
+            return pointer;
+        }
+        // The constant stays last, where later ones can join it.
+        return plus(toFlat(space, withoutConstant(pointer)), constantIn(pointer));
+    }
+
+    private static Space namedSpace(LlvmType pointer) {
+        return pointer.addressSpace() == PRIVATE
+                ? Space.PRIVATE
+                : pointer.addressSpace() == LOCAL ? Space.GROUP : Space.GLOBAL;
+    }
+
+    Instr toFlat(Space space, Instr address) {
+        if (address.isConstant(address.type() == Type.I32 ? NULL_OFFSET : 0)) {
+            return emit.builder().i64(0);
+        }
+        return emit.builder().toFlat(space, address);
+    }
+
+    /** The same bits, cut off from what is known about where they point. */
+    Instr asNumber(Instr value) {
+        return tagged && !value.isConstant() ? emit.builder().fromFlat(Space.FLAT, value) : value;
+    }
+
+    Instr toInteger(Instr pointer, LlvmType type) {
+        return tagged && pointer.type() == Type.I32 ? toFlat(namedSpace(type), pointer) : untagged(pointer);
+    }
+
+    Instr untagged(Instr pointer) {
         return pointer.type() == Type.I64 ? pointer : emit.widen(emit.op(Op.XOR, pointer, NULL_OFFSET), false);
     }
 
     Instr fromInteger(Instr integer, LlvmType pointer) {
-        return typeIn(pointer.addressSpace()) == Type.I64 ? integer : emit.op(Op.XOR, emit.low(integer), NULL_OFFSET);
+        if (typeIn(pointer.addressSpace()) == Type.I64) {
+            return pointer.addressSpace() == GENERIC ? toFlat(Space.FLAT, integer) : integer;
+        }
+        return tagged && !integer.isConstant()
+                ? emit.builder().fromFlat(namedSpace(pointer), integer)
+                : emit.op(Op.XOR, emit.low(integer), NULL_OFFSET);
     }
 
     Instr compare(String predicate, Instr left, Instr right) {

@@ -75,7 +75,7 @@ final class ProgramData {
         long size = data.initializer().type().size();
         bytes += size;
         if (size < 0 || bytes > MAX_BYTES) {
-            throw new Refusal("the program's constants take more than " + MAX_BYTES + " bytes");
+            throw new Refusal("the program's variables and constants take more than " + MAX_BYTES + " bytes");
         }
         // Static variables of different modules may share a name.
         String name = names.add(symbol.name()) ? symbol.name() : symbol.name() + ".." + variables.size();

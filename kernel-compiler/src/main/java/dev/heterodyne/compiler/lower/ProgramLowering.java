@@ -20,6 +20,7 @@ import dev.heterodyne.core.pass.Cloner;
 import dev.heterodyne.core.pass.Inliner;
 import dev.heterodyne.core.pass.InliningException;
 import dev.heterodyne.core.pass.Optimizer;
+import dev.heterodyne.core.pass.ResolveFlat;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -56,7 +57,7 @@ public final class ProgramLowering {
                 signatures.add(lowering.lowerKernel(symbol));
             }
         }
-        ProgramInfo info = new ProgramInfo(signatures, List.copyOf(lowering.formats.keySet()));
+        ProgramInfo info = new ProgramInfo(signatures, List.copyOf(lowering.formats.keySet()), lowering.variableBytes());
         lowering.program.notes().addAll(info.toNotes());
         return lowering.program;
     }
@@ -77,6 +78,15 @@ public final class ProgramLowering {
             lowering.lowerFunction(lowering.declared.get(i));
         }
         return lowering.program;
+    }
+
+    /** A variable that no kernel uses is given no memory, and so does not count. */
+    private long variableBytes() {
+        long bytes = 0;
+        for (Variable variable : program.variables()) {
+            bytes += variable.space() == Space.GLOBAL ? variable.size() : 0;
+        }
+        return bytes;
     }
 
     private KernelSignature lowerKernel(Symbol kernel) throws CompileException {
@@ -113,6 +123,7 @@ public final class ProgramLowering {
     private void finish(Function function) {
         Inliner.run(function, new InlineMath());
         Optimizer.run(function);
+        ResolveFlat.run(function);
         Set<Variable> used = new HashSet<>();
         for (Block block : function.blocks()) {
             for (int i = 0; i < block.body().size(); i++) {

@@ -73,8 +73,10 @@ final class Uses {
     }
 
     private static boolean derivesAddress(Instruction user) {
-        return (user.opcode() == Opcode.GETELEMENTPTR || user.opcode() == Opcode.BITCAST)
-                && user.type().isPointer();
+        return user.type().isPointer()
+                && (user.opcode() == Opcode.GETELEMENTPTR
+                        || user.opcode() == Opcode.BITCAST
+                        || (user.opcode() == Opcode.ADDRSPACECAST && user.type().addressSpace() == Pointers.GENERIC));
     }
 
     private static boolean isCopy(Instruction user) {

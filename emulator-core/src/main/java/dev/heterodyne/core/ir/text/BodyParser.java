@@ -81,6 +81,7 @@ final class BodyParser {
         Detail detail = switch (op) {
             case LOAD, STORE -> new Access(line.keyword(Space.class), line.keyword(Cell.class));
             case ATOMIC -> new Atomic(line.keyword(Space.class), line.keyword(Atomic.Kind.class), ordering(line));
+            case TO_FLAT, FROM_FLAT, POINTS_INTO -> line.keyword(Space.class);
             case FENCE -> ordering(line);
             case ADDRESS_OF -> IrParser.lookUp(line, locals.containsKey(line.peek()) ? locals : globals);
             case CALL -> IrParser.lookUp(line, functions);

@@ -181,6 +181,7 @@ public final class IrPrinter {
             case Access access -> word(access.space()) + " " + word(access.cell());
             case Atomic atomic -> word(atomic.space()) + " " + word(atomic.kind()) + " " + detail(atomic.ordering());
             case Ordering ordering -> word(ordering.order()) + " " + word(ordering.scope());
+            case Space space -> word(space);
             case Variable variable -> name(variable);
             case Function callee -> symbol(callee.name());
         };

@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
+import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
 
@@ -58,6 +59,9 @@ final class TypeRules {
             case SET -> isVoid && takes(instr, slot(function, instr));
             case ADDRESS_OF ->
                 detail instanceof Variable variable && type == variable.space().addressType() && takes(instr);
+            case TO_FLAT -> detail instanceof Space space && type == Type.I64 && takes(instr, space.addressType());
+            case FROM_FLAT -> detail instanceof Space space && type == space.addressType() && takes(instr, Type.I64);
+            case POINTS_INTO -> detail instanceof Space && type == Type.I1 && takes(instr, Type.I64);
             case LOAD ->
                 detail instanceof Access access
                         && type == access.cell().type()
