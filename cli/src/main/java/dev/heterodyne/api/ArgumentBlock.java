@@ -47,6 +47,7 @@ final class ArgumentBlock {
             case GLOBAL, CONSTANT -> MemorySegment.ofArray(new long[] {address(argument, value)});
             case LOCAL -> MemorySegment.ofArray(new int[] {place(argument, value)});
             case PIPE -> throw refusal(argument, "a pipe, which only an OpenCL host can create");
+            case QUEUE -> throw refusal(argument, "a device queue, which only an OpenCL host can create");
             case VALUE, SAMPLER -> encode(argument, value);
             case IMAGE -> throw refusal(argument, "an image, which only an OpenCL host can create");
         };

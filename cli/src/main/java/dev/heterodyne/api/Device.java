@@ -7,6 +7,8 @@ import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsa.Signals;
+import dev.heterodyne.hsa.enqueue.ChildScheduler;
+import dev.heterodyne.hsa.enqueue.Parent;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.time.Duration;
@@ -32,6 +34,7 @@ final class Device {
     private final Set<Buffer> buffers = ConcurrentHashMap.newKeySet();
     private final Set<Program> programs = ConcurrentHashMap.newKeySet();
     private @Nullable AqlQueue queue;
+    private @Nullable ChildScheduler children;
     private volatile CompletableFuture<String> failure = new CompletableFuture<>();
     private long allocatedBytes;
     private boolean closed;
@@ -112,6 +115,26 @@ final class Device {
         try (Signal completion = Signals.create(1)) {
             completion.whenZero(() -> outcome.complete(null));
             queue.submit(dispatch, completion);
+            await(outcome);
+        }
+    }
+
+    /** The same for a kernel and its descendants. */
+    synchronized void run(Parent parent) {
+        var outcome = new CompletableFuture<String>();
+        try {
+            if (children == null) {
+                children = new ChildScheduler(agent, computer.memory());
+            }
+            children.start(parent, outcome::complete);
+        } catch (OutOfGuestMemoryException e) {
+            throw new EmulatorException(e);
+        }
+        await(outcome);
+    }
+
+    private void await(CompletableFuture<String> outcome) {
+        try {
             String cause = outcome.get(timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS);
             if (cause != null) {
                 throw failed(cause);
@@ -133,6 +156,9 @@ final class Device {
             List.copyOf(buffers).forEach(Buffer::close);
             closed = true;
             dropQueue();
+            if (children != null) {
+                children.close();
+            }
             computer.close();
         }
     }
@@ -140,6 +166,9 @@ final class Device {
     /** Interrupts until the packet has ended, since its kernel may not have started at the first try. */
     private String stop(CompletableFuture<String> outcome) {
         var places = new StringBuilder();
+        if (children != null) {
+            children.stop();
+        }
         while (!outcome.isDone()) {
             agent.interrupt().forEach(place -> places.append(": ").append(place));
             outcome.copy()

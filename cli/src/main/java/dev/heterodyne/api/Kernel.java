@@ -4,6 +4,8 @@ import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.printf.PrintfBuffer;
 import dev.heterodyne.hsa.Executable;
 import dev.heterodyne.hsa.KernelDispatch;
+import dev.heterodyne.hsa.enqueue.ChildScheduler;
+import dev.heterodyne.hsa.enqueue.Parent;
 import dev.heterodyne.memory.Region;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -68,7 +70,7 @@ public final class Kernel {
         Region kernarg = device.reserve(bytes.byteSize());
         try {
             kernarg.segment().copyFrom(bytes);
-            device.run(new KernelDispatch(
+            var packet = new KernelDispatch(
                     range.dimensions(),
                     group[0],
                     group[1],
@@ -79,7 +81,13 @@ public final class Kernel {
                     code.privateBytes(),
                     block.groupBytes(),
                     code.handle(),
-                    kernarg.base()));
+                    kernarg.base());
+            if (program.blocks().isParent(signature.name())) {
+                List<Integer> queues = List.of(ChildScheduler.USUAL_QUEUE_BYTES);
+                device.run(new Parent(signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform()));
+            } else {
+                device.run(packet);
+            }
         } finally {
             device.release(kernarg);
         }

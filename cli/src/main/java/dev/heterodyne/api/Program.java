@@ -5,6 +5,7 @@ import dev.heterodyne.compiler.ProgramInfo;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Executable;
 import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.hsa.enqueue.Blocks;
 import java.io.PrintStream;
 import java.util.List;
 import java.util.Optional;
@@ -17,6 +18,7 @@ public final class Program implements AutoCloseable {
     private final String log;
     private final Executable executable;
     private final ProgramInfo info;
+    private final Blocks blocks;
 
     private Program(
             Device device, PrintStream output, byte[] binary, String log, Executable executable, ProgramInfo info) {
@@ -26,6 +28,7 @@ public final class Program implements AutoCloseable {
         this.log = log;
         this.executable = executable;
         this.info = info;
+        blocks = new Blocks(executable);
     }
 
     static Program load(Device device, PrintStream output, String name, byte[] binary, String log) {
@@ -82,6 +85,10 @@ public final class Program implements AutoCloseable {
         if (device.disown(this)) {
             executable.close();
         }
+    }
+
+    Blocks blocks() {
+        return blocks;
     }
 
     List<String> printfFormats() {

@@ -145,7 +145,7 @@ final class SimArgument {
             case LOCAL -> new Local((int) size);
             case VALUE, SAMPLER -> readBytes(size);
             case IMAGE -> throw refusal("it is an image, which only an OpenCL host can create");
-            case GLOBAL, CONSTANT, PIPE -> readBuffer(emulator, size);
+            case GLOBAL, CONSTANT, PIPE, QUEUE -> readBuffer(emulator, size);
         };
     }
 

@@ -117,6 +117,11 @@ final class Watchdog {
         }
 
         @Override
+        public int hostThreads() {
+            return agent.hostThreads();
+        }
+
+        @Override
         public Target target() {
             return agent.target();
         }

@@ -16,6 +16,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -115,6 +116,28 @@ class EmulatorTest {
     void aLaunchThatTimesOutSaysWhereAndLeavesTheEmulatorUsable() throws Exception {
         assertThat(TimeLimits.raisedUntil(message -> message.contains(":2"), this::timeOutAndLaunchAgain))
                 .contains("timed out", "spin", ":2");
+    }
+
+    @Test
+    void aKernelHasADefaultQueueAndAnEndlessChainOfChildrenCanBeStopped() throws Exception {
+        Kernel chain = emulator.build("""
+                void follow(global int *a, int left) {
+                  a[0]++;
+                  if (left != 1) enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ follow(a, max(left - 1, 0)); });
+                }
+                kernel void chain(global int *a, int n) { follow(a, n); }
+                """, "-cl-std=CL2.0").kernel("chain");
+        Buffer count = emulator.allocate(Integer.BYTES);
+        var endless = new FutureTask<>(() -> chain.launch(Range.of(1), count, 0), null);
+        Thread launcher = Thread.ofPlatform().start(endless);
+        while (count.memory().get(JAVA_INT, 0) < 100 && !endless.isDone()) {
+            Thread.sleep(1);
+        }
+        launcher.interrupt();
+        assertThatThrownBy(endless::get).hasMessageContaining("interrupted");
+        count.memory().fill((byte) 0);
+        chain.launch(Range.of(1), count, 5);
+        assertThat(count.memory().get(JAVA_INT, 0)).isEqualTo(5);
     }
 
     private String timeOutAndLaunchAgain(int seconds) {

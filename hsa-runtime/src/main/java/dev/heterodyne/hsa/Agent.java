@@ -8,6 +8,9 @@ import java.util.function.Consumer;
 public interface Agent extends AutoCloseable {
     AgentInfo info();
 
+    /** How many of the host's threads it may keep busy. */
+    int hostThreads();
+
     /** The code generator whose output {@link #load} takes. */
     Target target();
 

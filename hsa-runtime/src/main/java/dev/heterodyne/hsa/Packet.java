@@ -27,7 +27,7 @@ final class Packet {
     /** Our own use of two bits of the setup field that HSA reserves. At zero the agent has the full profile's reach. */
     private static final int HOST_ACCESS_SHIFT = 14;
 
-    private static final HostAccess[] HOST_ACCESSES = {HostAccess.FULL, HostAccess.INDIRECT, HostAccess.NONE, HostAccess.NONE};
+    private static final HostAccess[] HOST_ACCESSES = {HostAccess.FULL, HostAccess.INDIRECT, HostAccess.NONE, HostAccess.INHERITED};
 
     private static final long HEADER_AT = 0;
     private static final long SETUP_AT = 2;
@@ -79,6 +79,7 @@ final class Packet {
             case FULL -> 0;
             case INDIRECT -> 1;
             case NONE -> 2;
+            case INHERITED -> 3;
         };
         bytes.set(JAVA_SHORT, SETUP_AT, (short) (dispatch.dimensions() | hostAccess << HOST_ACCESS_SHIFT));
         bytes.set(JAVA_SHORT, GROUP_SIZE_AT, (short) dispatch.groupX());

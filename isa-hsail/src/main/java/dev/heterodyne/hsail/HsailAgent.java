@@ -26,6 +26,7 @@ import java.util.function.Consumer;
 /** The GPU agent. It lifts BRIG to IR, and runs the kernels that packets name on an engine of its own. */
 public final class HsailAgent implements Agent {
     private final AgentInfo info;
+    private final int hostThreads;
     private final Engine engine;
     private final Target target = new HsailTarget();
     private final KernelObjects objects = new KernelObjects();
@@ -35,12 +36,18 @@ public final class HsailAgent implements Agent {
 
     public HsailAgent(AddressSpace memory, AgentInfo info, EngineOptions options) {
         this.info = info;
+        this.hostThreads = options.threads();
         this.engine = new Engine(memory, options);
     }
 
     @Override
     public AgentInfo info() {
         return info;
+    }
+
+    @Override
+    public int hostThreads() {
+        return hostThreads;
     }
 
     @Override

@@ -15,8 +15,13 @@ public record KernelSignature(
     /** Where the three 64-bit global offsets lie in the kernarg block. The layout is that of AMD's compiler. */
     public static final int GLOBAL_OFFSETS_AT = 0;
 
-    /** Where the address of the printf buffer lies. Two words kept for device enqueue follow it. */
+    /** Where the address of the printf buffer lies. */
     public static final int PRINTF_BUFFER_AT = 24;
+
+    /** For device enqueue: the address of the queues and events, and that of the memory for this kernel's requests. */
+    public static final int DEVICE_QUEUES_AT = 32;
+
+    public static final int OUTBOX_AT = 40;
 
     /** The user's arguments start here. */
     public static final int HIDDEN_BYTES = 48;
@@ -34,6 +39,8 @@ public record KernelSignature(
         IMAGE,
         /** A 64-bit value: see {@code SamplerBits}. */
         SAMPLER,
+        /** The number of a device queue within its launch, in 64 bits. */
+        QUEUE,
         /** A 32-bit offset into the group segment. */
         LOCAL
     }

@@ -4,6 +4,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What one launch may touch: the regions of an address space and, if it has leave, the host's plain memory. */
 public final class MemoryView {
+    /** Those of the last launch to start that inherits none, and so no older than any running parent's. */
+    private static volatile @Nullable HostMappings latest;
+
     private final AddressSpace space;
     private final HostAccess access;
     private final @Nullable HostMappings host;
@@ -11,7 +14,16 @@ public final class MemoryView {
     public MemoryView(AddressSpace space, HostAccess access) {
         this.space = space;
         this.access = access;
-        host = access == HostAccess.NONE ? null : new HostMappings();
+        host = access == HostAccess.NONE ? null : mappingsFor(access);
+    }
+
+    private static HostMappings mappingsFor(HostAccess access) {
+        HostMappings mappings = latest;
+        if (mappings == null || access != HostAccess.INHERITED) {
+            mappings = new HostMappings();
+            latest = mappings;
+        }
+        return mappings;
     }
 
     /** The region that holds an address. */
@@ -27,6 +39,9 @@ public final class MemoryView {
     }
 
     private @Nullable Region holding(long address) {
+        if (access == HostAccess.INHERITED) {
+            return find(address);
+        }
         // The host's memory comes first, since a buffer may have adopted a part of the array that is meant.
         Region plain = host != null && access == HostAccess.FULL ? host.find(address) : null;
         return plain != null ? plain : space.find(address);

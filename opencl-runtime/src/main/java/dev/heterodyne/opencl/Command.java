@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * the one that finished the command before. This class alone does nothing, which is what markers and maps need.
  */
 class Command extends Progress {
+    /** Not a status, but a time: when the work ended, which for a parent is before it is complete. */
+    static final int ENDED = QUEUED + 1;
+
     private final CommandType type;
     private final CommandQueue queue;
     private final List<Counted> held = new ArrayList<>();
@@ -20,12 +23,13 @@ class Command extends Progress {
     private final AtomicInteger prerequisites = new AtomicInteger(1);
 
     private volatile boolean doomed;
+    private boolean endedEarlier;
 
     Command(CommandType type, CommandQueue queue) {
         super(QUEUED);
         this.type = type;
         this.queue = queue;
-        times = queue.isProfiling() ? new long[QUEUED + 1] : null;
+        times = queue.isProfiling() ? new long[ENDED + 1] : null;
         stamp(QUEUED);
     }
 
@@ -100,6 +104,12 @@ class Command extends Progress {
         advanceTo(status);
     }
 
+    /** For a kernel that has ended and now waits for its children. */
+    final void noteOwnEnd() {
+        stamp(ENDED);
+        endedEarlier = true;
+    }
+
     final void end(int status, Queue<Command> ready) {
         beforeEnd();
         stamp(COMPLETE);
@@ -114,7 +124,7 @@ class Command extends Progress {
         if (times == null || status() != COMPLETE) {
             throw new ClException(Status.PROFILING_INFO_NOT_AVAILABLE);
         }
-        return times[status];
+        return times[status == ENDED && !endedEarlier ? COMPLETE : status];
     }
 
     private void stamp(int status) {

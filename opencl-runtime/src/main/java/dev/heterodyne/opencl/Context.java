@@ -2,12 +2,15 @@ package dev.heterodyne.opencl;
 
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** A set of devices. All of them see the platform's one address space. */
 final class Context extends ClObject {
     private final List<Device> devices;
     private final long[] properties;
     private final HostFunction onError;
+    private final Map<Device, DeviceQueue> defaultQueues = new ConcurrentHashMap<>();
 
     Context(List<Device> devices, long[] properties, HostFunction onError) {
         this.devices = devices;
@@ -30,6 +33,10 @@ final class Context extends ClObject {
             capacity = Math.max(capacity, device.info().globalMemoryBytes());
         }
         return capacity;
+    }
+
+    Map<Device, DeviceQueue> defaultQueues() {
+        return defaultQueues;
     }
 
     long[] properties() {

@@ -27,6 +27,10 @@ abstract class Counted {
         return addIfAlive(HOLD);
     }
 
+    final boolean retainIfAlive() {
+        return addIfAlive(REFERENCE);
+    }
+
     final void drop() {
         if (counts.addAndGet(-HOLD) == 0) {
             destroy();
@@ -38,7 +42,7 @@ abstract class Counted {
     }
 
     final void retain(int invalid) throws ClException {
-        ClException.require(addIfAlive(REFERENCE), invalid);
+        ClException.require(retainIfAlive(), invalid);
     }
 
     /** One release too many is refused, so that it cannot take a hold away. */

@@ -3,6 +3,7 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.compiler.printf.PrintfBuffer;
 import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.enqueue.ChildScheduler;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -215,10 +216,10 @@ final class DeviceInfo {
             case PIPE_MAX_PACKET_SIZE -> answer.integer(Pipe.MAX_PACKET_BYTES);
 
             case QUEUE_ON_DEVICE_PROPERTIES -> answer.words(CommandQueue.ALL_PROPERTIES);
-            case QUEUE_ON_DEVICE_PREFERRED_SIZE -> answer.integer(16 << 10);
-            case QUEUE_ON_DEVICE_MAX_SIZE -> answer.integer(256 << 10);
-            case MAX_ON_DEVICE_QUEUES -> answer.integer(1);
-            case MAX_ON_DEVICE_EVENTS -> answer.integer(1024);
+            case QUEUE_ON_DEVICE_PREFERRED_SIZE -> answer.integer(ChildScheduler.USUAL_QUEUE_BYTES);
+            case QUEUE_ON_DEVICE_MAX_SIZE -> answer.integer(ChildScheduler.MAX_QUEUE_BYTES);
+            case MAX_ON_DEVICE_QUEUES -> answer.integer(DeviceQueue.PROMISED_COUNT);
+            case MAX_ON_DEVICE_EVENTS -> answer.integer(ChildScheduler.MAX_EVENTS);
 
             case PARENT_DEVICE, PARTITION_PROPERTIES, PARTITION_AFFINITY_DOMAIN, PARTITION_TYPE -> answer.words(0);
             case PARTITION_MAX_SUB_DEVICES -> answer.integer(0);

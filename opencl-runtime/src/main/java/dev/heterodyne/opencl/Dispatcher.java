@@ -26,8 +26,8 @@ final class Dispatcher {
 
             case clCreateCommandQueue -> QueueCalls.create(in);
             case clCreateCommandQueueWithProperties -> QueueCalls.createWithProperties(in);
-            case clRetainCommandQueue -> in.queue().retain(Status.INVALID_COMMAND_QUEUE);
-            case clReleaseCommandQueue -> in.queue().release(Status.INVALID_COMMAND_QUEUE);
+            case clRetainCommandQueue -> QueueCalls.eitherQueue(in).retain(Status.INVALID_COMMAND_QUEUE);
+            case clReleaseCommandQueue -> QueueCalls.eitherQueue(in).release(Status.INVALID_COMMAND_QUEUE);
             case clGetCommandQueueInfo -> QueueCalls.getInfo(in);
             case clSetCommandQueueProperty -> QueueCalls.setProperty(in);
             // Commands start as soon as they can.

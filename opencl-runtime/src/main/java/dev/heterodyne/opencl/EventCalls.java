@@ -76,7 +76,8 @@ final class EventCalls {
             case PROFILING_QUEUED -> Progress.QUEUED;
             case PROFILING_SUBMIT -> Progress.SUBMITTED;
             case PROFILING_START -> Progress.RUNNING;
-            case PROFILING_END, PROFILING_COMPLETE -> Progress.COMPLETE;
+            case PROFILING_END -> Command.ENDED;
+            case PROFILING_COMPLETE -> Progress.COMPLETE;
             default -> throw new ClException(Status.INVALID_VALUE);
         };
         if (command == null) {

@@ -16,6 +16,7 @@ final class KernelArguments {
     private final ByteBuffer kernarg;
     private final boolean[] isSet;
     private final @Nullable Buffer[] buffers;
+    private final @Nullable DeviceQueue[] queues;
     private final long[] localSizes;
     private final KernelSvm svm;
     private int unset;
@@ -31,6 +32,7 @@ final class KernelArguments {
         unset = declared.size();
         isSet = new boolean[unset];
         buffers = new Buffer[unset];
+        queues = new DeviceQueue[unset];
         localSizes = new long[unset];
         svm = new KernelSvm(context, unset);
     }
@@ -75,6 +77,13 @@ final class KernelArguments {
                 kernarg.putLong(
                         argument.offset(),
                         Sampler.named(handleAt(size, pointer)).valueIn(context));
+            case QUEUE -> {
+                ClException.require(size == Long.BYTES, Status.INVALID_ARG_SIZE);
+                ClException.require(pointer != 0, Status.INVALID_ARG_VALUE);
+                DeviceQueue queue = Handles.find(Host.word(pointer, 0), DeviceQueue.class, Status.INVALID_DEVICE_QUEUE);
+                ClException.require(queue.context() == context, Status.INVALID_DEVICE_QUEUE);
+                queues[index] = queue;
+            }
             case LOCAL -> {
                 ClException.require(pointer == 0, Status.INVALID_ARG_VALUE);
                 ClException.require(size != 0, Status.INVALID_ARG_SIZE);
@@ -132,6 +141,11 @@ final class KernelArguments {
         for (int i = 0; i < buffers.length; i++) {
             if (declared.get(i).kind() == KernelSignature.Kind.PIPE && buffers[i] instanceof Pipe pipe) {
                 launch.usesPipe(Pipe.Use.of(pipe, declared.get(i)));
+            }
+        }
+        for (int i = 0; i < queues.length; i++) {
+            if (queues[i] instanceof DeviceQueue queue) {
+                kernarg.putLong(declared.get(i).offset(), launch.deviceQueues().add(queue));
             }
         }
         launch.setArguments(kernarg.array().clone(), (int) groupBytes);

@@ -128,7 +128,7 @@ final class KernelCalls {
 
     private static int addressQualifier(KernelSignature.Argument argument) {
         return switch (argument.kind()) {
-            case VALUE, SAMPLER -> ADDRESS_PRIVATE;
+            case VALUE, SAMPLER, QUEUE -> ADDRESS_PRIVATE;
             case GLOBAL, PIPE, IMAGE -> ADDRESS_GLOBAL;
             case CONSTANT -> ADDRESS_CONSTANT;
             case LOCAL -> ADDRESS_LOCAL;

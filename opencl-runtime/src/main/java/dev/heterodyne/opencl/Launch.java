@@ -3,10 +3,12 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.KernelDispatch;
+import dev.heterodyne.hsa.enqueue.Parent;
 import java.util.ArrayList;
 import java.util.List;
 import dev.heterodyne.memory.HostAccess;
 import java.util.Queue;
+import org.jspecify.annotations.Nullable;
 
 /** The command that runs a kernel. */
 final class Launch extends Command {
@@ -15,6 +17,7 @@ final class Launch extends Command {
     private byte[] kernarg = {};
     private int groupBytes;
     private HostAccess hostAccess = HostAccess.NONE;
+    private @Nullable NamedQueues deviceQueues;
     private final List<Pipe.Use> pipes = new ArrayList<>(0);
     private boolean hasEnteredPipes;
 
@@ -23,6 +26,10 @@ final class Launch extends Command {
         this.entry = entry;
         this.range = range;
         uses(entry.code());
+        if (isParent()) {
+            // The default queue is the one that there is now.
+            deviceQueues();
+        }
     }
 
     /** clEnqueueNDRangeKernel and clEnqueueTask. */
@@ -60,6 +67,24 @@ final class Launch extends Command {
 
     void setHostAccess(HostAccess hostAccess) {
         this.hostAccess = hostAccess;
+    }
+
+    /** Whether the kernel may enqueue others. */
+    boolean isParent() {
+        return entry.code().blocks().isParent(entry.signature().name());
+    }
+
+    NamedQueues deviceQueues() {
+        if (deviceQueues == null) {
+            deviceQueues = new NamedQueues(queue().context(), queue().device());
+        }
+        return deviceQueues;
+    }
+
+    Parent asParent(KernelDispatch packet) {
+        KernelSignature signature = entry.signature();
+        NamedQueues queues = deviceQueues();
+        return new Parent(signature.name(), packet, entry.code().blocks(), queues.sizes(), queues.hasDefault(), !signature.nonUniform());
     }
 
     LoadedCode.Entry entry() {

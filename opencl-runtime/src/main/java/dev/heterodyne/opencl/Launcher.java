@@ -6,6 +6,7 @@ import dev.heterodyne.hsa.AqlQueue;
 import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsa.Signals;
+import dev.heterodyne.hsa.enqueue.ChildScheduler;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * Feeds a command queue's kernels to its agent, one packet at a time. The agent's own thread submits the next when
  * one completes, so a full ring can never block it, and one kernarg block, printf buffer and signal serve them all.
  */
-final class Launcher implements Runnable, Consumer<String> {
+final class Launcher implements Runnable, Consumer<String>, ChildScheduler.Listener {
     private static final int RING_PACKETS = 4;
     private static final int USUAL_KERNARG_BYTES = 4096;
 
@@ -35,6 +36,7 @@ final class Launcher implements Runnable, Consumer<String> {
     private AqlQueue ring;
     private @Nullable Region kernarg;
     private @Nullable Region printfBuffer;
+    private @Nullable ChildScheduler children;
     private boolean failed;
 
     Launcher(Context context, Agent agent, Launchers team) {
@@ -75,6 +77,13 @@ final class Launcher implements Runnable, Consumer<String> {
         }
         KernelDispatch dispatch = launch.prepare(block.base(), printfAddress);
         launch.enter(Progress.RUNNING);
+        if (launch.isParent()) {
+            if (children == null) {
+                children = new ChildScheduler(agent, memory);
+            }
+            children.start(launch.asParent(dispatch), this);
+            return;
+        }
         completion.store(1);
         completion.whenZero(this);
         ring.submit(dispatch, completion);
@@ -90,7 +99,21 @@ final class Launcher implements Runnable, Consumer<String> {
         completion.store(0);
     }
 
-    /** The signal has reached zero. */
+    @Override
+    public void parentEnded() {
+        current().noteOwnEnd();
+    }
+
+    @Override
+    public void completed(@Nullable String failure) {
+        if (failure != null) {
+            context.report(failure);
+            failed = true;
+        }
+        run();
+    }
+
+    /** The signal has reached zero, or a parent is complete. */
     @Override
     public void run() {
         int status = failed ? Status.OUT_OF_RESOURCES : Progress.COMPLETE;
@@ -130,6 +153,9 @@ final class Launcher implements Runnable, Consumer<String> {
     void close() {
         ring.close();
         completion.close();
+        if (children != null) {
+            children.close();
+        }
         release(kernarg);
         release(printfBuffer);
     }

@@ -5,6 +5,7 @@ import dev.heterodyne.compiler.ProgramInfo;
 import dev.heterodyne.compiler.image.ImageField;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.enqueue.Blocks;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,6 +21,7 @@ final class LoadedCode extends Counted {
     private final Executable executable;
     private final List<String> printfFormats;
     private final long variableBytes;
+    private final Blocks blocks;
     private final Map<String, Entry> entries = new LinkedHashMap<>();
 
     private LoadedCode(Executable executable) throws BadCodeException {
@@ -28,6 +30,7 @@ final class LoadedCode extends Counted {
         ProgramInfo info = ProgramInfo.fromNotes(executable.notes());
         printfFormats = info.printfFormats();
         variableBytes = info.variableBytes();
+        blocks = new Blocks(executable);
         Map<String, Executable.Kernel> kernels = new HashMap<>();
         for (Executable.Kernel kernel : executable.kernels()) {
             kernels.put(kernel.name(), kernel);
@@ -58,7 +61,7 @@ final class LoadedCode extends Counted {
         for (KernelSignature.Argument argument : signature.arguments()) {
             int size = switch (argument.kind()) {
                 case VALUE -> argument.size();
-                case GLOBAL, CONSTANT, PIPE, SAMPLER -> Long.BYTES;
+                case GLOBAL, CONSTANT, PIPE, QUEUE, SAMPLER -> Long.BYTES;
                 case IMAGE -> ImageField.ARGUMENT_BYTES;
                 case LOCAL -> Integer.BYTES;
             };
@@ -77,6 +80,10 @@ final class LoadedCode extends Counted {
     @Nullable
     Entry entry(String name) {
         return entries.get(name);
+    }
+
+    Blocks blocks() {
+        return blocks;
     }
 
     List<String> printfFormats() {

@@ -56,6 +56,7 @@ final class Status {
     static final int INVALID_COMPILER_OPTIONS = -66;
     static final int INVALID_LINKER_OPTIONS = -67;
     static final int INVALID_PIPE_SIZE = -69;
+    static final int INVALID_DEVICE_QUEUE = -70;
 
     private Status() {}
 }

@@ -11,12 +11,14 @@ import java.util.List;
  * @param standard the value of {@code -cl-std}
  * @param flags what clang understands as it is
  * @param includeDirectories the values of {@code -I}, in order
+ * @param debug whether {@code -g} asks for the causes of failed device enqueues
  */
-public record BuildOptions(String standard, List<String> flags, List<String> includeDirectories, boolean optimize) {
+public record BuildOptions(String standard, List<String> flags, List<String> includeDirectories, boolean optimize, boolean debug) {
     public static BuildOptions parse(String options) throws CompileException {
         List<String> flags = new ArrayList<>();
         List<String> directories = new ArrayList<>();
         boolean optimize = true;
+        boolean debug = false;
         String standard = "CL1.2";
         for (Iterator<String> words = split(options).iterator(); words.hasNext(); ) {
             String word = words.next();
@@ -35,7 +37,8 @@ public record BuildOptions(String standard, List<String> flags, List<String> inc
                 case "-cl-opt-disable" -> optimize = false;
                 // These allow what we have no use for, or ask for what we always do.
                 case "-cl-denorms-are-zero", "-cl-strict-aliasing" -> {}
-                case "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-kernel-arg-info", "-g" -> {}
+                case "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-kernel-arg-info" -> {}
+                case "-g" -> debug = true;
                 default -> {
                     if (word.startsWith("-D")) {
                         flags.add("-D" + valueOf(word, words));
@@ -49,7 +52,7 @@ public record BuildOptions(String standard, List<String> flags, List<String> inc
                 }
             }
         }
-        return new BuildOptions(standard, flags, directories, optimize);
+        return new BuildOptions(standard, flags, directories, optimize, debug);
     }
 
     /** Checks the options of section 5.8.5, and tells whether they ask for a library. */

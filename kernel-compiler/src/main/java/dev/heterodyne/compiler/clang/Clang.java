@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns OpenCL C into LLVM IR text. It calls the driver: the flags of {@code -cc1} change between releases. */
 public final class Clang {
+    /** A variable that is added to the IR of a source compiled with {@code -g}, so that an object remembers it. */
+    public static final String DEBUG_MARK = "heterodyne.debug";
+
     private static final String OVERRIDE = "HETERODYNE_CLANG";
     private static final int OLDEST = 14;
     private static final int NEWEST_LOOKED_FOR = 40;
@@ -122,7 +125,13 @@ public final class Clang {
             }
         }
         requireRecent(output.text(), "\n!llvm.ident");
-        return output;
+        return options.debug() ? marked(output) : output;
+    }
+
+    private static Output marked(Output output) {
+        String text = new String(output.text(), StandardCharsets.ISO_8859_1);
+        String mark = "@" + DEBUG_MARK + " = internal constant i8 1\n";
+        return new Output((text + mark).getBytes(StandardCharsets.ISO_8859_1), output.log());
     }
 
     /** The source with its includes and macros expanded. */

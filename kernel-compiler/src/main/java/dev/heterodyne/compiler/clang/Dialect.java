@@ -7,7 +7,7 @@ import java.util.List;
 /** What clang is told about our device, which decides the predefined macros and the built-ins that it declares. */
 final class Dialect {
     /**
-     * Comes before the user's text, and so after clang's own header, whose CLK_NULL_RESERVE_ID crashes clang 22.
+     * Comes before the user's text, and so after clang's own header, whose null handles crash clang 22.
      */
     static final String PRELUDE = """
             #define __SPIR__ 1
@@ -15,6 +15,14 @@ final class Dialect {
             #undef CLK_NULL_RESERVE_ID
             #define CLK_NULL_RESERVE_ID __null_reserve_id()
             __attribute__((__const__)) reserve_id_t __null_reserve_id(void);
+            #endif
+            #ifdef CLK_NULL_EVENT
+            #undef CLK_NULL_EVENT
+            #undef CLK_NULL_QUEUE
+            #define CLK_NULL_EVENT __null_event()
+            #define CLK_NULL_QUEUE __null_queue()
+            __attribute__((__const__)) clk_event_t __null_event(void);
+            __attribute__((__const__)) queue_t __null_queue(void);
             #endif
             """;
 

@@ -103,6 +103,13 @@ public final class Symbol {
         return kind != Kind.VARIABLE && in.skipPast(" #") && module.hasAttribute(in.count(), " " + attribute + " ");
     }
 
+    /** Whether this is a block's function, or the kernel that wraps it. They take the block as a generic pointer. */
+    public boolean isBlock() {
+        return kind != Kind.VARIABLE
+                && name.contains("_block_invoke")
+                && module.cursor(position).skipPast("addrspace(4)");
+    }
+
     private Data readData() {
         Cursor in = module.cursor(position);
         int addressSpace = 0;

@@ -1,5 +1,6 @@
 package dev.heterodyne.compiler.lower;
 
+import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.llvm.Body;
 import dev.heterodyne.compiler.llvm.Instruction;
@@ -15,6 +16,8 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
+import dev.heterodyne.core.pass.Optimizer;
+import dev.heterodyne.core.pass.ResolveFlat;
 import java.util.ArrayDeque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
@@ -58,7 +61,7 @@ final class FunctionLowering {
         operations = new Operations(builder, program.linker.hasGenericPointers());
     }
 
-    KernelSignature lowerKernel(Symbol kernel) {
+    KernelSignature lowerKernel(Symbol kernel) throws CompileException {
         builder.setLocation(Linker.locationOf(kernel));
         KernelArguments layout = new KernelArguments(kernel, function);
         List<Body.Parameter> parameters = kernel.body().parameters();
@@ -67,7 +70,31 @@ final class FunctionLowering {
             arguments[i] = receive(parameters.get(i), layout.variable(i), program.uses(kernel));
         }
         lowerBodies(kernel, arguments);
-        return layout.signature(prints);
+        program.lowerNewBlocks();
+        return layout.signature(prints || program.blocks.mayPrintFor(kernel.name()));
+    }
+
+    /** Makes a kernel of a block that is enqueued. */
+    void lowerBlock(EnqueuedBlocks.Entry block) {
+        builder.setLocation(Linker.locationOf(block.function()));
+        KernelArguments.addHidden(function);
+        Variable literal = block.captures().receive(operations);
+        Instr[][] arguments = new Instr[1 + block.locals()][];
+        arguments[0] = new Instr[] {builder.toFlat(Space.PRIVATE, builder.addressOf(literal))};
+        for (int i = 1; i < arguments.length; i++) {
+            Variable offset = new Variable("local." + i, Space.KERNARG, Integer.BYTES, Integer.BYTES);
+            offset.setPointee(Space.GROUP);
+            function.variables().add(offset);
+            arguments[i] = new Instr[] {builder.load(Space.KERNARG, Cell.I32, builder.addressOf(offset))};
+        }
+        function.variables().add(literal);
+        lowerBodies(block.function(), arguments);
+        Optimizer.run(function);
+        ResolveFlat.run(function);
+        block.captures().readInPlace(function, literal);
+        if (prints) {
+            program.blocks.notePrinting();
+        }
     }
 
     private Instr[] receive(Body.Parameter parameter, Variable variable, Uses uses) {
@@ -130,6 +157,7 @@ final class FunctionLowering {
         if (callee == null) {
             boolean fromLibrary = program.linker.isLibrary(caller.symbol().module());
             Instr[] result = fromLibrary ? LibraryCalls.lowerPrimitive(this, name, args) : null;
+            result = result != null ? result : new EnqueueCalls(this, caller, call, args).lower();
             result = result != null ? result : new BuiltinCall(this, call, args).lower();
             if (result != null) {
                 return result;
@@ -182,7 +210,7 @@ final class FunctionLowering {
                         && Lanes.types(one).equals(Lanes.types(other)));
     }
 
-    private Instr[] inline(Activation caller, Symbol callee, Instr[][] args) {
+    Instr[] inline(Activation caller, Symbol callee, Instr[][] args) {
         for (int i = 0; i < args.length; i++) {
             Body.Parameter parameter = callee.body().parameters().get(i);
             if (parameter.isByValue()) {
@@ -240,6 +268,10 @@ final class FunctionLowering {
      */
     Instr addressOf(LlvmModule user, String name, boolean onlyRead) {
         Symbol symbol = program.data.resolve(user, name);
+        if (symbol.isBlock()) {
+            // A block's literal holds its function, but every call names that directly.
+            return builder.i32(Pointers.NULL_OFFSET);
+        }
         Symbol.Data data = symbol.data();
         if (data.addressSpace() == Pointers.LOCAL) {
             return place(symbol, name, Space.GROUP, data.initializer().type().size(), data.alignment());

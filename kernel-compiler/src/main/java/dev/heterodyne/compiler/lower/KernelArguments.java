@@ -18,6 +18,8 @@ import java.util.List;
 /** Lays out a kernel's kernarg block, and describes the kernel to the host. */
 final class KernelArguments {
     static final int PRINTF_BUFFER = 3;
+    static final int DEVICE_QUEUES = 4;
+    static final int OUTBOX = 5;
 
     private static final List<String> HIDDEN = List.of(
             "__global_offset_0",
@@ -45,10 +47,7 @@ final class KernelArguments {
         this.function = function;
         body = kernel.body();
         metadata = kernel.module().metadata();
-        for (String name : HIDDEN) {
-            function.variables().add(new Variable(name, Space.KERNARG, Long.BYTES, Long.BYTES));
-        }
-        function.variables().get(PRINTF_BUFFER).setPointee(Space.GLOBAL);
+        addHidden(function);
         List<String> names = strings("kernel_arg_name");
         List<String> typeNames = strings("kernel_arg_type");
         List<String> baseTypes = strings("kernel_arg_base_type");
@@ -63,10 +62,22 @@ final class KernelArguments {
             } else if (base.startsWith("image") && !access.equals("none")) {
                 String declared = access + " " + base.substring(0, base.lastIndexOf('_'));
                 add(parameter, names.get(i), typeNames.get(i), declared, KernelSignature.Kind.IMAGE);
+            } else if (base.equals("queue_t")) {
+                add(parameter, names.get(i), typeNames.get(i), qualifiers.get(i), KernelSignature.Kind.QUEUE);
             } else {
                 KernelSignature.Kind kind = base.equals("sampler_t") ? KernelSignature.Kind.SAMPLER : kindOf(parameter);
                 add(parameter, names.get(i), typeNames.get(i), qualifiers.get(i), kind);
             }
+        }
+    }
+
+    /** Every kernel starts with these, also that of a block. */
+    static void addHidden(Function function) {
+        for (String name : HIDDEN) {
+            function.variables().add(new Variable(name, Space.KERNARG, Long.BYTES, Long.BYTES));
+        }
+        for (int pointer = PRINTF_BUFFER; pointer <= OUTBOX; pointer++) {
+            function.variables().get(pointer).setPointee(Space.GLOBAL);
         }
     }
 
@@ -94,7 +105,7 @@ final class KernelArguments {
         boolean nameIsTaken = name.isEmpty() || HIDDEN.contains(name);
         Variable variable =
                 new Variable(nameIsTaken ? "argument." + arguments.size() : name, Space.KERNARG, size, alignment);
-        if (kind != KernelSignature.Kind.VALUE && kind != KernelSignature.Kind.SAMPLER) {
+        if (kind != KernelSignature.Kind.VALUE && kind != KernelSignature.Kind.SAMPLER && kind != KernelSignature.Kind.QUEUE) {
             variable.setPointee(local ? Space.GROUP : Space.GLOBAL);
         }
         variables.add(variable);

@@ -29,7 +29,10 @@ public final class Linker {
             for (byte[] text : modules) {
                 linker.genericPointers |= new String(text, StandardCharsets.ISO_8859_1).contains("addrspace(" + Pointers.GENERIC + ")");
                 for (Symbol symbol : new LlvmModule(text).symbols()) {
-                    if (symbol.linkage() == Symbol.Linkage.EXTERNAL || symbol.linkage() == Symbol.Linkage.WEAK) {
+                    boolean external =
+                            symbol.linkage() == Symbol.Linkage.EXTERNAL || symbol.linkage() == Symbol.Linkage.WEAK;
+                    // Some clangs export the kernels that they make of blocks.
+                    if (external && !(symbol.kind() == Symbol.Kind.KERNEL && symbol.isBlock())) {
                         linker.export(symbol);
                     }
                 }

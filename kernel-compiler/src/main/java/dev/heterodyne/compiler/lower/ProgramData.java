@@ -124,7 +124,9 @@ final class ProgramData {
     private Address evaluate(LlvmModule module, Value value) {
         if (value instanceof Value.Global global) {
             Symbol target = resolve(module, global.name());
-            if (target.data().addressSpace() == Pointers.PRIVATE) {
+            if (target.isBlock()) {
+                return new Address(null, 0);
+            } else if (target.data().addressSpace() == Pointers.PRIVATE) {
                 throw unsupportedConstant();
             }
             return new Address(declare(target), 0);

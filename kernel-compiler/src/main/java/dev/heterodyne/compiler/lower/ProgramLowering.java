@@ -34,6 +34,7 @@ import java.util.function.Predicate;
 public final class ProgramLowering {
     final Linker linker;
     final ProgramData data;
+    final EnqueuedBlocks blocks = new EnqueuedBlocks();
 
     private final Program program = new Program();
     private final Map<Symbol, Uses> uses = new HashMap<>();
@@ -59,6 +60,7 @@ public final class ProgramLowering {
         }
         ProgramInfo info = new ProgramInfo(signatures, List.copyOf(lowering.formats.keySet()), lowering.variableBytes());
         lowering.program.notes().addAll(info.toNotes());
+        lowering.program.notes().addAll(lowering.blocks.table().toNotes());
         return lowering.program;
     }
 
@@ -98,6 +100,20 @@ public final class ProgramLowering {
             return signature;
         } catch (Refusal | InliningException e) {
             throw Linker.error(lowering.builder.location(), e.getMessage());
+        }
+    }
+
+    /** Makes kernels of the blocks that have been enqueued since the last call, and of those that they enqueue. */
+    void lowerNewBlocks() throws CompileException {
+        for (EnqueuedBlocks.Entry block = blocks.takeNew(); block != null; block = blocks.takeNew()) {
+            Function function = Function.kernel(block.kernelName());
+            FunctionLowering lowering = new FunctionLowering(this, function);
+            try {
+                lowering.lowerBlock(block);
+                finish(function);
+            } catch (Refusal | InliningException e) {
+                throw Linker.error(lowering.builder.location(), e.getMessage());
+            }
         }
     }
 

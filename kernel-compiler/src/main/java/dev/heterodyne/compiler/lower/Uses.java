@@ -6,17 +6,23 @@ import dev.heterodyne.compiler.llvm.Opcode;
 import dev.heterodyne.compiler.llvm.Value;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Who uses each value of a function, and what follows from that for how to make the value. */
 final class Uses {
     private final List<List<Instruction>> users = new ArrayList<>();
+    private final @Nullable Instruction[] definitions;
 
     Uses(Body body) {
+        definitions = new Instruction[body.slotCount()];
         for (int slot = 0; slot < body.slotCount(); slot++) {
             users.add(new ArrayList<>(2));
         }
         for (List<Instruction> block : body.blocks()) {
             for (Instruction instruction : block) {
+                if (instruction.slot() != Instruction.NONE) {
+                    definitions[instruction.slot()] = instruction;
+                }
                 for (Value operand : instruction.operands()) {
                     if (operand instanceof Value.Local local) {
                         users.get(local.slot()).add(instruction);
@@ -24,6 +30,12 @@ final class Uses {
                 }
             }
         }
+    }
+
+    /** Null for a parameter. */
+    @Nullable
+    Instruction definition(int slot) {
+        return definitions[slot];
     }
 
     boolean isUsedOnce(int slot) {
