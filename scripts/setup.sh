@@ -111,6 +111,9 @@ set_up_tests() {
   have shellcheck || missing+=(shellcheck)
   have make || missing+=(make)
   have clinfo || optional+=(clinfo)
+  local translator
+  translator=llvm-spirv-$(clang -dumpversion | cut -d. -f1)
+  have "$translator" || have llvm-spirv || optional+=("$translator")
   have HSAILasm || optional+=(hsail-tools)
   have oclgrind-kernel || optional+=(oclgrind)
   [[ -f /usr/include/hsa/Brig.h ]] || optional+=(libhsa-runtime-dev)

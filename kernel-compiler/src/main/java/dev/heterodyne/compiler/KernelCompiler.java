@@ -117,6 +117,12 @@ public final class KernelCompiler {
         return new Result(Container.OBJECT.pack(List.of(output.text())), output.log());
     }
 
+    /** Compiles the bitcode that {@code SpirvTranslator} has made to an object. */
+    public Result compileBitcode(byte[] bitcode, String options) throws CompileException {
+        BuildOptions parsed = BuildOptions.parse(options);
+        return new Result(Container.OBJECT.pack(List.of(Clang.locate().compileBitcode(bitcode, parsed))), "");
+    }
+
     /** Links objects and libraries to the target's binary or, with {@code -create-library}, to a library. */
     public Result link(List<byte[]> objects, String options) throws CompileException {
         boolean library = BuildOptions.linksLibrary(options);

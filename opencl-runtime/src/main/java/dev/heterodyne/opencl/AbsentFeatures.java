@@ -1,13 +1,13 @@
 package dev.heterodyne.opencl;
 
-/** The errors of calls for what the platform does not offer: sharing with graphics, and OpenCL 2.0 and later. */
+/** The errors of calls for what the platform does not offer: sharing with graphics, and OpenCL 2.1 and later. */
 final class AbsentFeatures {
     private AbsentFeatures() {}
 
     /** Checks the object that the call is made on, and gives the call's error. */
     static int errorOf(Call call, Arguments in) throws ClException {
         return switch (call) {
-            case clCreateImageWithProperties, clCreateProgramWithIL -> {
+            case clCreateImageWithProperties -> {
                 in.context();
                 yield Status.INVALID_OPERATION;
             }

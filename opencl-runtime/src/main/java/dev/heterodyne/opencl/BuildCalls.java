@@ -25,6 +25,10 @@ final class BuildCalls {
                 if (program.origin() == Program.Origin.SOURCE) {
                     return device.compiler().build(sourceOf(program), options);
                 }
+                if (program.origin() == Program.Origin.IL) {
+                    byte[] object = device.compiler().compileBitcode(program.bitcode(), options).binary();
+                    return device.compiler().link(List.of(object), "");
+                }
                 // They change nothing in a binary, but wrong ones are still refused.
                 BuildOptions.parse(options);
                 Build given = program.buildFor(device);
@@ -41,11 +45,12 @@ final class BuildCalls {
         String options = Host.string(in.word());
         Map<String, String> headers = readHeaders(in);
         HostFunction whenDone = in.optionalFunction();
-        ClException.require(program.origin() == Program.Origin.SOURCE, Status.INVALID_OPERATION);
+        boolean isIl = program.origin() == Program.Origin.IL;
+        ClException.require(isIl || program.origin() == Program.Origin.SOURCE, Status.INVALID_OPERATION);
         new BuildStep(program, options, Status.COMPILE_PROGRAM_FAILURE, Status.INVALID_COMPILER_OPTIONS) {
             @Override
             KernelCompiler.Result translate(Device device) throws CompileException {
-                return device.compiler().compile(sourceOf(program), options, headers);
+                return isIl ? device.compiler().compileBitcode(program.bitcode(), options) : device.compiler().compile(sourceOf(program), options, headers);
             }
         }.run(devices, whenDone);
     }

@@ -83,6 +83,7 @@ final class Dispatcher {
             case clSetKernelExecInfo -> in.kernel().arguments().svm().setInfo(in.integer(), in.word(), in.word());
 
             case clCreateProgramWithSource -> ProgramCalls.createWithSource(in);
+            case clCreateProgramWithIL -> ProgramCalls.createWithIl(in);
             case clCreateProgramWithBinary -> ProgramCalls.createWithBinary(in);
             case clCreateProgramWithBuiltInKernels -> ProgramCalls.createWithBuiltInKernels(in);
             case clRetainProgram -> in.program().retain(Status.INVALID_PROGRAM);

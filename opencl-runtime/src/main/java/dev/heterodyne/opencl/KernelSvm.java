@@ -62,7 +62,11 @@ final class KernelSvm {
         }
     }
 
-    /** A pointer that has been freed since it was given is let through: the kernel may not use it, or will be told. */
+    /**
+     * A pointer that has been freed since it was given is let through: the kernel may not use it, or will be told.
+     *
+     * @param isOpenClC2 whether the kernel is known to be of OpenCL C 2.0 or later, as one that allows non-uniform groups is
+     */
     synchronized void captureFor(Launch launch, boolean isOpenClC2) {
         if (!svm.isKnownToHost()) {
             launch.setHostAccess(isOpenClC2 ? HostAccess.INDIRECT : HostAccess.NONE);

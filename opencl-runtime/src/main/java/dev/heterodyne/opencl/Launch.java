@@ -45,7 +45,7 @@ final class Launch extends Command {
         WaitList waitList = WaitList.read(in, queue);
         var launch = new Launch(type, queue, entry, range);
         kernel.arguments().captureFor(launch, entry.kernel().groupBytes(), agent.groupMemoryBytes());
-        kernel.arguments().svm().captureFor(launch, false);
+        kernel.arguments().svm().captureFor(launch, entry.signature().nonUniform());
         queue.enqueue(launch, waitList, false);
     }
 

@@ -11,6 +11,7 @@ final class Program extends ClObject {
     /** The call that made it. */
     enum Origin {
         SOURCE,
+        IL,
         BINARY,
         LINK
     }
@@ -18,12 +19,23 @@ final class Program extends ClObject {
     private final Context context;
     private final List<Device> devices;
     private final Origin origin;
+
+    /** The text or the SPIR-V module that the host gave. */
     private final byte[] source;
+
+    /** What the translator has made of a SPIR-V module. */
+    private final byte[] bitcode;
+
     private final Map<Device, Build> builds = new HashMap<>();
     private List<Device> building = List.of();
     private int kernelCount;
 
     Program(Context context, List<Device> devices, Origin origin, byte[] source) {
+        this(context, devices, origin, source, new byte[0]);
+    }
+
+    Program(Context context, List<Device> devices, Origin origin, byte[] source, byte[] bitcode) {
+        this.bitcode = bitcode;
         this.context = context;
         this.devices = devices;
         this.origin = origin;
@@ -44,7 +56,15 @@ final class Program extends ClObject {
     }
 
     byte[] source() {
-        return source;
+        return origin == Origin.SOURCE ? source : new byte[0];
+    }
+
+    byte[] il() {
+        return origin == Origin.IL ? source : new byte[0];
+    }
+
+    byte[] bitcode() {
+        return bitcode;
     }
 
     synchronized Build buildFor(Device device) {

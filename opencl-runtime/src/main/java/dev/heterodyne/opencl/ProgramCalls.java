@@ -1,6 +1,7 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.compiler.clang.SpirvTranslator;
 import dev.heterodyne.hsa.BadCodeException;
 import java.io.ByteArrayOutputStream;
 import java.util.List;
@@ -16,6 +17,7 @@ final class ProgramCalls {
     private static final int BINARIES = 0x1166;
     private static final int NUM_KERNELS = 0x1167;
     private static final int KERNEL_NAMES = 0x1168;
+    private static final int IL = 0x1169;
 
     private static final int BUILD_STATUS = 0x1181;
     private static final int BUILD_OPTIONS = 0x1182;
@@ -45,6 +47,22 @@ final class ProgramCalls {
             source.write(text, 0, length);
         }
         in.setResult(new Program(context, context.devices(), Program.Origin.SOURCE, source.toByteArray()));
+    }
+
+    /** The module is translated at once, since this is the call that is to refuse a damaged one. */
+    static void createWithIl(Arguments in) throws ClException {
+        Context context = in.context();
+        long address = in.word();
+        long length = in.word();
+        ClException.require(address != 0 && length > 0 && length <= Host.MAX_BYTES, Status.INVALID_VALUE);
+        byte[] module = Host.bytes(address, length);
+        try {
+            byte[] bitcode = SpirvTranslator.toBitcode(module);
+            in.setResult(new Program(context, context.devices(), Program.Origin.IL, module, bitcode));
+        } catch (CompileException e) {
+            context.report(("clCreateProgramWithIL: " + e.getMessage()).strip());
+            throw new ClException(e.reason() == CompileException.Reason.PROGRAM ? Status.INVALID_VALUE : Status.INVALID_OPERATION);
+        }
     }
 
     static void createWithBinary(Arguments in) throws ClException {
@@ -105,6 +123,7 @@ final class ProgramCalls {
             case NUM_DEVICES -> answer.integer(program.devices().size());
             case DEVICES -> answer.objects(program.devices());
             case SOURCE -> answer.bytes(Host.terminated(program.source()));
+            case IL -> answer.bytes(program.il());
             case BINARY_SIZES -> giveBinarySizes(program, answer);
             case BINARIES -> giveBinaries(program, answer);
             case NUM_KERNELS -> answer.words(program.kernelNames().size());

@@ -6,12 +6,15 @@ import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** Runs a program to its end, with no shell. */
 final class ChildProcess {
     private static final int MAX_OUTPUT_BYTES = 1 << 28;
     private static final int MAX_LOG_BYTES = 1 << 20;
+    private static final int UNLIMITED = 0;
 
     /** What the host has loaded is not for clang, and no variable may change a build behind the cache's back. */
     private static final List<String> WITHHELD = List.of(
@@ -26,11 +29,20 @@ final class ChildProcess {
     /** The program must read all its input before it writes much output, as clang does. */
     static Outcome run(List<String> command, @Nullable File directory, byte[] input)
             throws IOException, InterruptedException {
+        return run(command, directory, input, UNLIMITED);
+    }
+
+    /** Kills a program that takes longer than so many seconds. */
+    static Outcome run(List<String> command, @Nullable File directory, byte[] input, int seconds)
+            throws IOException, InterruptedException {
         ProcessBuilder builder = new ProcessBuilder(command).directory(directory);
         for (String variable : WITHHELD) {
             builder.environment().remove(variable);
         }
         Process process = builder.start();
+        if (seconds != UNLIMITED) {
+            CompletableFuture.delayedExecutor(seconds, TimeUnit.SECONDS).execute(process::destroyForcibly);
+        }
         LogReader log = new LogReader(process.getErrorStream());
         log.start();
         try (InputStream out = process.getInputStream()) {

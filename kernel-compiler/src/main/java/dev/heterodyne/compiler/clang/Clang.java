@@ -17,8 +17,8 @@ public final class Clang {
     public static final String DEBUG_MARK = "heterodyne.debug";
 
     private static final String OVERRIDE = "HETERODYNE_CLANG";
-    private static final int OLDEST = 14;
-    private static final int NEWEST_LOOKED_FOR = 40;
+    static final int OLDEST = 14;
+    static final int NEWEST_LOOKED_FOR = 40;
     private static final String ADVICE =
             "Install clang " + OLDEST + " or later (sudo apt-get install clang), or name one in " + OVERRIDE + ".\n";
 
@@ -70,7 +70,11 @@ public final class Clang {
 
     /** Finds the clang that the environment names, or else the one on the search path. */
     public static Clang locate() throws CompileException {
-        return locate(System.getenv(OVERRIDE), Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin"));
+        return locate(System.getenv(OVERRIDE), searchPath());
+    }
+
+    static String searchPath() {
+        return Objects.requireNonNullElse(System.getenv("PATH"), "/usr/bin:/bin");
     }
 
     static Clang locate(@Nullable String override, String searchPath) throws CompileException {
@@ -88,7 +92,7 @@ public final class Clang {
         return new Clang(found);
     }
 
-    private static @Nullable File find(String name, String searchPath) {
+    static @Nullable File find(String name, String searchPath) {
         for (String directory : searchPath.split(":", -1)) {
             File file = name.contains("/") ? new File(name) : new File(directory.isEmpty() ? "." : directory, name);
             if (file.isFile() && file.canExecute()) {
@@ -132,6 +136,33 @@ public final class Clang {
         String text = new String(output.text(), StandardCharsets.ISO_8859_1);
         String mark = "@" + DEBUG_MARK + " = internal constant i8 1\n";
         return new Output((text + mark).getBytes(StandardCharsets.ISO_8859_1), output.log());
+    }
+
+    /** Turns bitcode into text, as if it had been compiled with our flags. */
+    public byte[] compileBitcode(byte[] bitcode, BuildOptions options) throws CompileException {
+        byte[] plain = convert(bitcode, UNOPTIMIZED);
+        if (!options.optimize()) {
+            return plain;
+        }
+        // The flags of CODE reach the optimiser as attributes of functions, which bitcode from elsewhere lacks.
+        String text = new String(plain, StandardCharsets.ISO_8859_1)
+                .replaceAll("(?m)^(attributes #\\d+ = \\{.*?) noinline(?: optnone)?", "$1")
+                .replaceAll(
+                        "(?m)^attributes #\\d+ = \\{",
+                        "$0 \"no-builtins\" \"no-jump-tables\"=\"true\" \"disable-tail-calls\"=\"true\"");
+        return convert(text.getBytes(StandardCharsets.ISO_8859_1), OPTIMIZED);
+    }
+
+    private byte[] convert(byte[] module, List<String> flags) throws CompileException {
+        List<String> command = new ArrayList<>(List.of(executable.getPath(), "--target=spir64", "-xir", "-S", "-emit-llvm"));
+        command.addAll(flags);
+        command.addAll(List.of("-w", "-fno-color-diagnostics", "-fno-crash-diagnostics", "-o", "-", "-"));
+        ChildProcess.Outcome outcome = execute(command, null, module);
+        if (outcome.status() != 0 || outcome.output().length == 0) {
+            throw new CompileException("error: " + executable + " cannot read what llvm-spirv made of the module; is it"
+                    + " older than that tool?\n" + outcome.log());
+        }
+        return outcome.output();
     }
 
     /** The source with its includes and macros expanded. */
