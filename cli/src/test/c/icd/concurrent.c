@@ -53,12 +53,13 @@ static void one_queue(void) {
 /* A wait that counts its rounds must not keep the host's calls from running meanwhile. */
 static void counted_wait(void) {
     open_platform();
-    cl_kernel kernel = new_kernel("kernel void k(volatile global int *state, int rounds) {\n"
-                                  "    int i = 0;\n"
-                                  "    for (; i < rounds && !atomic_add(state, 0); i++)\n"
-                                  "        if (i == 20000000) atomic_xchg(state + 1, 1);\n"
-                                  "    state[2] = i < rounds;\n"
-                                  "}\n");
+    cl_kernel kernel = new_kernel_with("kernel void k(global atomic_int *state, int rounds) {\n"
+                                       "    for (int i = 0; i < rounds; i++) {\n"
+                                       "        if (atomic_load(state)) { atomic_store(state + 2, 1); return; }\n"
+                                       "        if (i == 100000000) atomic_store(state + 1, 1);\n"
+                                       "    }\n"
+                                       "}\n",
+                                       "-cl-std=CL2.0");
     volatile int *state = clSVMAlloc(context, CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS, 12, 0);
     state[0] = state[1] = state[2] = 0;
     OK(clSetKernelArgSVMPointer(kernel, 0, (void *)state));

@@ -4,9 +4,6 @@ import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.compiler.printf.PrintfBuffer;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.enqueue.ChildScheduler;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 
 /** The answers of clGetDeviceInfo. */
 final class DeviceInfo {
@@ -141,7 +138,7 @@ final class DeviceInfo {
             case VERSION -> answer.string(Platform.VERSION);
             case DRIVER_VERSION -> answer.string(Platform.RELEASE);
             case OPENCL_C_VERSION -> answer.string("OpenCL C 2.0 " + Platform.NAME);
-            case EXTENSIONS -> answer.string(extensions());
+            case EXTENSIONS -> answer.string(Platform.EXTENSIONS + " " + String.join(" ", KernelCompiler.EXTENSIONS));
             case IL_VERSION -> answer.string("SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2");
             case BUILT_IN_KERNELS -> answer.string("");
             case AVAILABLE,
@@ -226,11 +223,5 @@ final class DeviceInfo {
             case REFERENCE_COUNT -> answer.integer(1);
             default -> throw new ClException(Status.INVALID_VALUE);
         }
-    }
-
-    private static String extensions() {
-        Set<String> names = new LinkedHashSet<>(List.of(Platform.EXTENSIONS.split(" ")));
-        names.addAll(KernelCompiler.EXTENSIONS);
-        return String.join(" ", names);
     }
 }

@@ -15,7 +15,7 @@ final class Platform extends ClObject {
     static final String RELEASE = "0.1.0";
     static final String VERSION = "OpenCL 2.0 " + NAME + " " + RELEASE;
     static final String PROFILE = "FULL_PROFILE";
-    static final String EXTENSIONS = "cl_khr_icd cl_khr_il_program";
+    static final String EXTENSIONS = "cl_khr_icd";
 
     private final AddressSpace memory;
     private final List<Device> devices = new ArrayList<>();
