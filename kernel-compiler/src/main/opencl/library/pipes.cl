@@ -184,22 +184,22 @@ static void commit_together(global Pipe *p, Side side, uint reservation) {
   if (get_local_linear_id() == 0) commit(p, side, reservation);
 }
 
-#define DEFINE_SCOPE(scope, verb, side, reserve, commit)                                              \
-  Reservation __##scope##reserve_##verb##_pipe(global Pipe *p, uint count, uint bytes, uint align) {  \
-    return reserve(p, side, count, bytes);                                                            \
-  }                                                                                                   \
+#define DEFINE_SCOPE(scope, verb, side, reserve, commit)                                             \
+  Reservation __##scope##reserve_##verb##_pipe(global Pipe *p, uint count, uint bytes, uint align) { \
+    return reserve(p, side, count, bytes);                                                           \
+  }                                                                                                  \
   void __##scope##commit_##verb##_pipe(global Pipe *p, Reservation id, uint bytes, uint align) { commit(p, side, id); }
 
-#define DEFINE_SIDE(verb, side, access)                                                                          \
-  int __##verb##_pipe_2(global Pipe *p, void *packet, uint bytes, uint align) {                                  \
-    return transfer(p, side, packet, bytes);                                                                     \
-  }                                                                                                              \
-  int __##verb##_pipe_4(global Pipe *p, Reservation id, uint index, void *packet, uint bytes, uint align) {      \
-    return transfer_reserved(p, side, id, index, packet, bytes);                                                 \
-  }                                                                                                              \
-  DEFINE_SCOPE(, verb, side, reserve_alone, commit)                                                              \
-  DEFINE_SCOPE(work_group_, verb, side, reserve_together, commit_together)                                       \
-  DEFINE_SCOPE(sub_group_, verb, side, reserve_together, commit_together)                                        \
+#define DEFINE_SIDE(verb, side, access)                                                                     \
+  int __##verb##_pipe_2(global Pipe *p, void *packet, uint bytes, uint align) {                             \
+    return transfer(p, side, packet, bytes);                                                                \
+  }                                                                                                         \
+  int __##verb##_pipe_4(global Pipe *p, Reservation id, uint index, void *packet, uint bytes, uint align) { \
+    return transfer_reserved(p, side, id, index, packet, bytes);                                            \
+  }                                                                                                         \
+  DEFINE_SCOPE(, verb, side, reserve_alone, commit)                                                         \
+  DEFINE_SCOPE(work_group_, verb, side, reserve_together, commit_together)                                  \
+  DEFINE_SCOPE(sub_group_, verb, side, reserve_together, commit_together)                                   \
   uint __get_pipe_max_packets_##access(global Pipe *p, uint bytes, uint align) { return p->capacity; }
 
 DEFINE_SIDE(read, READ, ro)
