@@ -105,7 +105,8 @@ final class Dispatcher {
             case clGetKernelInfo -> KernelCalls.getInfo(in);
             case clGetKernelArgInfo -> KernelCalls.getArgumentInfo(in);
             case clGetKernelWorkGroupInfo -> KernelCalls.getWorkGroupInfo(in);
-            case clGetKernelSubGroupInfoKHR -> SubGroupCalls.getKernelInfo(in);
+            // The extension's call has a second name in OpenCL 2.1, by which some programs know it.
+            case clGetKernelSubGroupInfoKHR, clGetKernelSubGroupInfo -> SubGroupCalls.getKernelInfo(in);
             case clEnqueueNDRangeKernel -> Launch.enqueue(CommandType.NDRANGE_KERNEL, in);
             case clEnqueueTask -> Launch.enqueue(CommandType.TASK, in);
 

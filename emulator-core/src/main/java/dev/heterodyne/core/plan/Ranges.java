@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.launch.Layout;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Bounds on a kernel's integers in the work-items that compute them, from one pass over its blocks. */
@@ -50,6 +51,9 @@ final class Ranges {
 
     /** The most turns that a loop's counters allow, or a guess if it has none. */
     double turnsOf(Loop loop) {
+        if (retries(loop)) {
+            return 1;
+        }
         double turns = Double.MAX_VALUE;
         for (Instr phi : loop.header().phis()) {
             Instr next = phi.incoming(loop.latches().getFirst());
@@ -63,6 +67,18 @@ final class Ranges {
             }
         }
         return turns < Double.MAX_VALUE ? turns : GUESSED_TURNS;
+    }
+
+    /** An innermost loop that watches shared memory is taken to be trying again, which it seldom has to. */
+    private static boolean retries(Loop loop) {
+        for (Block block : loop.children().isEmpty() ? loop.blocks() : List.<Block>of()) {
+            for (Instr instr : block.body()) {
+                if (instr.isAtomicRead()) {
+                    return true;
+                }
+            }
+        }
+        return false;
     }
 
     private Range derive(Instr instr) {
