@@ -11,7 +11,9 @@ import dev.heterodyne.core.ir.Ordering.Scope;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A {@code memory_order} and a {@code memory_scope}. The IR wants constants, so where they are values there is a branch
@@ -90,23 +92,34 @@ final class OrderAndScope {
     /** Returns the orderings that are possible, and adds to a list the open block that is reached under each. */
     private List<Ordering> branch(List<Block> arms) {
         List<Ordering> orderings = new ArrayList<>();
-        for (Order each : Order.values()) {
-            for (int number = 0; number < SCOPES.size(); number++) {
-                if (mayBe(order, each.ordinal()) && mayBe(scope, number)) {
-                    orderings.add(new Ordering(each, SCOPES.get(number)));
-                }
+        for (Map.Entry<Integer, Block> byOrder : split(order, Order.values().length).entrySet()) {
+            builder.moveTo(byOrder.getValue());
+            for (Map.Entry<Integer, Block> byScope : split(scope, SCOPES.size()).entrySet()) {
+                orderings.add(new Ordering(Order.values()[byOrder.getKey()], SCOPES.get(byScope.getKey())));
+                arms.add(byScope.getValue());
             }
         }
-        for (Ordering ordering : orderings.subList(0, orderings.size() - 1)) {
-            Instr hasOrder = code.with(Op.EQ, order, ordering.order().ordinal());
-            Instr hasScope = code.with(Op.EQ, scope, SCOPES.indexOf(ordering.scope()));
-            arms.add(builder.function().newBlock());
-            Block next = builder.function().newBlock();
-            builder.branch(code.op(Op.AND, hasOrder, hasScope), arms.getLast(), next);
-            builder.moveTo(next);
-        }
-        arms.add(builder.block());
         return orderings;
+    }
+
+    /** Branches on a value below a limit, and returns an open block for each that it may have. */
+    private Map<Integer, Block> split(Instr value, int limit) {
+        List<Integer> possible = new ArrayList<>();
+        for (int each = 0; each < limit; each++) {
+            if (mayBe(value, each)) {
+                possible.add(each);
+            }
+        }
+        Map<Integer, Block> blocks = new LinkedHashMap<>();
+        for (int each : possible.subList(0, possible.size() - 1)) {
+            Block arm = builder.function().newBlock();
+            Block next = builder.function().newBlock();
+            builder.branch(code.with(Op.EQ, value, each), arm, next);
+            builder.moveTo(next);
+            blocks.put(each, arm);
+        }
+        blocks.put(possible.getLast(), builder.block());
+        return blocks;
     }
 
     private static boolean mayBe(Instr value, int constant) {

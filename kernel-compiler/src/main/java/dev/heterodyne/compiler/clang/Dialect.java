@@ -26,24 +26,22 @@ final class Dialect {
             #endif
             """;
 
-    /** The optional features of OpenCL C 3.0 that every clang has a switch for. */
+    /** The optional features of OpenCL C 3.0. Clang passes over those that it has no switch for. */
     private static final List<String> FEATURES = List.of(
             "__opencl_c_3d_image_writes",
             "__opencl_c_atomic_order_acq_rel",
             "__opencl_c_atomic_order_seq_cst",
+            "__opencl_c_atomic_scope_all_devices",
+            "__opencl_c_atomic_scope_device",
             "__opencl_c_device_enqueue",
             "__opencl_c_fp64",
             "__opencl_c_generic_address_space",
             "__opencl_c_images",
+            "__opencl_c_int64",
             "__opencl_c_pipes",
             "__opencl_c_program_scope_global_variables",
             "__opencl_c_read_write_images",
-            "__opencl_c_subgroups");
-
-    /** The rest, which some clangs know only as macros. */
-    private static final List<String> FEATURE_MACROS = List.of(
-            "__opencl_c_atomic_scope_all_devices",
-            "__opencl_c_atomic_scope_device",
+            "__opencl_c_subgroups",
             "__opencl_c_work_group_collective_functions");
 
     private Dialect() {}
@@ -62,7 +60,8 @@ final class Dialect {
                 "-Xclang",
                 "-cl-ext=-all,+" + String.join(",+", KernelCompiler.EXTENSIONS) + ",+" + String.join(",+", FEATURES)));
         if (standard.equals("CL3.0")) {
-            for (String feature : FEATURE_MACROS) {
+            // Older clangs know some only as macros.
+            for (String feature : FEATURES) {
                 flags.add("-D" + feature);
             }
         }

@@ -123,7 +123,8 @@ class BuiltinsTest {
         Space space = null;
         if (type.contains("*")) {
             space = type.contains("__local") ? Space.GROUP : Space.PRIVATE;
-            space = type.matches(".*__(global|constant|generic).*") ? Space.GLOBAL : space;
+            space = type.matches(".*__(global|constant).*") ? Space.GLOBAL : space;
+            space = type.contains("__generic") ? Space.FLAT : space;
         }
         Matcher matcher = TYPE.matcher(type);
         if (!matcher.find()) {

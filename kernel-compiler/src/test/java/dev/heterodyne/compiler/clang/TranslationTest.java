@@ -51,14 +51,26 @@ class TranslationTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"integers.cl", "reals.cl", "memory.cl", "control.cl"})
-    @SuppressWarnings("restricted")
     void agreesWithTheProcessor(String name) throws Throwable {
+        compareAll(name, "-cl-std=CL1.2", "-cl-opt-disable");
+    }
+
+    @ParameterizedTest
+    // Here memory.cl has generic pointers wherever it had private ones.
+    @ValueSource(strings = {"generic.cl", "atomics.cl", "memory.cl"})
+    void agreesOnWhatVersionTwoAdds(String name) throws Throwable {
+        compareAll(name, "-cl-std=CL2.0", "-cl-std=CL3.0 -cl-opt-disable");
+    }
+
+    /** The processor's copy is built with the first options. */
+    @SuppressWarnings("restricted")
+    private void compareAll(String name, String... optionSets) throws Throwable {
         Path file = Path.of(getClass().getResource(name).toURI());
         var source = new KernelCompiler.Source(file.toString(), Files.readAllBytes(file));
         try (Arena arena = Arena.ofConfined()) {
-            SymbolLookup library = SymbolLookup.libraryLookup(buildForHost(file), arena);
+            SymbolLookup library = SymbolLookup.libraryLookup(buildForHost(file, optionSets[0]), arena);
             for (String clang : installedClangs()) {
-                for (String options : List.of("", "-cl-opt-disable")) {
+                for (String options : optionSets) {
                     byte[] text = Clang.locate(clang, "")
                             .compile(source, BuildOptions.parse(options), Map.of(), true)
                             .text();
@@ -115,17 +127,17 @@ class TranslationTest {
     }
 
     /** With one work-item, a kernel is a plain function and its local memory is private. */
-    private Path buildForHost(Path file) throws Exception {
+    private Path buildForHost(Path file, String standard) throws Exception {
         Path library = directory.resolve("cases.so");
         List<String> command = new ArrayList<>(List.of(installedClangs().getFirst()));
         command.addAll(List.of("-xcl -O0 -w -fgnu89-inline -shared -fPIC -Dkernel= -Dlocal=".split(" ", -1)));
-        command.addAll(List.of("-o", library.toString(), file.toString(), "-lm"));
+        command.addAll(List.of(standard, "-o", library.toString(), file.toString(), "-lm"));
         ChildProcess.Outcome outcome = ChildProcess.run(command, null, new byte[0]);
         assertThat(outcome.status()).as(outcome.log()).isZero();
         return library;
     }
 
-    private static List<String> installedClangs() throws Exception {
+    static List<String> installedClangs() throws Exception {
         var found = new TreeSet<String>();
         for (String folder : System.getenv("PATH").split(":", -1)) {
             File[] files = new File(folder).listFiles((_, name) -> name.matches("clang(-(1[4-9]|[2-9][0-9]))?"));
