@@ -45,7 +45,8 @@ abstract class BuildStep {
             KernelCompiler.Result result = translate(device);
             Build before = program.buildFor(device);
             LoadedCode code = before.code();
-            if (code != null && Arrays.equals(before.binary(), result.binary())) {
+            // Variables must start afresh in a new build.
+            if (code != null && code.variableBytes() == 0 && Arrays.equals(before.binary(), result.binary())) {
                 // The usual case for a program made from a binary, which was loaded to be checked.
                 code.hold();
                 program.setBuild(device, new Build(Build.SUCCESS, options, result.log(), result.binary(), code));
