@@ -33,8 +33,12 @@ class SvmTest extends HostedTest {
     @Test
     void freedAndNullPointersAreNamed() throws Exception {
         List<String> lines = complaintsOf("freed");
-        assertThat(lines).filteredOn(line -> line.matches(".*input.cl:[12].* has been freed;.*")).hasSize(4);
-        assertThat(lines).filteredOn(line -> line.matches(".*input.cl:1.* which is null.*")).hasSize(1);
+        assertThat(lines)
+                .filteredOn(line -> line.matches(".*input.cl:[12].* has been freed;.*"))
+                .hasSize(4);
+        assertThat(lines)
+                .filteredOn(line -> line.matches(".*input.cl:1.* which is null.*"))
+                .hasSize(1);
         assertThat(lines).filteredOn(line -> line.contains("SVM pointer 0x")).hasSize(12);
     }
 

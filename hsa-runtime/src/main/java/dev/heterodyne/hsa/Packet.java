@@ -27,7 +27,9 @@ final class Packet {
     /** Our own use of two bits of the setup field that HSA reserves. At zero the agent has the full profile's reach. */
     private static final int HOST_ACCESS_SHIFT = 14;
 
-    private static final HostAccess[] HOST_ACCESSES = {HostAccess.FULL, HostAccess.INDIRECT, HostAccess.NONE, HostAccess.INHERITED};
+    private static final HostAccess[] HOST_ACCESSES = {
+        HostAccess.FULL, HostAccess.INDIRECT, HostAccess.NONE, HostAccess.INHERITED
+    };
 
     private static final long HEADER_AT = 0;
     private static final long SETUP_AT = 2;

@@ -28,7 +28,8 @@ class PacketQueueTest {
     void aDispatchHasTheLayoutOfHsaH() {
         MemorySegment bytes = Arena.ofAuto().allocate(64, 64);
         var packet = new Packet(bytes);
-        packet.writeDispatch(new KernelDispatch(3, 0x11, 0x12, 0x13, 0x21, 0x22, 0x23, 0x31, 0x32, 0x41, 0x42, HostAccess.FULL));
+        packet.writeDispatch(
+                new KernelDispatch(3, 0x11, 0x12, 0x13, 0x21, 0x22, 0x23, 0x31, 0x32, 0x41, 0x42, HostAccess.FULL));
         packet.publish(Packet.KERNEL_DISPATCH, new WatchedSignal(0x51, 1));
         assertThat(HexFormat.of().formatHex(bytes.toArray(ValueLayout.JAVA_BYTE)))
                 .isEqualTo("0215" + "0300" + "110012001300" + "0000" + "210000002200000023000000" + "3100000032000000"

@@ -101,7 +101,10 @@ public final class AddressSpace {
 
     private Allocation close(Region region) {
         Allocation allocation = Heap.near(region.base());
-        if (allocation == null || !isOpen(allocation) || allocation.region.base() != region.base() || allocation.region.size() != region.size()) {
+        if (allocation == null
+                || !isOpen(allocation)
+                || allocation.region.base() != region.base()
+                || allocation.region.size() != region.size()) {
             throw new IllegalArgumentException("no region to release at 0x" + Long.toHexString(region.base()));
         }
         allocation.released = true;
@@ -132,7 +135,10 @@ public final class AddressSpace {
     /** Whether an address is in an allocation that has been released, and has not yet been used again. */
     public boolean wasReleased(long address) {
         Allocation allocation = Heap.near(address);
-        return allocation != null && allocation.owner == this && allocation.released && allocation.region.contains(address);
+        return allocation != null
+                && allocation.owner == this
+                && allocation.released
+                && allocation.region.contains(address);
     }
 
     /** Whether an address is in an allocation, in a gap between them, or kept for later ones: not the host's own. */

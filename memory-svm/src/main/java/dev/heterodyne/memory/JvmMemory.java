@@ -12,7 +12,8 @@ final class JvmMemory {
     private static final Path HOME_PATH = realHome();
 
     /** Where its libraries and class files are, with a character for each byte as in {@link ProcessMaps}. */
-    static final String HOME = new String((HOME_PATH + "/").getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
+    static final String HOME =
+            new String((HOME_PATH + "/").getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1);
 
     /** The Java heap, the compiled code and the archived classes, in order. */
     static final List<Region> RANGES = ranges(new VmStructs(HOME_PATH.resolve("lib/server/libjvm.so")));
@@ -33,7 +34,10 @@ final class JvmMemory {
         long heap = vm.word(reserved, "MemRegion", "_start");
         add(ranges, heap, heap + vm.word(reserved, "MemRegion", "_word_size") * Long.BYTES);
         add(ranges, vm.staticWord("CodeCache", "_low_bound"), vm.staticWord("CodeCache", "_high_bound"));
-        add(ranges, vm.staticWord("MetaspaceObj", "_shared_metaspace_base"), vm.staticWord("MetaspaceObj", "_shared_metaspace_top"));
+        add(
+                ranges,
+                vm.staticWord("MetaspaceObj", "_shared_metaspace_base"),
+                vm.staticWord("MetaspaceObj", "_shared_metaspace_top"));
         return List.copyOf(ranges.values());
     }
 

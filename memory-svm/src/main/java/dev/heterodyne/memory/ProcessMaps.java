@@ -22,7 +22,8 @@ final class ProcessMaps {
 
     static List<Region> read() {
         try (var file = new FileInputStream("/proc/self/maps")) {
-            return parse(new String(file.readAllBytes(), StandardCharsets.ISO_8859_1), JvmMemory.RANGES, JvmMemory.HOME);
+            return parse(
+                    new String(file.readAllBytes(), StandardCharsets.ISO_8859_1), JvmMemory.RANGES, JvmMemory.HOME);
         } catch (IOException e) {
             throw new UncheckedIOException("cannot read the process's mappings", e);
         }

@@ -41,16 +41,19 @@ class AddressSpaceTest {
             if (live.size() > 100 || (!live.isEmpty() && random.nextInt(3) == 0)) {
                 Region region = live.remove(random.nextInt(live.size()));
                 assertThat(space.find(region.end() - 1)).isEqualTo(region);
-                assertThat(region.segment().get(ValueLayout.JAVA_BYTE, region.size() - 1)).isEqualTo((byte) region.size());
+                assertThat(region.segment().get(ValueLayout.JAVA_BYTE, region.size() - 1))
+                        .isEqualTo((byte) region.size());
                 space.release(region);
                 continue;
             }
             long alignment = 1L << random.nextInt(13);
             Region region = space.allocate(1 + random.nextInt(1 << random.nextInt(20)), alignment);
             assertThat(region.base() % alignment).isZero();
-            assertThat(region.segment().get(ValueLayout.JAVA_BYTE, region.size() - 1)).isZero();
+            assertThat(region.segment().get(ValueLayout.JAVA_BYTE, region.size() - 1))
+                    .isZero();
             assertThat(live).allMatch(other -> other.end() + 64 <= region.base() || region.end() + 64 <= other.base());
-            assertThat(AddressSpace.isReserved(region.base() - 64) && AddressSpace.isReserved(region.end() + 63)).isTrue();
+            assertThat(AddressSpace.isReserved(region.base() - 64) && AddressSpace.isReserved(region.end() + 63))
+                    .isTrue();
             region.segment().fill((byte) region.size());
             live.add(region);
         }
@@ -65,7 +68,8 @@ class AddressSpaceTest {
             long plain = arena.allocate(8).address();
             assertThat(view.find(plain).contains(foreign.base())).isFalse();
             assertThat(new MemoryView(space, HostAccess.NONE).find(plain)).isNull();
-            assertThat(new MemoryView(space, HostAccess.INDIRECT).findPointee(plain)).isNull();
+            assertThat(new MemoryView(space, HostAccess.INDIRECT).findPointee(plain))
+                    .isNull();
         }
     }
 

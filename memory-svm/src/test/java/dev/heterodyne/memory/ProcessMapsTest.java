@@ -20,6 +20,8 @@ class ProcessMapsTest {
                 """;
         assertThat(ProcessMaps.parse(text, List.of(new Region(0x6000, 0x1000, false)), "/jdk/"))
                 .containsExactly(
-                        new Region(0x1000, 0x1000, false), new Region(0x2000, 0x4000, true), new Region(0x7000, 0x2000, true));
+                        new Region(0x1000, 0x1000, false),
+                        new Region(0x2000, 0x4000, true),
+                        new Region(0x7000, 0x2000, true));
     }
 }

@@ -32,7 +32,9 @@ final class BufferCalls {
         ClException.require((uses || copies) == (hostPointer != 0), Status.INVALID_HOST_PTR);
         if (hostPointer != 0 && AddressSpace.isReserved(hostPointer)) {
             Platform platform = context.platform();
-            Region source = platform.svm().isStale(hostPointer) ? null : platform.memory().find(hostPointer);
+            Region source = platform.svm().isStale(hostPointer)
+                    ? null
+                    : platform.memory().find(hostPointer);
             ClException.require(source != null, Status.INVALID_HOST_PTR);
             ClException.require(source != null && size <= source.end() - hostPointer, Status.INVALID_BUFFER_SIZE);
         }

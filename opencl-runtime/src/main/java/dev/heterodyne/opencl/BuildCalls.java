@@ -26,7 +26,9 @@ final class BuildCalls {
                     return device.compiler().build(sourceOf(program), options);
                 }
                 if (program.origin() == Program.Origin.IL) {
-                    byte[] object = device.compiler().compileBitcode(program.bitcode(), options).binary();
+                    byte[] object = device.compiler()
+                            .compileBitcode(program.bitcode(), options)
+                            .binary();
                     return device.compiler().link(List.of(object), "");
                 }
                 // They change nothing in a binary, but wrong ones are still refused.
@@ -50,7 +52,9 @@ final class BuildCalls {
         new BuildStep(program, options, Status.COMPILE_PROGRAM_FAILURE, Status.INVALID_COMPILER_OPTIONS) {
             @Override
             KernelCompiler.Result translate(Device device) throws CompileException {
-                return isIl ? device.compiler().compileBitcode(program.bitcode(), options) : device.compiler().compile(sourceOf(program), options, headers);
+                return isIl
+                        ? device.compiler().compileBitcode(program.bitcode(), options)
+                        : device.compiler().compile(sourceOf(program), options, headers);
             }
         }.run(devices, whenDone);
     }

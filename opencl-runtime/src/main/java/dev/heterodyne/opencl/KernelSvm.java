@@ -46,7 +46,11 @@ final class KernelSvm {
             return;
         }
         ClException.require(
-                name == SVM_PTRS && size >= 0 && size <= Host.MAX_BYTES && size % Long.BYTES == 0 && (value != 0 || size == 0),
+                name == SVM_PTRS
+                        && size >= 0
+                        && size <= Host.MAX_BYTES
+                        && size % Long.BYTES == 0
+                        && (value != 0 || size == 0),
                 Status.INVALID_VALUE);
         long[] pointers = Host.words(value, (int) (size / Long.BYTES));
         for (long pointer : pointers) {

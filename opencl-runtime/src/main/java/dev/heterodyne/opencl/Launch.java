@@ -4,9 +4,9 @@ import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.enqueue.Parent;
+import dev.heterodyne.memory.HostAccess;
 import java.util.ArrayList;
 import java.util.List;
-import dev.heterodyne.memory.HostAccess;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -84,7 +84,13 @@ final class Launch extends Command {
     Parent asParent(KernelDispatch packet) {
         KernelSignature signature = entry.signature();
         NamedQueues queues = deviceQueues();
-        return new Parent(signature.name(), packet, entry.code().blocks(), queues.sizes(), queues.hasDefault(), !signature.nonUniform());
+        return new Parent(
+                signature.name(),
+                packet,
+                entry.code().blocks(),
+                queues.sizes(),
+                queues.hasDefault(),
+                !signature.nonUniform());
     }
 
     LoadedCode.Entry entry() {

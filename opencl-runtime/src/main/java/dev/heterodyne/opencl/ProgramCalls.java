@@ -61,7 +61,8 @@ final class ProgramCalls {
             in.setResult(new Program(context, context.devices(), Program.Origin.IL, module, bitcode));
         } catch (CompileException e) {
             context.report(("clCreateProgramWithIL: " + e.getMessage()).strip());
-            throw new ClException(e.reason() == CompileException.Reason.PROGRAM ? Status.INVALID_VALUE : Status.INVALID_OPERATION);
+            throw new ClException(
+                    e.reason() == CompileException.Reason.PROGRAM ? Status.INVALID_VALUE : Status.INVALID_OPERATION);
         }
     }
 

@@ -60,9 +60,12 @@ final class SharedMemory {
     /** Checks a range that a command is to touch, and has the command hold the allocation, if it is in one. */
     void lend(Command command, long address, long size, boolean write) throws ClException {
         ClException.require(address != 0 && size >= 0, Status.INVALID_VALUE);
-        String complaint = AddressSpace.isReserved(address) ? faultOfOurs(address, size) : faultOfHosts(address, size, write);
+        String complaint =
+                AddressSpace.isReserved(address) ? faultOfOurs(address, size) : faultOfHosts(address, size, write);
         if (complaint != null) {
-            command.queue().context().report("the " + size + " bytes at SVM pointer 0x" + Long.toHexString(address) + " " + complaint);
+            command.queue()
+                    .context()
+                    .report("the " + size + " bytes at SVM pointer 0x" + Long.toHexString(address) + " " + complaint);
             throw new ClException(Status.INVALID_VALUE);
         }
         SvmAllocation allocation = at(address);
@@ -86,7 +89,9 @@ final class SharedMemory {
         }
         var fresh = new HostMappings();
         mappings = fresh;
-        return covers(fresh, address, size, write) ? null : "are not " + (write ? "writable" : "readable") + " memory of the program";
+        return covers(fresh, address, size, write)
+                ? null
+                : "are not " + (write ? "writable" : "readable") + " memory of the program";
     }
 
     private static boolean covers(HostMappings mappings, long address, long size, boolean write) {

@@ -16,7 +16,9 @@ final class SvmCalls {
         long alignment = in.count();
         ClException.require(size > 0 && size <= BufferCalls.largestIn(context), Status.INVALID_BUFFER_SIZE);
         ClException.require(Long.bitCount(alignment) <= 1, Status.INVALID_VALUE);
-        in.setResult(svm.allocate(context, size, Math.max(alignment, Device.ALIGNMENT)).region().base());
+        in.setResult(svm.allocate(context, size, Math.max(alignment, Device.ALIGNMENT))
+                .region()
+                .base());
     }
 
     static void free(Arguments in) throws ClException {
@@ -108,7 +110,8 @@ final class SvmCalls {
         long pointers = in.word();
         long sizes = in.word();
         long flags = in.word();
-        ClException.require(count != 0 && pointers != 0 && (flags & ~TransferCalls.MIGRATION_FLAGS) == 0, Status.INVALID_VALUE);
+        ClException.require(
+                count != 0 && pointers != 0 && (flags & ~TransferCalls.MIGRATION_FLAGS) == 0, Status.INVALID_VALUE);
         var command = new Command(CommandType.SVM_MIGRATE_MEM, queue);
         for (long i = 0; i < count; i++) {
             svmOf(queue.context()).lend(command, Host.word(pointers, i), sizes == 0 ? 0 : Host.word(sizes, i), false);
@@ -136,7 +139,9 @@ final class SvmCalls {
                 try {
                     allocation.release(Status.INVALID_VALUE);
                 } catch (ClException _) {
-                    queue().context().report("SVM pointer 0x" + Long.toHexString(allocation.region().base()) + " is freed twice");
+                    queue().context()
+                            .report("SVM pointer 0x"
+                                    + Long.toHexString(allocation.region().base()) + " is freed twice");
                 }
             }
         }

@@ -60,7 +60,8 @@ final class TransferCalls {
         byte[] pattern = readPattern(in);
         long offset = in.word();
         long size = in.word();
-        ClException.require(buffer.contains(offset, size) && (offset | size) % pattern.length == 0, Status.INVALID_VALUE);
+        ClException.require(
+                buffer.contains(offset, size) && (offset | size) % pattern.length == 0, Status.INVALID_VALUE);
         Command command = new Fill(CommandType.FILL_BUFFER, queue, buffer.address() + offset, size, pattern);
         command.uses(buffer);
         queue.enqueue(command, WaitList.read(in, queue), false);
@@ -69,7 +70,8 @@ final class TransferCalls {
     static byte[] readPattern(Arguments in) throws ClException {
         long pattern = in.word();
         long size = in.word();
-        ClException.require(pattern != 0 && size > 0 && size <= Device.ALIGNMENT && Long.bitCount(size) == 1, Status.INVALID_VALUE);
+        ClException.require(
+                pattern != 0 && size > 0 && size <= Device.ALIGNMENT && Long.bitCount(size) == 1, Status.INVALID_VALUE);
         return Host.bytes(pattern, size);
     }
 

@@ -84,7 +84,8 @@ public final class LoadedKernel {
         return tiers;
     }
 
-    private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess) throws KernelAbort {
+    private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess)
+            throws KernelAbort {
         int[] groupSize = {grid.groupX(), grid.groupY(), grid.groupZ()};
         int[] gridSize = {grid.gridX(), grid.gridY(), grid.gridZ()};
         long items = checkShape(grid.dimensions(), groupSize, gridSize);
@@ -98,8 +99,8 @@ public final class LoadedKernel {
                 "was launched with its arguments outside every allocation");
         long checkedAddress = layout.kernargBytes() == 0 ? 0 : kernargAddress;
         var memory = new MemoryView(engine.memory(), hostAccess);
-        return new Launch(layout, memory, faults, grid.dimensions(), groupSize, gridSize, checkedAddress, (int)
-                localBytes);
+        return new Launch(
+                layout, memory, faults, grid.dimensions(), groupSize, gridSize, checkedAddress, (int) localBytes);
     }
 
     /** Returns the number of work-items in a group. */

@@ -69,8 +69,8 @@ public final class KernelHarness {
             PreparedKernel kernel = new Preparer(true).prepare(launch.kernel(), program.globals());
             var faults = new FaultReporter("k", engine.options().faults());
             var memory = new MemoryView(engine.memory(), HostAccess.NONE);
-            var started = new Launch(
-                    kernel.layout(), memory, faults, grid.dimensions(), group, size, kernargs, groupBytes);
+            var started =
+                    new Launch(kernel.layout(), memory, faults, grid.dimensions(), group, size, kernargs, groupBytes);
             var facts = new Assumptions(kernel.layout(), started);
             boolean partial = !started.wholeGroups;
             var geometry = new Geometry(

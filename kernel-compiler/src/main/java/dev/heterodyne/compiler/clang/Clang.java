@@ -24,9 +24,7 @@ public final class Clang {
 
     private static final List<String> LANGUAGE = List.of(
             // Under C99's rule an inline function has no definition, and a call that clang does not inline would fail.
-            "-fgnu89-inline",
-            "-fno-color-diagnostics",
-            "-fno-crash-diagnostics");
+            "-fgnu89-inline", "-fno-color-diagnostics", "-fno-crash-diagnostics");
 
     private static final List<String> CODE = List.of(
             "-S",
@@ -154,7 +152,8 @@ public final class Clang {
     }
 
     private byte[] convert(byte[] module, List<String> flags) throws CompileException {
-        List<String> command = new ArrayList<>(List.of(executable.getPath(), "--target=spir64", "-xir", "-S", "-emit-llvm"));
+        List<String> command =
+                new ArrayList<>(List.of(executable.getPath(), "--target=spir64", "-xir", "-S", "-emit-llvm"));
         command.addAll(flags);
         command.addAll(List.of("-w", "-fno-color-diagnostics", "-fno-crash-diagnostics", "-o", "-", "-"));
         ChildProcess.Outcome outcome = execute(command, null, module);

@@ -63,14 +63,19 @@ public final class SpirvTranslator {
         String searchPath = Clang.searchPath();
         String override = Objects.requireNonNullElse(System.getenv(OVERRIDE), "");
         File found = null;
-        for (int version = Clang.OLDEST; found == null && override.isEmpty() && version <= Clang.NEWEST_LOOKED_FOR; version++) {
+        for (int version = Clang.OLDEST;
+                found == null && override.isEmpty() && version <= Clang.NEWEST_LOOKED_FOR;
+                version++) {
             found = Clang.find("llvm-spirv-" + version, searchPath);
         }
         if (found == null) {
             found = Clang.find(override.isEmpty() ? "llvm-spirv" : override, searchPath);
         }
         if (found == null) {
-            throw missing(override.isEmpty() ? "SPIR-V needs llvm-spirv, which is not installed" : OVERRIDE + " names " + override + ", which is not a program");
+            throw missing(
+                    override.isEmpty()
+                            ? "SPIR-V needs llvm-spirv, which is not installed"
+                            : OVERRIDE + " names " + override + ", which is not a program");
         }
         return found.getAbsoluteFile();
     }
