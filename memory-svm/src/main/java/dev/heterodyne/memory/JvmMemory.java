@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 
 /** The parts of the process that are known to be the JVM's. They are reserved at its start, and never move. */
@@ -41,7 +42,7 @@ final class JvmMemory {
         return List.copyOf(ranges.values());
     }
 
-    private static void add(TreeMap<Long, Region> ranges, long base, long end) {
+    private static void add(Map<Long, Region> ranges, long base, long end) {
         ranges.put(base, new Region(base, end - base, false));
     }
 }
