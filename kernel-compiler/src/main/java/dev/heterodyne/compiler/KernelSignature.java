@@ -11,7 +11,12 @@ import java.util.List;
  * @param nonUniform whether it may run on a grid that is no multiple of the work-group size
  */
 public record KernelSignature(
-        String name, List<Argument> arguments, List<Integer> requiredGroupSize, String attributes, boolean prints, boolean nonUniform) {
+        String name,
+        List<Argument> arguments,
+        List<Integer> requiredGroupSize,
+        String attributes,
+        boolean prints,
+        boolean nonUniform) {
     /** Where the three 64-bit global offsets lie in the kernarg block. The layout is that of AMD's compiler. */
     public static final int GLOBAL_OFFSETS_AT = 0;
 

@@ -111,11 +111,17 @@ public record ProgramInfo(List<KernelSignature> kernels, List<String> printfForm
         throw new IllegalArgumentException("no such kind of argument");
     }
 
-    private static KernelSignature kernel(List<String> row, List<KernelSignature.Argument> arguments, boolean nonUniform) {
+    private static KernelSignature kernel(
+            List<String> row, List<KernelSignature.Argument> arguments, boolean nonUniform) {
         List<Integer> groupSize = row.size() == 4
                 ? List.of()
                 : List.of(Integer.parseInt(row.get(4)), Integer.parseInt(row.get(5)), Integer.parseInt(row.get(6)));
         return new KernelSignature(
-                row.get(1), List.copyOf(arguments), groupSize, row.get(2), Boolean.parseBoolean(row.get(3)), nonUniform);
+                row.get(1),
+                List.copyOf(arguments),
+                groupSize,
+                row.get(2),
+                Boolean.parseBoolean(row.get(3)),
+                nonUniform);
     }
 }

@@ -54,7 +54,8 @@ record NdRange(int dimensions, long[] offset, long[] global, long[] local) {
     private NdRange checked(KernelSignature signature, AgentInfo agent) throws ClException {
         for (int i = 0; i < dimensions; i++) {
             ClException.require(
- local[i] != 0 && (signature.nonUniform() || global[i] % local[i] == 0), Status.INVALID_WORK_GROUP_SIZE);
+                    local[i] != 0 && (signature.nonUniform() || global[i] % local[i] == 0),
+                    Status.INVALID_WORK_GROUP_SIZE);
             ClException.require(local[i] > 0 && local[i] <= agent.maxGroupSize(), Status.INVALID_WORK_ITEM_SIZE);
         }
         ClException.require(local[0] * local[1] * local[2] <= agent.maxGroupSize(), Status.INVALID_WORK_GROUP_SIZE);

@@ -103,9 +103,7 @@ final class FlatOrigins {
     }
 
     private static boolean keepsInSight(Instr instr, int operand) {
-        return passesOn(instr, operand)
-                || instr.op().isComparison()
-                || (operand == 0 && asksForSpace(instr));
+        return passesOn(instr, operand) || instr.op().isComparison() || (operand == 0 && asksForSpace(instr));
     }
 
     /** Whether a value's space shows only in its own bits, and not in its operands. */
@@ -131,7 +129,8 @@ final class FlatOrigins {
     }
 
     /** The group or private space, if this compares two addresses that are either in it or null. */
-    @Nullable Space offsetsComparedBy(Instr instr) {
+    @Nullable
+    Space offsetsComparedBy(Instr instr) {
         if (instr.op().form() != Op.Form.INTEGER_COMPARE || instr.arg(0).type() != Type.I64) {
             return null;
         }

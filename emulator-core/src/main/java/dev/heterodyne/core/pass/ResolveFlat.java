@@ -111,7 +111,9 @@ public final class ResolveFlat {
 
     private void rewrite(Instr instr) {
         boolean branches = last && instr.op().accessesMemory() && instr.space() == Space.FLAT && !isProvable(instr);
-        if (!run.isEmpty() && (usesRun(instr) || !(branches ? continuesRun(instr) : instr.op().isPure()))) {
+        if (!run.isEmpty()
+                && (usesRun(instr)
+                        || !(branches ? continuesRun(instr) : instr.op().isPure()))) {
             endRun();
         }
         out.setLocation(instr.location());

@@ -232,7 +232,14 @@ final class RandomValues {
     private Instr leaf(Type type, boolean uniform) {
         if (type == Type.I32 && random.nextInt(5) == 0) {
             List<Op> queries = List.of(
-                    Op.GROUP_ID, Op.GROUP_SIZE, Op.CURRENT_GROUP_SIZE, Op.GROUP_COUNT, Op.GRID_SIZE, Op.DIMENSIONS, Op.GLOBAL_ID, Op.LOCAL_ID);
+                    Op.GROUP_ID,
+                    Op.GROUP_SIZE,
+                    Op.CURRENT_GROUP_SIZE,
+                    Op.GROUP_COUNT,
+                    Op.GRID_SIZE,
+                    Op.DIMENSIONS,
+                    Op.GLOBAL_ID,
+                    Op.LOCAL_ID);
             Op query = oneOf(uniform ? queries.subList(0, 6) : queries);
             return ir.query(query, query == Op.DIMENSIONS || random.nextBoolean() ? 0 : random.nextInt(3));
         }

@@ -41,7 +41,9 @@ final class Emitter {
 
     /** A selection, which is made at once if its condition is a constant. */
     Instr chosen(Instr condition, Instr ifTrue, Instr ifFalse) {
-        return !condition.isConstant() ? select(condition, ifTrue, ifFalse) : condition.isConstant(1) ? ifTrue : ifFalse;
+        return !condition.isConstant()
+                ? select(condition, ifTrue, ifFalse)
+                : condition.isConstant(1) ? ifTrue : ifFalse;
     }
 
     /** A floating-point operation whose second operand is a constant. */

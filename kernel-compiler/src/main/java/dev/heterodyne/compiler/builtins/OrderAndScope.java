@@ -92,7 +92,8 @@ final class OrderAndScope {
     /** Returns the orderings that are possible, and adds to a list the open block that is reached under each. */
     private List<Ordering> branch(List<Block> arms) {
         List<Ordering> orderings = new ArrayList<>();
-        for (Map.Entry<Integer, Block> byOrder : split(order, Order.values().length).entrySet()) {
+        for (Map.Entry<Integer, Block> byOrder :
+                split(order, Order.values().length).entrySet()) {
             builder.moveTo(byOrder.getValue());
             for (Map.Entry<Integer, Block> byScope : split(scope, SCOPES.size()).entrySet()) {
                 orderings.add(new Ordering(Order.values()[byOrder.getKey()], SCOPES.get(byScope.getKey())));

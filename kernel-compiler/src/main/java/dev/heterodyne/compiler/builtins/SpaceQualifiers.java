@@ -23,7 +23,9 @@ final class SpaceQualifiers {
             case "private" -> Space.PRIVATE;
             default -> null;
         };
-        if (space == null || arguments.size() != 1 || arguments.getFirst().getFirst().type() != Type.I64) {
+        if (space == null
+                || arguments.size() != 1
+                || arguments.getFirst().getFirst().type() != Type.I64) {
             return null;
         }
         Instr pointer = arguments.getFirst().getFirst();

@@ -13,7 +13,8 @@ import java.util.List;
  * @param includeDirectories the values of {@code -I}, in order
  * @param debug whether {@code -g} asks for the causes of failed device enqueues
  */
-public record BuildOptions(String standard, List<String> flags, List<String> includeDirectories, boolean optimize, boolean debug) {
+public record BuildOptions(
+        String standard, List<String> flags, List<String> includeDirectories, boolean optimize, boolean debug) {
     public static BuildOptions parse(String options) throws CompileException {
         List<String> flags = new ArrayList<>();
         List<String> directories = new ArrayList<>();
@@ -45,7 +46,8 @@ public record BuildOptions(String standard, List<String> flags, List<String> inc
                     } else if (word.startsWith("-I")) {
                         directories.add(valueOf(word, words));
                     } else if (word.startsWith("-cl-std=")) {
-                        throw refusal(word + " is not supported: the versions are CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0");
+                        throw refusal(
+                                word + " is not supported: the versions are CL1.0, CL1.1, CL1.2, CL2.0 and CL3.0");
                     } else {
                         throw refusal("unknown build option '" + word + "'");
                     }

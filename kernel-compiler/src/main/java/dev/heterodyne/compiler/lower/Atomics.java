@@ -31,7 +31,8 @@ final class Atomics {
                 : instruction.operand(1 - pointer).type();
         if (type.kind() != LlvmType.Kind.INTEGER
                 || (type.bits() != 32 && type.bits() != 64)
-                || space == Space.PRIVATE || space == Space.KERNARG) {
+                || space == Space.PRIVATE
+                || space == Space.KERNARG) {
             throw new Refusal("atomic operations need an integer of 32 or 64 bits in global or local memory");
         }
         Atomic.Kind kind = kindOf(instruction);

@@ -31,7 +31,8 @@ final class Casts {
                 integers.resize(Bits.of(pointers.asNumber(pointers.toInteger(value[0], from))), to.bits(), false)
                         .limbs();
             case INTTOPTR -> {
-                Instr number = integers.resize(toBits(value, from), to.bits(), false).first();
+                Instr number =
+                        integers.resize(toBits(value, from), to.bits(), false).first();
                 boolean generic = to.addressSpace() == Pointers.GENERIC;
                 yield fromBits(Bits.of(generic ? pointers.asNumber(number) : number), to);
             }

@@ -175,7 +175,8 @@ final class FunctionLowering {
         Body body = callee.body();
         for (int i = 0; i < args.length; i++) {
             LlvmType wanted = body.parameters().get(i).value().type();
-            args[i] = LibraryCalls.adapt(operations.pointers, args[i], call.operand(i).type(), wanted);
+            args[i] = LibraryCalls.adapt(
+                    operations.pointers, args[i], call.operand(i).type(), wanted);
         }
         return LibraryCalls.adapt(operations.pointers, inline(caller, callee, args), body.result(), call.type());
     }

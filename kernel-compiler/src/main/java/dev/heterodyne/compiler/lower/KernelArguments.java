@@ -105,7 +105,9 @@ final class KernelArguments {
         boolean nameIsTaken = name.isEmpty() || HIDDEN.contains(name);
         Variable variable =
                 new Variable(nameIsTaken ? "argument." + arguments.size() : name, Space.KERNARG, size, alignment);
-        if (kind != KernelSignature.Kind.VALUE && kind != KernelSignature.Kind.SAMPLER && kind != KernelSignature.Kind.QUEUE) {
+        if (kind != KernelSignature.Kind.VALUE
+                && kind != KernelSignature.Kind.SAMPLER
+                && kind != KernelSignature.Kind.QUEUE) {
             variable.setPointee(local ? Space.GROUP : Space.GLOBAL);
         }
         variables.add(variable);
@@ -113,7 +115,8 @@ final class KernelArguments {
         if (image) {
             function.variables().addAll(ImageArguments.fieldsOf(variable));
         }
-        arguments.add(new KernelSignature.Argument(name, typeName, qualifiers, kind, (int) offset, (int) (end - offset)));
+        arguments.add(
+                new KernelSignature.Argument(name, typeName, qualifiers, kind, (int) offset, (int) (end - offset)));
     }
 
     private static KernelSignature.Kind kindOf(Body.Parameter parameter) {
@@ -145,7 +148,12 @@ final class KernelArguments {
             attributes.add("vec_type_hint(" + type + ")");
         }
         return new KernelSignature(
-                kernel.name(), List.copyOf(arguments), required, String.join(" ", attributes), prints, !kernel.hasAttribute(UNIFORM));
+                kernel.name(),
+                List.copyOf(arguments),
+                required,
+                String.join(" ", attributes),
+                prints,
+                !kernel.hasAttribute(UNIFORM));
     }
 
     /** The three sizes of an attribute, which is added to the list; or none. */

@@ -27,7 +27,8 @@ public final class Linker {
         Linker linker = new Linker();
         try {
             for (byte[] text : modules) {
-                linker.genericPointers |= new String(text, StandardCharsets.ISO_8859_1).contains("addrspace(" + Pointers.GENERIC + ")");
+                linker.genericPointers |=
+                        new String(text, StandardCharsets.ISO_8859_1).contains("addrspace(" + Pointers.GENERIC + ")");
                 for (Symbol symbol : new LlvmModule(text).symbols()) {
                     boolean external =
                             symbol.linkage() == Symbol.Linkage.EXTERNAL || symbol.linkage() == Symbol.Linkage.WEAK;

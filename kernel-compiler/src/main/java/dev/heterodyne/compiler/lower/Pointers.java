@@ -46,7 +46,7 @@ final class Pointers {
     static Space spaceOf(LlvmType pointer, Instr address) {
         return switch (pointer.addressSpace()) {
             case PRIVATE ->
- address.type() == Type.I32 ? Space.PRIVATE : isArgument(address) ? Space.KERNARG : Space.GLOBAL;
+                address.type() == Type.I32 ? Space.PRIVATE : isArgument(address) ? Space.KERNARG : Space.GLOBAL;
             case GLOBAL, CONSTANT -> Space.GLOBAL;
             case LOCAL -> Space.GROUP;
             case GENERIC -> isArgument(address) ? Space.KERNARG : Space.FLAT;

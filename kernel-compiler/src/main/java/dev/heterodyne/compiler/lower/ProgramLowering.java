@@ -58,7 +58,8 @@ public final class ProgramLowering {
                 signatures.add(lowering.lowerKernel(symbol));
             }
         }
-        ProgramInfo info = new ProgramInfo(signatures, List.copyOf(lowering.formats.keySet()), lowering.variableBytes());
+        ProgramInfo info =
+                new ProgramInfo(signatures, List.copyOf(lowering.formats.keySet()), lowering.variableBytes());
         lowering.program.notes().addAll(info.toNotes());
         lowering.program.notes().addAll(lowering.blocks.table().toNotes());
         return lowering.program;

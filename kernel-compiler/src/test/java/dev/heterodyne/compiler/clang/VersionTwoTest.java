@@ -44,7 +44,8 @@ class VersionTwoTest {
         return code(program, kernel).stream()
                 .map(instr -> switch (instr.op()) {
                     case LOAD, STORE -> instr.space() == Space.KERNARG ? "" : instr.op() + " " + instr.space();
-                    case ATOMIC -> instr.atomic().kind() + " " + words(instr.atomic().ordering());
+                    case ATOMIC ->
+                        instr.atomic().kind() + " " + words(instr.atomic().ordering());
                     case FENCE -> "fence " + words(instr.ordering());
                     case BRANCH, BARRIER, SELECT -> instr.op().name();
                     default -> "";
@@ -156,7 +157,10 @@ class VersionTwoTest {
                 "-DWANTED=300 -cl-std=CL3.0", true);
         for (var entry : allowsUnevenGroups.entrySet()) {
             Program program = translate(clang, "-Werror " + entry.getKey(), extensions + source);
-            assertThat(ProgramInfo.fromNotes(program.notes()).kernels().getFirst().nonUniform())
+            assertThat(ProgramInfo.fromNotes(program.notes())
+                            .kernels()
+                            .getFirst()
+                            .nonUniform())
                     .as(entry.getKey())
                     .isEqualTo(entry.getValue());
         }
