@@ -1,13 +1,10 @@
 package dev.heterodyne.hsa;
 
-import static java.lang.foreign.ValueLayout.JAVA_INT;
-import static java.lang.foreign.ValueLayout.JAVA_LONG;
-import static java.lang.foreign.ValueLayout.JAVA_SHORT;
-
 import dev.heterodyne.memory.HostAccess;
 import java.lang.foreign.MemorySegment;
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import jdk.internal.misc.Unsafe;
 
 /** One slot of an AQL ring, with the layouts that {@code hsa.h} gives its packets. */
 final class Packet {
@@ -42,38 +39,48 @@ final class Packet {
     private static final long DEPENDENCIES_AT = 8;
     private static final long COMPLETION_AT = 56;
 
+    /** A segment's accessors are slow until C2 has inlined them, and kernels enqueue thousands of packets before that. */
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
+    /** Keeps the memory alive. */
     private final MemorySegment bytes;
+
+    private final long address;
 
     Packet(MemorySegment bytes) {
         this.bytes = bytes;
+        address = bytes.address();
     }
 
     /** Once this is other than {@link #INVALID}, the rest of the packet may be read. */
     int type() {
-        int header = bytes.get(JAVA_SHORT, HEADER_AT);
+        int header = UNSAFE.getShort(address + HEADER_AT);
         VarHandle.acquireFence();
         return header & TYPE_MASK;
     }
 
     /** Hands the packet to the processor. The body must be complete. */
     void publish(int type, Signal completion) {
-        bytes.set(JAVA_LONG, COMPLETION_AT, completion.handle());
+        UNSAFE.putLong(address + COMPLETION_AT, completion.handle());
         releaseHeader(type | BARRIER_BIT | SYSTEM_SCOPE_FENCES);
     }
 
     /** Hands the slot back to the producers, with its reserved fields zero for the next packet. */
     void invalidate() {
-        bytes.asSlice(SETUP_AT).fill((byte) 0);
+        UNSAFE.putShort(address + SETUP_AT, (short) 0);
+        for (long at = GROUP_SIZE_AT; at < bytes.byteSize(); at += Integer.BYTES) {
+            UNSAFE.putInt(address + at, 0);
+        }
         releaseHeader(INVALID);
     }
 
     private void releaseHeader(int header) {
         VarHandle.releaseFence();
-        bytes.set(JAVA_SHORT, HEADER_AT, (short) header);
+        UNSAFE.putShort(address + HEADER_AT, (short) header);
     }
 
     long completion() {
-        return bytes.get(JAVA_LONG, COMPLETION_AT);
+        return UNSAFE.getLong(address + COMPLETION_AT);
     }
 
     void writeDispatch(KernelDispatch dispatch) {
@@ -83,45 +90,45 @@ final class Packet {
             case NONE -> 2;
             case INHERITED -> 3;
         };
-        bytes.set(JAVA_SHORT, SETUP_AT, (short) (dispatch.dimensions() | hostAccess << HOST_ACCESS_SHIFT));
-        bytes.set(JAVA_SHORT, GROUP_SIZE_AT, (short) dispatch.groupX());
-        bytes.set(JAVA_SHORT, GROUP_SIZE_AT + 2, (short) dispatch.groupY());
-        bytes.set(JAVA_SHORT, GROUP_SIZE_AT + 4, (short) dispatch.groupZ());
-        bytes.set(JAVA_INT, GRID_SIZE_AT, dispatch.gridX());
-        bytes.set(JAVA_INT, GRID_SIZE_AT + 4, dispatch.gridY());
-        bytes.set(JAVA_INT, GRID_SIZE_AT + 8, dispatch.gridZ());
-        bytes.set(JAVA_INT, PRIVATE_BYTES_AT, dispatch.privateBytes());
-        bytes.set(JAVA_INT, GROUP_BYTES_AT, dispatch.groupBytes());
-        bytes.set(JAVA_LONG, KERNEL_OBJECT_AT, dispatch.kernelObject());
-        bytes.set(JAVA_LONG, KERNARG_AT, dispatch.kernargAddress());
+        UNSAFE.putShort(address + SETUP_AT, (short) (dispatch.dimensions() | hostAccess << HOST_ACCESS_SHIFT));
+        UNSAFE.putShort(address + GROUP_SIZE_AT, (short) dispatch.groupX());
+        UNSAFE.putShort(address + GROUP_SIZE_AT + 2, (short) dispatch.groupY());
+        UNSAFE.putShort(address + GROUP_SIZE_AT + 4, (short) dispatch.groupZ());
+        UNSAFE.putInt(address + GRID_SIZE_AT, dispatch.gridX());
+        UNSAFE.putInt(address + GRID_SIZE_AT + 4, dispatch.gridY());
+        UNSAFE.putInt(address + GRID_SIZE_AT + 8, dispatch.gridZ());
+        UNSAFE.putInt(address + PRIVATE_BYTES_AT, dispatch.privateBytes());
+        UNSAFE.putInt(address + GROUP_BYTES_AT, dispatch.groupBytes());
+        UNSAFE.putLong(address + KERNEL_OBJECT_AT, dispatch.kernelObject());
+        UNSAFE.putLong(address + KERNARG_AT, dispatch.kernargAddress());
     }
 
     KernelDispatch readDispatch() {
         return new KernelDispatch(
-                bytes.get(JAVA_SHORT, SETUP_AT) & DIMENSIONS_MASK,
-                Short.toUnsignedInt(bytes.get(JAVA_SHORT, GROUP_SIZE_AT)),
-                Short.toUnsignedInt(bytes.get(JAVA_SHORT, GROUP_SIZE_AT + 2)),
-                Short.toUnsignedInt(bytes.get(JAVA_SHORT, GROUP_SIZE_AT + 4)),
-                bytes.get(JAVA_INT, GRID_SIZE_AT),
-                bytes.get(JAVA_INT, GRID_SIZE_AT + 4),
-                bytes.get(JAVA_INT, GRID_SIZE_AT + 8),
-                bytes.get(JAVA_INT, PRIVATE_BYTES_AT),
-                bytes.get(JAVA_INT, GROUP_BYTES_AT),
-                bytes.get(JAVA_LONG, KERNEL_OBJECT_AT),
-                bytes.get(JAVA_LONG, KERNARG_AT),
-                HOST_ACCESSES[Short.toUnsignedInt(bytes.get(JAVA_SHORT, SETUP_AT)) >> HOST_ACCESS_SHIFT]);
+                UNSAFE.getShort(address + SETUP_AT) & DIMENSIONS_MASK,
+                Short.toUnsignedInt(UNSAFE.getShort(address + GROUP_SIZE_AT)),
+                Short.toUnsignedInt(UNSAFE.getShort(address + GROUP_SIZE_AT + 2)),
+                Short.toUnsignedInt(UNSAFE.getShort(address + GROUP_SIZE_AT + 4)),
+                UNSAFE.getInt(address + GRID_SIZE_AT),
+                UNSAFE.getInt(address + GRID_SIZE_AT + 4),
+                UNSAFE.getInt(address + GRID_SIZE_AT + 8),
+                UNSAFE.getInt(address + PRIVATE_BYTES_AT),
+                UNSAFE.getInt(address + GROUP_BYTES_AT),
+                UNSAFE.getLong(address + KERNEL_OBJECT_AT),
+                UNSAFE.getLong(address + KERNARG_AT),
+                HOST_ACCESSES[Short.toUnsignedInt(UNSAFE.getShort(address + SETUP_AT)) >> HOST_ACCESS_SHIFT]);
     }
 
     void writeDependencies(List<Signal> signals) {
         for (int i = 0; i < signals.size(); i++) {
-            bytes.set(JAVA_LONG, dependencyAt(i), signals.get(i).handle());
+            UNSAFE.putLong(address + dependencyAt(i), signals.get(i).handle());
         }
     }
 
     long[] readDependencies() {
         long[] handles = new long[DEPENDENCIES];
         for (int i = 0; i < handles.length; i++) {
-            handles[i] = bytes.get(JAVA_LONG, dependencyAt(i));
+            handles[i] = UNSAFE.getLong(address + dependencyAt(i));
         }
         return handles;
     }

@@ -96,6 +96,9 @@ public final class PacketQueue implements AqlQueue {
     }
 
     private boolean awaitFree(long index) {
+        if (index < readIndex.load() + slots.length) {
+            return isRunning();
+        }
         try (var wait = new Wait(readIndex, running)) {
             while (isRunning() && index >= readIndex.load() + slots.length) {
                 wait.pause();
@@ -128,6 +131,9 @@ public final class PacketQueue implements AqlQueue {
         }
 
         private boolean awaitPublished(Packet packet) {
+            if (packet.type() != Packet.INVALID) {
+                return isRunning();
+            }
             try (var wait = new Wait(doorbell, running)) {
                 while (isRunning() && packet.type() == Packet.INVALID) {
                     wait.pause();

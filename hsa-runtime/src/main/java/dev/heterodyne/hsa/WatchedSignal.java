@@ -76,8 +76,8 @@ final class WatchedSignal implements Signal {
     /** Returns the actions that are now due. They run outside the lock, since they may wait on other signals. */
     private synchronized List<Runnable> replace(long newValue) {
         value = newValue;
-        for (Thread watcher : watchers) {
-            LockSupport.unpark(watcher);
+        for (int i = 0; i < watchers.size(); i++) {
+            LockSupport.unpark(watchers.get(i));
         }
         if (newValue != 0 || actions.isEmpty()) {
             return List.of();
@@ -88,8 +88,8 @@ final class WatchedSignal implements Signal {
     }
 
     private static void runAll(List<Runnable> due) {
-        for (Runnable action : due) {
-            action.run();
+        for (int i = 0; i < due.size(); i++) {
+            due.get(i).run();
         }
     }
 }

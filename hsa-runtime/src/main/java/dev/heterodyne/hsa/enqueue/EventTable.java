@@ -1,6 +1,5 @@
 package dev.heterodyne.hsa.enqueue;
 
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.HostAccess;
 import dev.heterodyne.memory.MemoryView;
@@ -44,9 +43,7 @@ final class EventTable {
         this.memory = memory;
         this.base = base;
         long tried = Math.clamp(Words.getLong(base + TRIED_AT), 0, SLOTS);
-        for (long at = 0; at < SLOTS_AT + tried * SLOT_BYTES; at += Long.BYTES) {
-            Words.putLong(base + at, 0);
-        }
+        Words.clear(base, SLOTS_AT + tried * SLOT_BYTES);
     }
 
     boolean exists(int event) {
@@ -76,9 +73,9 @@ final class EventTable {
     boolean complete(int event, int status, long untilEnd, long untilComplete) {
         long slot = slotOf(event);
         putTimes(slot + TIMES_AT, untilEnd, untilComplete);
-        long capture = Words.exchange(Type.I64, slot + CAPTURE_AT, TIMES_KNOWN);
+        long capture = Words.exchangeLong(slot + CAPTURE_AT, TIMES_KNOWN);
         boolean delivered = capture == 0 || deliver(capture, untilEnd, untilComplete);
-        Words.exchange(Type.I32, slot + STATUS_AT, status);
+        Words.exchangeInt(slot + STATUS_AT, status);
         return delivered;
     }
 
@@ -100,8 +97,8 @@ final class EventTable {
 
     /** Gives up a hold that a kernel took for us. */
     void drop(int event) {
-        if (Words.add(Type.I32, slotOf(event) + HOLDS_AT, -1) == 1) {
-            Words.add(Type.I32, base + LIVE_AT, -1);
+        if (Words.addInt(slotOf(event) + HOLDS_AT, -1) == 1) {
+            Words.addInt(base + LIVE_AT, -1);
         }
     }
 

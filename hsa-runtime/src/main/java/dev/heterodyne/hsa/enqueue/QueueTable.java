@@ -1,6 +1,5 @@
 package dev.heterodyne.hsa.enqueue;
 
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsa.AgentInfo;
 import java.util.List;
 
@@ -54,7 +53,7 @@ final class QueueTable {
 
     void remove(Request request) {
         used[request.queue()] -= request.bytes();
-        Words.add(Type.I64, roomOf(request.queue()), request.bytes());
+        Words.addLong(roomOf(request.queue()), request.bytes());
     }
 
     private long roomOf(int queue) {

@@ -41,10 +41,7 @@ final class Request {
                 || bytes % Long.BYTES != 0) {
             return null;
         }
-        int[] words = new int[bytes / Integer.BYTES];
-        for (int i = 0; i < words.length; i++) {
-            words[i] = Words.getInt(address + (long) i * Integer.BYTES);
-        }
+        int[] words = Words.getInts(address, bytes / Integer.BYTES);
         var request = new Request(words, blocks.block(words[BLOCK]));
         boolean whole = request.waits() >= 0 && request.waits() <= words.length - request.waitListAt();
         return whole && (words[BLOCK] == MARKER || request.isKernel(maxGroupSize)) ? request : null;

@@ -1,40 +1,57 @@
 package dev.heterodyne.hsa.enqueue;
 
-import dev.heterodyne.core.ir.Atomic;
-import dev.heterodyne.core.ir.Cell;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.launch.GuestMemory;
+import jdk.internal.misc.Unsafe;
 
 /** Accesses to memory that kernels share. The addresses are ours, but the contents cannot be trusted. */
 final class Words {
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
+
     private Words() {}
 
     static int getInt(long address) {
-        return (int) GuestMemory.load(Cell.I32, address);
+        return UNSAFE.getInt(null, address);
     }
 
     static long getLong(long address) {
-        return GuestMemory.load(Cell.I64, address);
+        return UNSAFE.getLong(null, address);
     }
 
     static void putInt(long address, int value) {
-        GuestMemory.store(Cell.I32, address, value);
+        UNSAFE.putInt(null, address, value);
     }
 
     static void putLong(long address, long value) {
-        GuestMemory.store(Cell.I64, address, value);
+        UNSAFE.putLong(null, address, value);
+    }
+
+    static int[] getInts(long address, int count) {
+        int[] words = new int[count];
+        UNSAFE.copyMemory(null, address, words, Unsafe.ARRAY_INT_BASE_OFFSET, (long) count * Integer.BYTES);
+        return words;
+    }
+
+    static void clear(long address, long bytes) {
+        UNSAFE.setMemory(address, bytes, (byte) 0);
     }
 
     /** Like the others below, this is atomic and returns what was there before. */
-    static long add(Type type, long address, long amount) {
-        return GuestMemory.atomic(Atomic.Kind.ADD, type, address, amount, 0);
+    static int addInt(long address, int amount) {
+        return UNSAFE.getAndAddInt(null, address, amount);
     }
 
-    static long exchange(Type type, long address, long value) {
-        return GuestMemory.atomic(Atomic.Kind.EXCHANGE, type, address, value, 0);
+    static long addLong(long address, long amount) {
+        return UNSAFE.getAndAddLong(null, address, amount);
+    }
+
+    static int exchangeInt(long address, int value) {
+        return UNSAFE.getAndSetInt(null, address, value);
+    }
+
+    static long exchangeLong(long address, long value) {
+        return UNSAFE.getAndSetLong(null, address, value);
     }
 
     static int compareAndExchange(long address, int expected, int value) {
-        return (int) GuestMemory.atomic(Atomic.Kind.COMPARE_EXCHANGE, Type.I32, address, expected, value);
+        return UNSAFE.compareAndExchangeInt(null, address, expected, value);
     }
 }
