@@ -7,7 +7,6 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.Region;
-import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
@@ -52,7 +51,7 @@ public final class FaultReporter {
         Region region = new Region(start, launch.end(extent) - start, launch.writeEnd(extent) != start);
         Layout.Extent described = launch.layout.extents().get(extent);
         if (described.kind() == Layout.Kind.POINTEE && described.space() != Space.GROUP && region.size() == 0) {
-            long pointer = launch.valueOf(Objects.requireNonNull(described.variable()));
+            long pointer = launch.valueOf(extent - 1);
             return "is through argument " + described.variable() + ", which is "
                     + (pointer == 0 ? "null or outside every allocation" : launch.memory.describe(pointer));
         }

@@ -1,12 +1,10 @@
 package dev.heterodyne.core.launch;
 
-import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Space;
-import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
 import java.util.Arrays;
-import java.util.Objects;
+import jdk.internal.misc.Unsafe;
 
 /** What is the same for every work-group of one launch. Nothing may change its arrays. */
 public final class Launch {
@@ -20,6 +18,7 @@ public final class Launch {
     public static final int WRITE_END = 2;
 
     private static final int PRIVATE_ALIGNMENT = 16;
+    private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     public final int dimensions;
 
@@ -74,18 +73,17 @@ public final class Launch {
         }
         wholeGroups = whole;
         privateStride = privateStride(layout);
-        bounds = new long[layout.extents().size() * BOUNDS_STRIDE];
-        bound(Layout.GROUP_SEGMENT, 0, groupBytes, true);
-        bound(Layout.PRIVATE_SEGMENT, 0, layout.privateBytes(), true);
-        bound(Layout.KERNARG_SEGMENT, kernargAddress, layout.kernargBytes(), false);
-        for (int index = 0; index < layout.extents().size(); index++) {
-            Layout.Extent extent = layout.extents().get(index);
-            Variable variable = extent.variable();
-            if (variable != null && extent.kind() == Layout.Kind.VARIABLE) {
-                boundVariable(index, variable, extent.start());
-            } else if (variable != null) {
-                boundPointee(index, variable);
-            }
+        bounds = layout.variableBounds.clone();
+        bound(bounds, Layout.GROUP_SEGMENT, 0, groupBytes, true);
+        bound(bounds, Layout.PRIVATE_SEGMENT, 0, layout.privateBytes(), true);
+        bound(bounds, Layout.KERNARG_SEGMENT, kernargAddress, layout.kernargBytes(), false);
+        for (int argument : layout.arguments) {
+            bounds[argument * BOUNDS_STRIDE + START] += kernargAddress;
+            bounds[argument * BOUNDS_STRIDE + END] += kernargAddress;
+            bounds[argument * BOUNDS_STRIDE + WRITE_END] += kernargAddress;
+        }
+        for (int pointee : layout.pointees) {
+            boundPointee(pointee);
         }
     }
 
@@ -104,45 +102,43 @@ public final class Launch {
         return (layout.privateBytes() + (long) PRIVATE_ALIGNMENT - 1) & -PRIVATE_ALIGNMENT;
     }
 
-    private void bound(int extent, long start, long size, boolean writable) {
+    static void bound(long[] bounds, int extent, long start, long size, boolean writable) {
         bounds[extent * BOUNDS_STRIDE + START] = start;
         bounds[extent * BOUNDS_STRIDE + END] = start + size;
         bounds[extent * BOUNDS_STRIDE + WRITE_END] = writable ? start + size : start;
     }
 
-    private void boundVariable(int extent, Variable variable, long start) {
-        boolean argument = variable.space() == Space.KERNARG;
-        boolean writable = !argument && variable.space() != Space.READONLY;
-        bound(extent, argument ? kernargAddress + start : start, variable.size(), writable);
-    }
-
-    private void boundPointee(int extent, Variable argument) {
-        long pointer = valueOf(argument);
-        if (argument.pointee() != Space.GROUP) {
-            Region region = memory.findPointee(pointer);
+    private void boundPointee(int extent) {
+        long pointer = valueOf(extent - 1);
+        if (layout.extents().get(extent).space() != Space.GROUP) {
+            Region region = pointer == 0 ? null : memory.findPointee(pointer);
             if (region != null) {
-                bound(extent, region.base(), region.size(), region.writable());
+                bound(bounds, extent, region.base(), region.size(), region.writable());
             }
         } else if (pointer >= 0 && pointer <= groupBytes) {
-            bound(extent, pointer, nextGroupPointer(pointer) - pointer, true);
+            bound(bounds, extent, pointer, nextGroupPointer(pointer) - pointer, true);
         }
     }
 
     /** A local buffer's size is not passed, but it ends no later than where the next one starts. */
     private long nextGroupPointer(long pointer) {
         long next = groupBytes;
-        for (Layout.Extent extent : layout.extents()) {
-            if (extent.kind() == Layout.Kind.POINTEE && extent.space() == Space.GROUP) {
-                long other = valueOf(Objects.requireNonNull(extent.variable()));
+        for (int pointee : layout.pointees) {
+            if (layout.extents().get(pointee).space() == Space.GROUP) {
+                long other = valueOf(pointee - 1);
                 next = other > pointer ? Math.min(next, other) : next;
             }
         }
         return next;
     }
 
-    long valueOf(Variable argument) {
-        long offset = layout.extents().get(layout.extentOf(argument)).start();
-        return GuestMemory.load(argument.size() == Long.BYTES ? Cell.I64 : Cell.I32, kernargAddress + offset);
+    /** The value of the argument with an extent, if it has 4 or 8 bytes; else zero. */
+    public long valueOf(int argument) {
+        long start = bounds[argument * BOUNDS_STRIDE + START];
+        long size = bounds[argument * BOUNDS_STRIDE + END] - start;
+        return size == Long.BYTES
+                ? UNSAFE.getLong(null, start)
+                : size == Integer.BYTES ? UNSAFE.getInt(null, start) : 0;
     }
 
     public long start(int extent) {

@@ -9,6 +9,8 @@ import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -44,6 +46,20 @@ public final class Layout {
      */
     public record Extent(Kind kind, Space space, @Nullable Variable variable, long start) {}
 
+    // Tables for what each launch does, since kernels may enqueue thousands. Nothing may change them.
+
+    /** The extents of the kernarg variables. */
+    public final int[] arguments;
+
+    /** Those of them that have 4 or 8 bytes and are no pointers. */
+    public final BitSet plainWords = new BitSet();
+
+    /** The extents that pointer arguments point into. Each follows that of its argument. */
+    public final int[] pointees;
+
+    /** The bounds of the variables, as in {@link Launch#bounds}. Those of arguments are offsets. */
+    final long[] variableBounds;
+
     private final List<Extent> extents = new ArrayList<>();
     private final Map<Variable, Integer> indices = new HashMap<>();
     private final int groupBytes;
@@ -69,6 +85,35 @@ public final class Layout {
                 }
             }
         }
+        arguments = select(Kind.VARIABLE);
+        pointees = select(Kind.POINTEE);
+        variableBounds = variableBounds();
+    }
+
+    /** The extents of a kind whose variable is an argument. */
+    private int[] select(Kind kind) {
+        int[] selected = new int[extents.size()];
+        int count = 0;
+        for (int i = 0; i < selected.length; i++) {
+            Variable variable = extents.get(i).variable();
+            if (extents.get(i).kind() == kind && variable != null && variable.space() == Space.KERNARG) {
+                selected[count++] = i;
+            }
+        }
+        return Arrays.copyOf(selected, count);
+    }
+
+    private long[] variableBounds() {
+        long[] bounds = new long[extents.size() * Launch.BOUNDS_STRIDE];
+        for (int i = 0; i < extents.size(); i++) {
+            Extent extent = extents.get(i);
+            Variable variable = extent.variable();
+            if (variable != null && extent.kind() == Kind.VARIABLE) {
+                boolean writable = extent.space() != Space.KERNARG && extent.space() != Space.READONLY;
+                Launch.bound(bounds, i, extent.start(), variable.size(), writable);
+            }
+        }
+        return bounds;
     }
 
     /** The room that the variables of one space take, or {@link Integer#MAX_VALUE} if it is that or more. */
@@ -104,8 +149,10 @@ public final class Layout {
 
     private void add(Variable variable, long start) {
         indices.put(variable, extents.size());
-        extents.add(new Extent(Kind.VARIABLE, variable.space(), variable, start));
         Space pointee = variable.pointee();
+        boolean word = variable.size() == Integer.BYTES || variable.size() == Long.BYTES;
+        plainWords.set(extents.size(), variable.space() == Space.KERNARG && word && pointee == null);
+        extents.add(new Extent(Kind.VARIABLE, variable.space(), variable, start));
         if (pointee != null && isPointerArgument(variable)) {
             extents.add(new Extent(Kind.POINTEE, pointee, variable, 0));
         }

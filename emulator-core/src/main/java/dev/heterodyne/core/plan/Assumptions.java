@@ -1,14 +1,9 @@
 package dev.heterodyne.core.plan;
 
-import dev.heterodyne.core.ir.Cell;
-import dev.heterodyne.core.ir.Space;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.core.launch.GuestMemory;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Layout;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 
 /** What translated code takes for granted about a launch. Code serves any launch that its assumptions hold of. */
 public final class Assumptions {
@@ -31,6 +26,7 @@ public final class Assumptions {
     private final long[] values;
 
     private final BitSet fixed;
+    private final int[] pointees;
     private final long[] readRoom;
     private final long[] writeRoom;
 
@@ -49,24 +45,19 @@ public final class Assumptions {
                 gridBound[d] = GRID_BOUNDS[i];
             }
         }
-        List<Layout.Extent> extents = layout.extents();
-        values = new long[extents.size()];
-        fixed = new BitSet();
+        values = new long[layout.extents().size()];
+        fixed = layout.plainWords;
         readRoom = new long[values.length];
         writeRoom = new long[values.length];
-        for (int i = 0; i < values.length; i++) {
-            Variable variable = extents.get(i).variable();
-            if (variable == null || variable.space() != Space.KERNARG) {
-                continue;
-            }
-            if (extents.get(i).kind() == Layout.Kind.POINTEE) {
-                long pointer = values[i - 1];
-                boolean inside = pointer >= launch.start(i);
-                readRoom[i] = inside ? Math.max(0, launch.end(i) - pointer) : 0;
-                writeRoom[i] = inside ? Math.max(0, launch.writeEnd(i) - pointer) : 0;
-            } else if (variable.size() == Integer.BYTES || variable.size() == Long.BYTES) {
-                values[i] = GuestMemory.load(variable.size() == Long.BYTES ? Cell.I64 : Cell.I32, launch.start(i));
-                fixed.set(i, variable.pointee() == null);
+        pointees = layout.pointees;
+        for (int argument : layout.arguments) {
+            values[argument] = launch.valueOf(argument);
+        }
+        for (int i : pointees) {
+            long pointer = values[i - 1];
+            if (pointer >= launch.start(i)) {
+                readRoom[i] = Math.max(0, launch.end(i) - pointer);
+                writeRoom[i] = Math.max(0, launch.writeEnd(i) - pointer);
             }
         }
     }
@@ -80,6 +71,7 @@ public final class Assumptions {
         gridMultiple = other.gridMultiple.clone();
         values = other.values;
         fixed = (BitSet) other.fixed.clone();
+        pointees = other.pointees;
         readRoom = other.readRoom.clone();
         writeRoom = other.writeRoom.clone();
     }
@@ -99,10 +91,12 @@ public final class Assumptions {
                     && gridBound[d] >= facts.gridBound[d]
                     && gridMultiple[d] <= facts.gridMultiple[d];
         }
-        for (int i = 0; hold && i < values.length; i++) {
-            hold = (!fixed.get(i) || values[i] == facts.values[i])
-                    && readRoom[i] <= facts.readRoom[i]
-                    && writeRoom[i] <= facts.writeRoom[i];
+        for (int i = fixed.nextSetBit(0); hold && i >= 0; i = fixed.nextSetBit(i + 1)) {
+            hold = values[i] == facts.values[i];
+        }
+        for (int i = 0; hold && i < pointees.length; i++) {
+            int extent = pointees[i];
+            hold = readRoom[extent] <= facts.readRoom[extent] && writeRoom[extent] <= facts.writeRoom[extent];
         }
         return hold;
     }

@@ -46,11 +46,13 @@ final class Frame {
             UNSAFE.putInt(frame + GRID_SIZE + (long) d * Integer.BYTES, launch.gridSize[d]);
         }
         UNSAFE.putLong(frame + GROUP_BASE, worker.groupBase);
-        for (int i = 0; i < layout.extents().size(); i++) {
-            describe(frame + extent(i), launch.start(i), launch.end(i), launch.writeEnd(i));
-            if (layout.extents().get(i).kind() == Layout.Kind.POINTEE) {
-                UNSAFE.putLong(frame + extent(i) + POINTER, facts.valueOf(i - 1));
-            }
+        long[] bounds = launch.bounds;
+        long entry = frame + EXTENTS;
+        for (int at = 0; at < bounds.length; at += Launch.BOUNDS_STRIDE, entry += EXTENT_BYTES) {
+            describe(entry, bounds[at + Launch.START], bounds[at + Launch.END], bounds[at + Launch.WRITE_END]);
+        }
+        for (int pointee : layout.pointees) {
+            UNSAFE.putLong(frame + extent(pointee) + POINTER, facts.valueOf(pointee - 1));
         }
     }
 

@@ -2,22 +2,20 @@ package dev.heterodyne.hsa.enqueue;
 
 import dev.heterodyne.hsa.Executable;
 
-/** A block that is loaded as a kernel, and how long it usually runs. */
+/** A block that is loaded as a kernel, and whether it has been running for long. */
 final class Block {
-    /** Less than this is over before another thread could wake. */
-    private static final long QUICK_NANOS = 20_000;
+    /** Sharing children that take less than this costs more in waking and in locks than it gains. */
+    private static final long QUICK_NANOS = 100_000;
 
-    /** Keeps one slow run, such as that which translates the kernel, from being remembered for long. */
-    private static final long LONGEST_NOTED_NANOS = 16 * QUICK_NANOS;
-
-    private static final int RUNS_AVERAGED = 4;
+    /** One slow run may have been that which translated the kernel, or one that the host pre-empted. */
+    private static final int CONVINCING_RUNS = 2;
 
     final Executable.Kernel kernel;
     final int captureWords;
     final int locals;
 
-    /** Only a hint, so threads may race on it. */
-    private long usualNanos = LONGEST_NOTED_NANOS;
+    /** How many of the latest runs were slow. It is only a hint, so threads may race on it. */
+    private int slowRuns = CONVINCING_RUNS;
 
     Block(Executable.Kernel kernel, int captureWords, int locals) {
         this.kernel = kernel;
@@ -26,10 +24,10 @@ final class Block {
     }
 
     boolean isQuick() {
-        return usualNanos < QUICK_NANOS;
+        return slowRuns < CONVINCING_RUNS;
     }
 
     void noteRun(long nanos) {
-        usualNanos += (Math.min(nanos, LONGEST_NOTED_NANOS) - usualNanos) / RUNS_AVERAGED;
+        slowRuns = nanos < QUICK_NANOS ? 0 : Math.min(slowRuns + 1, CONVINCING_RUNS);
     }
 }
