@@ -84,6 +84,23 @@ static void check_arguments(void) {
     EQUAL(out[11], out[12]);
 }
 
+static void check_handles(void) {
+    cl_int pixels[] = {100, 200, 300}, plain[2] = {0}, *found[2] = {plain};
+    cl_image_format format = {CL_R, CL_SIGNED_INT32};
+    cl_image_desc shape = {.image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = 3, .image_height = 1};
+    cl_mem image = MADE(clCreateImage(context, CL_MEM_COPY_HOST_PTR, &format, &shape, pixels, &error));
+    cl_sampler sampler = MADE(clCreateSampler(context, 0, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, &error));
+    cl_mem pipe = MADE(clCreatePipe(context, 0, sizeof(cl_int), 10, NULL, &error));
+    cl_kernel kernel = MADE(clCreateKernel(program, "handles", &error));
+    OK(clSetKernelArgSVMPointer(kernel, 0, found));
+    OK(clSetKernelArg(kernel, 1, sizeof image, &image));
+    OK(clSetKernelArg(kernel, 2, sizeof sampler, &sampler));
+    OK(clSetKernelArg(kernel, 3, sizeof pipe, &pipe));
+    OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(1), NULL, NO_EVENTS));
+    OK(clFinish(queue));
+    TRUE(plain[0] == 113 && plain[1] == 313 && found[1] == plain);
+}
+
 static void check_order(void) {
     OK(run("events", 0));
     EQUAL(out[0], 1234);
@@ -109,6 +126,7 @@ static void children_with(const char *options) {
     TRUE(out[0] == 9 && out[1] == 0 && out[2] == 0 && out[3] == 1);
     check_arguments();
     check_order();
+    check_handles();
     OK(run("tree", 11));
     TRUE(out[0] == 4095 && out[1] == 0);
     OK(run("chain", 3000));
@@ -121,6 +139,24 @@ static void children_with(const char *options) {
 static void children(void) { children_with(""); }
 
 static void unoptimised(void) { children_with("-cl-opt-disable"); }
+
+/* Both objects have a block of the same name, and only the second has -g. */
+static void linked(void) {
+    open_platform();
+    MADE(QUEUE_WITH(CL_QUEUE_PROPERTIES, AS_DEFAULT));
+    const char *source = "static int spawn(global int *p) {"
+                         "    enqueue_kernel(get_default_queue(), 0, ndrange_1D(1), ^{ p[0] = N; });"
+                         "    return enqueue_kernel(get_default_queue(), 0, ndrange_1D(1, 9999), ^{}); }"
+                         "\n#if N == 1\n int other(global int *p);"
+                         "kernel void k(global int *out, int n) { out[2] = spawn(out); out[3] = other(out + 1); }"
+                         "\n#else\n int other(global int *p) { return spawn(p); } \n#endif\n";
+    cl_program objects[] = {new_program(source), new_program(source)};
+    OK(clCompileProgram(objects[0], 0, NULL, "-cl-std=CL3.0 -DN=1", 0, NULL, NULL, NULL, NULL));
+    OK(clCompileProgram(objects[1], 0, NULL, "-cl-std=CL2.0 -DN=2 -g", 0, NULL, NULL, NULL, NULL));
+    program = MADE(clLinkProgram(context, 0, NULL, "", 2, objects, NULL, NULL, &error));
+    OK(run("k", 0));
+    TRUE(out[0] == 1 && out[1] == 2 && out[2] == -101 && out[3] == -160);
+}
 
 static void refusals(void) {
     open_platform();
@@ -140,6 +176,20 @@ static void refusals(void) {
     TRUE(out[0] == 3 * events && out[1] == 0);
 }
 
+static void fan(void) {
+    open_platform();
+    MADE(QUEUE_WITH(CL_QUEUE_PROPERTIES, AS_DEFAULT, CL_QUEUE_SIZE, 96 * 2000));
+    build("");
+    OK(run("fan", 4096));
+    int ran = 0;
+    for (int i = 0; i < 4096; i++) {
+        TRUE(i % 3 ? out[i] == i || out[i] == -101 : out[i] == 0);
+        ran += out[i] > 0;
+    }
+    /* A request takes 80 bytes, and these capture 12. */
+    EQUAL(ran, 2000);
+}
+
 static void misuse(void) {
     open_platform();
     MADE(QUEUE_WITH(CL_QUEUE_PROPERTIES, AS_DEFAULT));
@@ -156,7 +206,9 @@ int main(int count, char **arguments) {
     CASE(queues);
     CASE(children);
     CASE(unoptimised);
+    CASE(linked);
     CASE(refusals);
+    CASE(fan);
     CASE(misuse);
     return 2;
 }

@@ -126,6 +126,16 @@ kernel void other_queue(global int *out, int n, queue_t other) {
     out[2] = enqueue_kernel(QUEUE, AFTER, ONE, ^{ out[3] = 1; });
 }
 
+// The pointers are to the host's plain memory. One is an argument, and the other is found there.
+kernel void handles(global int *global *found, read_only image2d_t image, sampler_t sampler, write_only pipe int sink) {
+    global int *plain = *found;
+    enqueue_kernel(QUEUE, AFTER, ndrange_1D(2), ^{
+        int i = get_global_id(0), pixel = read_imagei(image, sampler, (int2)(5 * i, 0)).x;
+        plain[i] = pixel + get_image_width(image) + write_pipe(sink, &pixel) + get_pipe_max_packets(sink);
+        found[1] = plain;
+    });
+}
+
 KERNEL(prints) {
     enqueue_kernel(QUEUE, AFTER, ONE, ^{
         enqueue_kernel(QUEUE, AFTER, ONE, ^{ printf("grandchild %d\n", n); });
@@ -150,6 +160,17 @@ KERNEL(refusals) {
     out[11] = create_user_event() == CLK_NULL_EVENT;
     while ((out[8] = enqueue_kernel(QUEUE, AFTER, ONE, ^{ atomic_inc(out + 13); })) == CLK_SUCCESS) out[12]++;
     out[9] = enqueue_kernel(QUEUE, AFTER, ndrange_1D(1ul << 32), nothing);
+}
+
+// Two work-items of three enqueue. Each place ends up with its child's number or with the error.
+KERNEL(fan) {
+    enqueue_kernel(QUEUE, AFTER, ndrange_1D(n), ^{
+        int i = get_global_id(0);
+        if (i % 3) {
+            int status = enqueue_kernel(QUEUE, AFTER, ONE, ^{ out[i] += i; });
+            out[i] = status;
+        }
+    });
 }
 
 KERNEL(uneven) { out[0] = enqueue_kernel(QUEUE, AFTER, ndrange_1D(n, 2), ^{ atomic_inc(out + 1); }); }

@@ -16,7 +16,7 @@ class EnqueueTest extends HostedTest {
     private static final Outcome PRINTED = new Outcome(0, "grandchild 4\n", "");
 
     @ParameterizedTest
-    @ValueSource(strings = {"queues", "refusals"})
+    @ValueSource(strings = {"queues", "refusals", "linked"})
     void givesTheSpecifiedErrors(String topic) throws Exception {
         assertThat(hosts.run("enqueue", topic)).isEqualTo(Outcome.SILENT_SUCCESS);
     }
@@ -34,6 +34,12 @@ class EnqueueTest extends HostedTest {
         assumeTrue(Files.exists(Path.of(clang)), clang + " is not installed");
         assertThat(hosts.run("enqueue", "children", Map.of("HETERODYNE_CLANG", clang)))
                 .isEqualTo(PRINTED);
+    }
+
+    @Test
+    void theLanesOfVectorCodeFillAQueueExactly() throws Exception {
+        assertThat(hosts.run("enqueue", "fan", Map.of("HETERODYNE_TIER", "simd", "HETERODYNE_THREADS", "1")))
+                .isEqualTo(Outcome.SILENT_SUCCESS);
     }
 
     @Test

@@ -104,6 +104,9 @@ public final class ChildScheduler implements AutoCloseable {
             }
         } catch (OutOfGuestMemoryException | OutOfMemoryError e) {
             current.abandon(current.nameOf(null) + " cannot run its children: " + e.getMessage());
+        } catch (RuntimeException e) {
+            // Whoever waits for the parent must hear, or the host would hang.
+            current.abandon("internal error: " + e);
         }
         if (load != 0) {
             return null;
