@@ -84,7 +84,8 @@ public final class Kernel {
                     kernarg.base());
             if (program.blocks().isParent(signature.name())) {
                 List<Integer> queues = List.of(ChildScheduler.USUAL_QUEUE_BYTES);
-                device.run(new Parent(signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform()));
+                device.run(
+                        new Parent(signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform()));
             } else {
                 device.run(packet);
             }

@@ -167,7 +167,9 @@ class ChildSchedulerTest {
         @Override
         public AqlQueue createQueue(int packets, Consumer<String> onError) {
             return new PacketQueue(
-                    packets, packet -> (packet.kernelObject() == PARENT ? parentCode : blockCode).accept(packet), onError);
+                    packets,
+                    packet -> (packet.kernelObject() == PARENT ? parentCode : blockCode).accept(packet),
+                    onError);
         }
 
         @Override

@@ -133,7 +133,8 @@ final class Captures {
                 Capture capture = instr.op() == Op.LOAD ? readBy(instr, literal) : null;
                 if (capture == null) {
                     block.append(instr);
-                    stillRead |= !isPlaceIn(literal, instr) && usesPlaceIn(literal, instr, instr.op() == Op.STORE ? 1 : 0);
+                    stillRead |=
+                            !isPlaceIn(literal, instr) && usesPlaceIn(literal, instr, instr.op() == Op.STORE ? 1 : 0);
                 } else {
                     builder.setLocation(instr.location());
                     long offset = Pointers.constantIn(instr.arg(0)) - HEADER_BYTES - capture.offset();
@@ -154,7 +155,8 @@ final class Captures {
         long offset = Pointers.constantIn(load.arg(0)) - HEADER_BYTES;
         for (Capture capture : captures) {
             long inside = offset - capture.offset();
-            if (inside >= 0 && inside + load.cell().bytes() <= capture.variable().size()) {
+            if (inside >= 0
+                    && inside + load.cell().bytes() <= capture.variable().size()) {
                 return capture;
             }
         }

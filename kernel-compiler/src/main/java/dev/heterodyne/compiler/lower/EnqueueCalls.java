@@ -97,8 +97,8 @@ final class EnqueueCalls {
         int functionAt = withEvents ? 6 : 3;
         Instr last = argument(functionAt + (withLocals ? 3 : 1));
         Instruction literal = allocaOf(call.operand(functionAt + 1));
-        EnqueuedBlocks.Entry block =
-                owner.program.blocks.entry(functionOf(call.operand(functionAt)), literal == null ? null : literal.subject());
+        EnqueuedBlocks.Entry block = owner.program.blocks.entry(
+                functionOf(call.operand(functionAt)), literal == null ? null : literal.subject());
         if (withLocals ? !argument(functionAt + 2).isConstant(block.locals()) : block.locals() != 0) {
             throw new Refusal("enqueue_kernel needs one size for each local argument of its block");
         }
@@ -188,7 +188,8 @@ final class EnqueueCalls {
     }
 
     private static Refusal unknownBlock() {
-        return new Refusal("the block given to enqueue_kernel is not known until run time, which OpenCL C does not allow");
+        return new Refusal(
+                "the block given to enqueue_kernel is not known until run time, which OpenCL C does not allow");
     }
 
     /** The pointer that another is a cast of. */
