@@ -3,7 +3,6 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.compiler.image.ChannelOrder;
 import dev.heterodyne.compiler.image.ImageShape;
 
-
 /** The commands that read, write, copy, fill and map a region of an image. */
 final class ImageTransfers {
     private static final int COLOR_COMPONENTS = 4;
@@ -21,8 +20,8 @@ final class ImageTransfers {
         ClException.require(hostPointer != 0, Status.INVALID_VALUE);
         // Slices have no meaning for the other shapes, and programs pass all kinds of pitches for them.
         ImageShape shape = image.layout().shape();
-        Box inHost = alike(inImage, 0, rowPitch, shape.hasSlices() ? slicePitch : 0)
-                .movedBy(hostPointer);
+        Box inHost =
+                alike(inImage, 0, rowPitch, shape.hasSlices() ? slicePitch : 0).movedBy(hostPointer);
         Command command;
         if (type == CommandType.READ_IMAGE) {
             image.requireHostMayRead();
@@ -39,8 +38,7 @@ final class ImageTransfers {
         CommandQueue queue = in.queue();
         Image source = image(in, queue);
         Image target = image(in, queue);
-        ClException.require(
-                source.layout().format().equals(target.layout().format()), Status.IMAGE_FORMAT_MISMATCH);
+        ClException.require(source.layout().format().equals(target.layout().format()), Status.IMAGE_FORMAT_MISMATCH);
         long[] sourceOrigin = in.triple();
         long[] targetOrigin = in.triple();
         long[] region = in.triple();

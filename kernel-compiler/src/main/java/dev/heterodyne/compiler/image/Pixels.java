@@ -96,9 +96,8 @@ final class Pixels {
         return code.choose(
                 isSmallerThan(Integer.BYTES),
                 () -> code.choose(
-                        isSmallerThan(Short.BYTES),
-                        () -> new Instr[] {mover.move(0, Cell.U8), zero, zero, zero},
-                        () -> new Instr[] {mover.move(0, Cell.U16), zero, zero, zero}),
+                        isSmallerThan(Short.BYTES), () -> new Instr[] {mover.move(0, Cell.U8), zero, zero, zero}, () ->
+                                new Instr[] {mover.move(0, Cell.U16), zero, zero, zero}),
                 () -> wholeWords(mover, new Instr[] {zero, zero, zero, zero}, 0));
     }
 
