@@ -117,14 +117,21 @@ class ForeignCodeTest {
     @Test
     void theLastWorkItemOfAPartialGroupKnowsItsPlace() throws Exception {
         var body = new StringBuilder("workitemabsid_u32 $s0, 0; cmp_ne_b1_u32 $c0, $s0, 17; cbr_b1 $c0, @end;\n");
-        List<String> queries =
-                List.of("workitemabsid", "workitemid", "workgroupid", "workgroupsize", "gridgroups", "gridsize");
+        List<String> queries = List.of(
+                "workitemabsid",
+                "workitemid",
+                "workgroupid",
+                "workgroupsize",
+                "gridgroups",
+                "gridsize",
+                "currentworkgroupsize");
         body.append("ld_kernarg_u64 $d0, [%words];\n");
         for (String query : queries) {
             body.append(query).append("_u32 $s0, 0; st_global_u32 $s0, [$d0]; add_u64 $d0, $d0, 8;\n");
         }
         body.append("dim_u32 $s0; st_global_u32 $s0, [$d0];\n@end:\n");
-        assertThat(Device.run(kernel("", body.toString()), new long[7], 18, 5)).containsExactly(17, 2, 3, 5, 4, 18, 1);
+        assertThat(Device.run(kernel("", body.toString()), new long[8], 18, 5))
+                .containsExactly(17, 2, 3, 5, 4, 18, 3, 1);
     }
 
     @Test

@@ -43,8 +43,9 @@ final class FlatOrigins {
         }
     }
 
+    /** Read-only and kernarg addresses are global ones. */
     private static int bit(Space space) {
-        return 1 << space.ordinal();
+        return space == Space.GROUP ? 1 : space == Space.PRIVATE ? 2 : 4;
     }
 
     private boolean visit(List<Instr> instrs) {

@@ -20,10 +20,12 @@ import java.util.Map;
  * to an instruction for each pair that is possible. If they later prove to be constant, the optimiser leaves one.
  */
 final class OrderAndScope {
-    // An order is held as a set of these two, which is also its place among Order's constants.
+    // An order is held as a set of these two, which is also its place in the list.
     static final int ACQUIRES = 1;
     static final int RELEASES = 2;
     static final int BOTH = ACQUIRES | RELEASES;
+    private static final List<Order> ORDERS =
+            List.of(Order.RELAXED, Order.ACQUIRE, Order.RELEASE, Order.ACQUIRE_RELEASE);
 
     // Clang's values of memory_scope.
     static final int WORK_GROUP = 1;
@@ -92,11 +94,10 @@ final class OrderAndScope {
     /** Returns the orderings that are possible, and adds to a list the open block that is reached under each. */
     private List<Ordering> branch(List<Block> arms) {
         List<Ordering> orderings = new ArrayList<>();
-        for (Map.Entry<Integer, Block> byOrder :
-                split(order, Order.values().length).entrySet()) {
+        for (Map.Entry<Integer, Block> byOrder : split(order, ORDERS.size()).entrySet()) {
             builder.moveTo(byOrder.getValue());
             for (Map.Entry<Integer, Block> byScope : split(scope, SCOPES.size()).entrySet()) {
-                orderings.add(new Ordering(Order.values()[byOrder.getKey()], SCOPES.get(byScope.getKey())));
+                orderings.add(new Ordering(ORDERS.get(byOrder.getKey()), SCOPES.get(byScope.getKey())));
                 arms.add(byScope.getValue());
             }
         }
