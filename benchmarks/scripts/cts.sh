@@ -2,7 +2,8 @@
 # The "cts" suite of conformance: the Khronos OpenCL-CTS, as someone has built it.
 
 readonly CTS_SUITES=(basic api compiler computeinfo events buffers mem_host_flags profiling printf atomics
-  relationals commonfns geometrics integer_ops vectors select half contractions conversions bruteforce)
+  relationals commonfns geometrics integer_ops vectors select half contractions conversions bruteforce
+  svm generic_address_space device_execution pipes c11_atomics workgroups non_uniform_work_group subgroups)
 readonly CTS_SUBTEST_SECONDS=${HETERODYNE_CTS_SECONDS:-3600}
 
 # cts_subtests PROGRAM: their names, in the order in which it runs them.

@@ -13,9 +13,9 @@ static void queries(void) {
     OK(clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof text, text, NULL));
     TRUE(strncmp(text, "OpenCL 2.0 ", 11) == 0);
     EQUAL(INFO(cl_device_type, clGetDeviceInfo, device, CL_DEVICE_TYPE), CL_DEVICE_TYPE_GPU);
-    for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_PRINTF_BUFFER_SIZE; name++)
+    for (cl_device_info name = CL_DEVICE_TYPE; name <= CL_DEVICE_IL_VERSION; name++)
         OK(clGetDeviceInfo(device, name, 0, NULL, &size));
-    EQUAL(clGetDeviceInfo(device, CL_DEVICE_SVM_CAPABILITIES, 0, NULL, &size), CL_INVALID_VALUE);
+    EQUAL(clGetDeviceInfo(device, CL_DEVICE_MAX_NUM_SUB_GROUPS, 0, NULL, &size), CL_INVALID_VALUE);
     cl_uint count = 9;
     EQUAL(clGetDeviceIDs(platform, CL_DEVICE_TYPE_CPU, 0, NULL, &count), CL_DEVICE_NOT_FOUND);
     EQUAL(count, 0);
@@ -26,8 +26,8 @@ static void every_slot_is_filled(void) {
     void **table = *(void ***)platform;
     for (size_t slot = 0; slot < sizeof(cl_icd_dispatch) / sizeof(void *); slot++)
         TRUE(table[slot] != NULL);
-    REFUSED(clCreatePipe(context, 0, 4, 4, NULL, &error), CL_INVALID_OPERATION);
-    TRUE(clSVMAlloc(context, CL_MEM_READ_WRITE, 4, 0) == NULL);
+    REFUSED(clCreateBufferWithProperties(context, NULL, 0, 4, NULL, &error), CL_INVALID_OPERATION);
+    EQUAL(clGetHostTimer(device, &(cl_ulong){0}), CL_INVALID_OPERATION);
 }
 
 static void context_properties(void) {
