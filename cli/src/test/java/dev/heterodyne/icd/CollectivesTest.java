@@ -13,14 +13,17 @@ class CollectivesTest extends HostedTest {
     @ParameterizedTest
     @CsvSource({"uints,SIMD", "longs,SCALAR", "doubles,INTERPRETER", "halves,INTERPRETER", "query,INTERPRETER"})
     void agreeWithLoopsOnTheHost(String name, String tier) throws Exception {
-        assertThat(hosts.run("collectives", name, Map.of("HETERODYNE_JVM_OPTIONS", "-DmaxGroupSize=1024 -Dtier=" + tier)))
+        assertThat(hosts.run(
+                        "collectives", name, Map.of("HETERODYNE_JVM_OPTIONS", "-DmaxGroupSize=1024 -Dtier=" + tier)))
                 .isEqualTo(Outcome.SILENT_SUCCESS);
     }
 
     @Test
     void aBroadcastFromOutsideTheGroupIsReported() throws Exception {
         Outcome outcome = hosts.run("collectives", "stray_broadcast");
-        assertThat(outcome.err()).contains(":2: kernel k: the broadcast is from").hasLineCount(1);
+        assertThat(outcome.err())
+                .contains(":2: kernel k: the broadcast is from")
+                .hasLineCount(1);
         assertThat(outcome.out()).isEqualTo("0");
     }
 

@@ -13,7 +13,8 @@ class PipesTest extends HostedTest {
     @ParameterizedTest
     @CsvSource({"objects,INTERPRETER", "transfers,INTERPRETER", "transfers,SIMD", "concurrent,SIMD"})
     void followsTheSpecification(String name, String tier) throws Exception {
-        assertThat(hosts.run("pipes", name, Map.of("HETERODYNE_JVM_OPTIONS", "-Dtier=" + tier))).isEqualTo(Outcome.SILENT_SUCCESS);
+        assertThat(hosts.run("pipes", name, Map.of("HETERODYNE_JVM_OPTIONS", "-Dtier=" + tier)))
+                .isEqualTo(Outcome.SILENT_SUCCESS);
     }
 
     @Test

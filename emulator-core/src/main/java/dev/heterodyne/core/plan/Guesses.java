@@ -64,7 +64,9 @@ public final class Guesses {
             long stride = either(of(instr.arg(1)), of(instr.arg(2)));
             return stride == 0 ? NONE : stride;
         }
-        if (op == Op.ATOMIC && instr.atomic().kind() == Atomic.Kind.ADD && instr.arg(1).isConstant()) {
+        if (op == Op.ATOMIC
+                && instr.atomic().kind() == Atomic.Kind.ADD
+                && instr.arg(1).isConstant()) {
             // The lanes draw their numbers from a counter together.
             return shapes.of(instr.arg(0)).isUniform() ? instr.arg(1).immediate() : NONE;
         }

@@ -174,7 +174,9 @@ public final class Transfers {
             stride += guess * term.scale();
         }
         stride = pointer.type().canonical(stride);
-        regular &= stride >= 0 && stride < 1 << 20 && (access.op() != Op.ATOMIC || lanes == 1 || shapes.of(access).isUniform());
+        regular &= stride >= 0
+                && stride < 1 << 20
+                && (access.op() != Op.ATOMIC || lanes == 1 || shapes.of(access).isUniform());
         long step = stride * placement.spread() + placement.pitch();
         Transfer.Method method = Transfer.Method.SCATTERED;
         if (regular && step == 0) {

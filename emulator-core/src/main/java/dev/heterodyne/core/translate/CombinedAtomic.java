@@ -48,7 +48,9 @@ final class CombinedAtomic {
                 Value idle = code.apply(Integral.XOR, context.active, context.lanes.all());
                 code.require(code.usuallyZero(idle), uneven.get());
                 results.filled(context.lanes.ramp(
-                        Element.of(access.type()), context.scalars.bitsOf(seen), access.arg(1).immediate()));
+                        Element.of(access.type()),
+                        context.scalars.bitsOf(seen),
+                        access.arg(1).immediate()));
                 uneven.begin(false);
             }
             Value lane = each.begin(context.active);

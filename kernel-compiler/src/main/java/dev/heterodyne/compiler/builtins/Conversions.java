@@ -32,7 +32,7 @@ final class Conversions {
         }
         int width = name.width();
         boolean saturate = to.isInteger() && name.accept("_sat");
-        Rounding rounding = 
+        Rounding rounding =
                 Rounding.ofSuffix(name.rest(), to.isInteger() ? Rounding.TOWARD_ZERO : Rounding.NEAREST_EVEN);
         if (rounding == null) {
             return null;
@@ -53,7 +53,8 @@ final class Conversions {
         }
         if (to == Element.HALF) {
             // An integer that a float cannot hold is far beyond the largest half.
-            Instr real = from.isFloat() ? x : new FloatRounder(code, Rounding.NEAREST_EVEN).fromInteger(x, from, Type.F32);
+            Instr real =
+                    from.isFloat() ? x : new FloatRounder(code, Rounding.NEAREST_EVEN).fromInteger(x, from, Type.F32);
             return new FloatRounder(code, rounding).toHalf(real);
         }
         if (from.isInteger()) {

@@ -73,10 +73,13 @@ class HalfFunctionsTest {
             double[] in = Rows.reals(Element.HALF, rows.get(i));
             double sum = Math.fma(in[0], in[1], in[2]);
             if (Double.isFinite(sum) && sum != 0) {
-                int lost = new BigDecimal(in[0] * in[1]).add(new BigDecimal(in[2])).compareTo(new BigDecimal(sum));
+                int lost =
+                        new BigDecimal(in[0] * in[1]).add(new BigDecimal(in[2])).compareTo(new BigDecimal(sum));
                 sum = lost == 0 ? sum : Math.nextAfter(sum, lost * Double.MAX_VALUE);
             }
-            assertThat(Double.valueOf(real(results[i][0]))).as(Arrays.toString(in)).isEqualTo(Double.valueOf(round(sum, "")));
+            assertThat(Double.valueOf(real(results[i][0])))
+                    .as(Arrays.toString(in))
+                    .isEqualTo(Double.valueOf(round(sum, "")));
         }
     }
 
@@ -122,12 +125,13 @@ class HalfFunctionsTest {
         long[][] shorts = Rows.call(Rows.symbol("convert_short_sat" + mode, "Dh"), rows);
         for (int i = 0; i < shorts.length; i++) {
             double x = real(rows.get(i)[0]);
-            int whole = (int) switch (mode) {
-                case "_rte" -> Math.rint(x);
-                case "_rtp" -> Math.ceil(x);
-                case "_rtn" -> Math.floor(x);
-                default -> x;
-            };
+            int whole = (int)
+                    switch (mode) {
+                        case "_rte" -> Math.rint(x);
+                        case "_rtp" -> Math.ceil(x);
+                        case "_rtn" -> Math.floor(x);
+                        default -> x;
+                    };
             assertThat((int) (short) shorts[i][0]).isEqualTo(Math.clamp(whole, Short.MIN_VALUE, Short.MAX_VALUE));
         }
     }
