@@ -17,20 +17,23 @@ public final class ImageArguments {
         List<Variable> variables = new ArrayList<>();
         for (ImageField field : ImageField.values()) {
             int bytes = field.cell().bytes();
-            variables.add(new Variable(nameOf(image, field), Space.KERNARG, bytes, bytes));
+            var variable = new Variable(nameOf(image, field), Space.KERNARG, bytes, bytes);
+            if (field == ImageField.DATA) {
+                variable.setPointee(Space.GLOBAL);
+            }
+            variables.add(variable);
         }
-        variables.get(ImageField.DATA.ordinal()).setPointee(Space.GLOBAL);
         return variables;
     }
 
     /** Loads a field from the copy if the image is plainly an argument, and otherwise from its descriptor. */
     public static Instr load(Builder builder, Instr image, ImageField field) {
         if (image.op() == Op.LOAD && image.arg(0).op() == Op.ADDRESS_OF) {
-            Variable argument = image.arg(0).variable();
-            List<Variable> variables = builder.function().variables();
-            int index = variables.indexOf(argument) + 1 + field.ordinal();
-            if (index < variables.size() && variables.get(index).name().equals(nameOf(argument, field))) {
-                return builder.load(Space.KERNARG, field.cell(), builder.addressOf(variables.get(index)));
+            String name = nameOf(image.arg(0).variable(), field);
+            for (Variable variable : builder.function().variables()) {
+                if (variable.space() == Space.KERNARG && variable.name().equals(name)) {
+                    return builder.load(Space.KERNARG, field.cell(), builder.addressOf(variable));
+                }
             }
         }
         return builder.load(Space.GLOBAL, field.cell(), builder.op(Op.ADD, image, builder.i64(field.offset())));
