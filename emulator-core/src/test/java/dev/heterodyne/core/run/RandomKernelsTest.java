@@ -86,6 +86,8 @@ class RandomKernelsTest {
                 block.body().forEach(instr -> unused.remove(instr.op()));
             }
         }
+        // These are resolved before anything runs.
+        unused.removeIf(Op::isAboutFlatAddress);
         assertThat(unused).isEmpty();
     }
 }
