@@ -144,7 +144,8 @@ final class KernelArguments {
             }
         }
         for (int i = 0; i < queues.length; i++) {
-            if (queues[i] instanceof DeviceQueue queue) {
+            DeviceQueue queue = queues[i];
+            if (queue != null) {
                 kernarg.putLong(declared.get(i).offset(), launch.deviceQueues().add(queue));
             }
         }
