@@ -15,6 +15,7 @@
     <module>hsa-runtime</module>
     <module>isa-hsail</module>
     <module>opencl-runtime</module>
+    <module>analysis</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

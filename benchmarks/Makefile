@@ -3,16 +3,20 @@ CFLAGS = -std=gnu11 -O2 -Wall -Wextra -Werror -ffp-contract=off
 LDLIBS = -lOpenCL -lm
 HOST_SOURCES = $(wildcard host/*.c host/families/*.c)
 TRIVIAL_SOURCES = startup/trivial.c host/device.c host/data.c
+FAULTS_SOURCES = faults/host.c host/device.c host/data.c
 HEADERS = $(wildcard host/*.h)
 
 .PHONY: all
-all: target/host target/trivial
+all: target/host target/trivial target/faults
 
 target/host: $(HOST_SOURCES) $(HEADERS) Makefile | target
 	$(CC) $(CFLAGS) -DKERNEL_DIRECTORY='"$(CURDIR)/kernels"' -o $@ $(HOST_SOURCES) $(LDLIBS)
 
 target/trivial: $(TRIVIAL_SOURCES) $(HEADERS) Makefile | target
 	$(CC) $(CFLAGS) -o $@ $(TRIVIAL_SOURCES) $(LDLIBS)
+
+target/faults: $(FAULTS_SOURCES) $(HEADERS) Makefile | target
+	$(CC) $(CFLAGS) -D_GNU_SOURCE -o $@ $(FAULTS_SOURCES) $(LDLIBS)
 
 target:
 	mkdir -p $@

@@ -50,7 +50,9 @@ run_cold() {
   local -x XDG_CACHE_HOME=$cache POCL_CACHE_DIR=$cache HETERODYNE_CACHE=$cache
   case $platform in
     heterodyne) "${heterodyne:?}" run -- "$@" ;;
+    heterodyne-check) "$heterodyne" check -- "$@" ;;
     oclgrind) oclgrind "$@" ;;
+    oclgrind-check) oclgrind --data-races --uninitialized "$@" ;;
     *) OCL_ICD_VENDORS=${vendors[$platform]} "$@" ;;
   esac
 }

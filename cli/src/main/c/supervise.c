@@ -1,7 +1,8 @@
 /*
- * supervise SECONDS JSON PROGRAM [ARG...]
+ * supervise SECONDS JSON COUNT [WORD...] PROGRAM [ARG...]
  *
- * Stays beside the program of "heterodyne run" to enforce --timeout (0: none) and to write --json (empty: none). It is
+ * Stays beside the program of "heterodyne run" to enforce --timeout (0: none) and to write --json (empty: none). If COUNT
+ * is not 0, so many words are a command that takes our place at the end, with the exit status as one more. This is
  * C because a JVM cannot hand on arguments, descriptors and signals unchanged, nor adopt orphans.
  *
  * HETERODYNE_SUPERVISOR names two pipes. Each runtime in the run waits for a byte from the first, then writes where
@@ -164,8 +165,22 @@ static void die_of(int signal_number) {
     sigprocmask(SIG_SETMASK, &none, NULL);
 }
 
+static _Noreturn void conclude(char **words, int count, int exit_status) {
+    char status_text[16];
+    snprintf(status_text, sizeof status_text, "%d", exit_status);
+    /* The program's own words, which come next, are no longer needed. */
+    words[count] = status_text;
+    words[count + 1] = NULL;
+    sigset_t none;
+    sigemptyset(&none);
+    sigprocmask(SIG_SETMASK, &none, NULL);
+    execvp(words[0], words);
+    fail(EXIT_INTERNAL, words[0]);
+}
+
 int main(int argc, char **argv) {
-    if (argc < 4) {
+    int word_count = argc > 3 ? atoi(argv[3]) : 0;
+    if (word_count < 0 || argc < 5 + word_count) {
         errno = EINVAL;
         fail(EXIT_INTERNAL, "supervise");
     }
@@ -181,7 +196,7 @@ int main(int argc, char **argv) {
         announce_pipes(alarm_pipe, report_pipe);
     }
     sigset_t awaited;
-    pid_t program = start(argv + 3, &awaited);
+    pid_t program = start(argv + 4 + word_count, &awaited);
 
     int status;
     bool ended = await_end(program, seconds, &awaited, &status);
@@ -196,6 +211,9 @@ int main(int argc, char **argv) {
         if (fclose(json) != 0) {
             fail(EXIT_REFUSED, json_name);
         }
+    }
+    if (word_count > 0) {
+        conclude(argv + 4, word_count, exit_status);
     }
     if (ended && WIFSIGNALED(status)) {
         die_of(WTERMSIG(status));

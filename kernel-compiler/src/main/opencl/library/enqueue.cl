@@ -36,7 +36,7 @@ typedef struct {
 
 // The block's arguments follow, and then the wait list.
 typedef struct {
-    uint bytes, block, queue, site, event, waits, dimensions, grid[3], group[3];
+    uint bytes, block, queue, site, event, waits, dimensions, grid[3], group[3], flags;
     ulong offset[3];
 } Request;
 
@@ -310,6 +310,7 @@ long __enqueue_block(ulong queue, uint flags, private const ndrange_t *range, ui
     if (at < 0) return at;
     global Request *request = (global Request *)((global char *)__enqueue_outbox() + at);
     request->dimensions = shape.dimensions;
+    request->flags = flags;
 #pragma unroll
     for (uint d = 0; d < 3; d++) {
         request->offset[d] = shape.offset[d];

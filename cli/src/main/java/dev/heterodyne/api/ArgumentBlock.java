@@ -1,5 +1,9 @@
 package dev.heterodyne.api;
 
+import dev.heterodyne.hsa.Monitor;
+import java.util.ArrayList;
+
+
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.KernelSignature.Argument;
 import dev.heterodyne.hsa.Executable;
@@ -12,7 +16,8 @@ final class ArgumentBlock {
     private final Device device;
     private final String kernelName;
     private final MemorySegment bytes;
-    private long groupBytes;
+    private final List<Monitor.View> views = new ArrayList<>();
+private long groupBytes;
 
     ArgumentBlock(Device device, KernelSignature signature, Executable.Kernel code, @Nullable Object[] values) {
         this.device = device;
@@ -38,7 +43,9 @@ final class ArgumentBlock {
         return bytes;
     }
 
-    int groupBytes() {
+    List<Monitor.View> views() { return views; }
+
+int groupBytes() {
         return (int) groupBytes;
     }
 
@@ -62,7 +69,8 @@ final class ArgumentBlock {
 
     private long address(Argument argument, @Nullable Object value) {
         if (value instanceof Buffer buffer) {
-            return buffer.addressOn(device);
+            views.add(buffer.viewAt(argument.offset()));
+return buffer.addressOn(device);
         }
         if (value != null) {
             throw refusal(argument, "a Buffer or null");

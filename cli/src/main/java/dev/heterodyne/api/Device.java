@@ -1,5 +1,10 @@
 package dev.heterodyne.api;
 
+import dev.heterodyne.hsa.Monitor;
+import dev.heterodyne.hsa.Moment;
+import dev.heterodyne.hsa.SourceLines;
+
+
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.AqlQueue;
@@ -13,6 +18,7 @@ import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.time.Duration;
 import java.util.List;
+import dev.heterodyne.hsa.enqueue.Lineage;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,7 +42,9 @@ final class Device {
     private @Nullable AqlQueue queue;
     private @Nullable ChildScheduler children;
     private volatile CompletableFuture<String> failure = new CompletableFuture<>();
-    private long allocatedBytes;
+    private Moment lastLaunch = Moment.START;
+private @Nullable Lineage lineage;
+private long allocatedBytes;
     private boolean closed;
 
     Device(Computer computer, @Nullable Duration timeout) {
@@ -49,7 +57,22 @@ final class Device {
         return agent;
     }
 
-    synchronized Buffer allocate(long bytes) {
+    @Nullable Monitor monitor() { return computer.monitor(); }
+
+/** Tells any monitor of a launch, which follows all before it. */
+synchronized @Nullable Lineage announce(long kernargAddress, List<Monitor.View> views) {
+Monitor monitor = monitor();
+if (monitor != null) {
+Moment before = lineage == null ? lastLaunch : Moment.join(List.of(lastLaunch, lineage.end()));
+lastLaunch = monitor.timeline().after(before);
+var dispatch = new Monitor.Dispatch(lastLaunch, views, SourceLines.ofFiles(), 0, false);
+monitor.dispatching(kernargAddress, dispatch);
+lineage = new Lineage(monitor, dispatch);
+}
+return lineage;
+}
+
+synchronized Buffer allocate(long bytes) {
         AgentInfo info = agent.info();
         if (bytes < 1 || bytes > info.maxAllocationBytes()) {
             throw new EmulatorException(
@@ -66,6 +89,8 @@ final class Device {
 
     synchronized void free(Region region) {
         allocatedBytes -= region.size();
+Monitor monitor = monitor();
+if (monitor != null) { monitor.released(region.base(), region.size()); }
         release(region);
     }
 

@@ -41,7 +41,7 @@ public final class Emulator implements AutoCloseable {
 
     private Emulator(Computer computer, @Nullable Duration timeout, PrintStream output) {
         device = new Device(computer, timeout);
-        compiler = new KernelCompiler(device.agent().target(), computer.cacheDirectory());
+        compiler = new KernelCompiler(device.agent().target(), computer.cacheDirectory(), computer.monitor() != null);
         this.output = output;
     }
 

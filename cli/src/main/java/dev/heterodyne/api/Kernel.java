@@ -11,6 +11,7 @@ import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
+import dev.heterodyne.hsa.enqueue.Lineage;
 import org.jspecify.annotations.Nullable;
 
 /** One kernel of a program. */
@@ -70,7 +71,8 @@ public final class Kernel {
         Region kernarg = device.reserve(bytes.byteSize());
         try {
             kernarg.segment().copyFrom(bytes);
-            var packet = new KernelDispatch(
+Lineage lineage = device.announce(kernarg.base(), block.views());
+var packet = new KernelDispatch(
                     range.dimensions(),
                     group[0],
                     group[1],
@@ -84,8 +86,7 @@ public final class Kernel {
                     kernarg.base());
             if (program.blocks().isParent(signature.name())) {
                 List<Integer> queues = List.of(ChildScheduler.USUAL_QUEUE_BYTES);
-                device.run(
-                        new Parent(signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform()));
+                device.run(new Parent(signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform(), lineage));
             } else {
                 device.run(packet);
             }

@@ -29,10 +29,17 @@ final class OutputFile {
     }
 
     static void writeJson(Path file, Members members) throws IOException {
+        writeObject(file, json -> {
+            json.writeNumberField("version", JSON_VERSION);
+            members.write(json);
+        });
+    }
+
+    /** For JSON in a format that is not ours. */
+    static void writeObject(Path file, Members members) throws IOException {
         var bytes = new ByteArrayOutputStream();
         try (JsonGenerator json = new JsonFactory().createGenerator(bytes).useDefaultPrettyPrinter()) {
             json.writeStartObject();
-            json.writeNumberField("version", JSON_VERSION);
             members.write(json);
             json.writeEndObject();
             json.writeRaw('\n');

@@ -95,7 +95,7 @@ final class PlatformOptions {
     }
 
     /** A value that is wrong in itself is wrong usage. */
-    private void accept(Setting setting, String value, Consumer<Settings> check) {
+    void accept(Setting setting, String value, Consumer<Settings> check) {
         try {
             check.accept(with(Settings.fromEnvironment(), setting, value));
         } catch (BadSettingException e) {
@@ -105,6 +105,6 @@ final class PlatformOptions {
     }
 
     private static Settings with(Settings settings, Setting setting, String value) {
-        return settings.with(setting, value, "--" + setting.name().toLowerCase(Locale.ROOT));
+        return settings.with(setting, value, "--" + setting.name().toLowerCase(Locale.ROOT).replace("compare_", ""));
     }
 }

@@ -54,7 +54,8 @@ final class RunCommand implements Callable<Integer> {
         } else if (program.toLowerCase(Locale.ROOT).endsWith(".sim")) {
             simulate();
         } else {
-            throw new Refusal(program + ": " + whyNotRunnable());
+            options.settings();
+throw new Refusal(program + ": " + whyNotRunnable());
         }
         return 0;
     }
@@ -66,6 +67,11 @@ final class RunCommand implements Callable<Integer> {
             OutputFile.requireDistinct(json, Path.of(program));
             OutputFile.requireDistinct(json, options.settings().path(Setting.PLATFORM));
         }
+        printPlan(settings, timeout, json);
+    }
+
+    /** Shell commands for the launcher. There is a supervisor if there is a timeout, even of zero, or a file. */
+    static void printPlan(Map<Setting, String> settings, @Nullable String timeout, @Nullable Path json) {
         settings.forEach((setting, value) -> System.out.println(Shell.export(setting.variable(), value)));
         if (timeout != null || json != null) {
             System.out.println("heterodyne_supervisor=(" + Shell.quote(timeout == null ? "0" : timeout) + " "

@@ -10,6 +10,10 @@ import dev.heterodyne.memory.AddressSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import dev.heterodyne.analysis.compare.ComparingAgent;
+import dev.heterodyne.analysis.compare.Comparison;
+import dev.heterodyne.analysis.check.Check;
+import dev.heterodyne.analysis.report.Journal;
 import java.util.function.Consumer;
 
 /** Builds the computer that some settings describe. This is the only class that knows every kind of agent. */
@@ -31,6 +35,11 @@ public final class Assembly implements ComputerProvider {
         var options = settings.text(Setting.EXPLAIN) == null
                 ? new EngineOptions(settings.threads(), settings.tier(), faults)
                 : new EngineOptions(settings.threads(), settings.tier(), faults, new StandardError());
+        Path findings = settings.path(Setting.FINDINGS);
+        String other = settings.text(Setting.COMPARE_WITH);
+Comparison comparison = findings == null || other == null ? null : new Comparison(OtherExecutor.of(other), settings.tolerance(), findings, settings.path(Setting.COMPARE_SAVE), faults);
+Check check = findings == null || other != null ? null : new Check(settings.checkers(), new Journal(findings));
+        options = check == null ? options : options.watchedBy(check);
         List<AgentInfo> infos = settings.agents();
         Path cacheDirectory = settings.cacheDirectory();
         Watchdog watchdog = Watchdog.ofProcess(settings);
@@ -38,8 +47,9 @@ public final class Assembly implements ComputerProvider {
         List<Agent> agents = new ArrayList<>();
         for (AgentInfo info : infos) {
             Agent agent = new HsailAgent(memory, info, options);
-            agents.add(watchdog == null ? agent : watchdog.watch(agent));
+            agent = comparison == null ? agent : new ComparingAgent(agent, memory, comparison);
+agents.add(watchdog == null ? agent : watchdog.watch(agent));
         }
-        return new Computer(memory, agents, cacheDirectory);
+        return new Computer(memory, agents, cacheDirectory, check);
     }
 }

@@ -11,7 +11,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
+import java.util.EnumSet;
+import java.util.Locale;
 import java.util.Map;
+import dev.heterodyne.analysis.compare.Tolerance;
+import java.util.Set;
+import dev.heterodyne.analysis.finding.Checker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +27,10 @@ public final class Settings {
     /** The value of {@link Setting#CACHE} that turns the cache off. */
     public static final String NO_CACHE = "off";
 
-    private static final int MAX_THREADS = 1024;
+    /** Twice the largest error that OpenCL allows one built-in function, since each side may be that far off. */
+private static final int USUAL_ULPS = 32;
+
+private static final int MAX_THREADS = 1024;
     private static final double MAX_SECONDS = 1e9;
     private static final List<String> PLANNED_DEVICES = List.of("pacduo", "ncube");
 
@@ -129,6 +137,30 @@ public final class Settings {
             }
         }
         throw refusal(Setting.TIER, "automatic, interpreter, scalar or simd");
+    }
+
+    public Tolerance tolerance() {
+return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), amount(Setting.COMPARE_ABSOLUTE, 0));
+}
+
+private double amount(Setting setting, double usual) {
+String text = text(setting);
+double amount = text == null ? usual : number(text);
+if (!(amount >= 0)) { throw refusal(setting, "a number that is not negative"); }
+return amount;
+}
+
+public Set<Checker> checkers() {
+        String text = text(Setting.CHECKERS);
+        Set<Checker> chosen = text == null ? EnumSet.allOf(Checker.class) : EnumSet.noneOf(Checker.class);
+        for (String name : text == null ? new String[0] : text.split(",", -1)) {
+            try {
+                chosen.add(Checker.valueOf(name.strip().toUpperCase(Locale.ROOT)));
+            } catch (IllegalArgumentException e) {
+                throw refusal(Setting.CHECKERS, "a list from memory, races, uninitialized, barriers, api and leaks");
+            }
+        }
+        return chosen;
     }
 
     /** Where compiled programs are kept, or null for nowhere. */

@@ -9,9 +9,12 @@ import org.jspecify.annotations.Nullable;
  * The emulated computer: agents over one address space.
  *
  * @param cacheDirectory where compiled programs are kept between runs, or null to keep none
+ * @param monitor null unless a tool is watching
  */
 public record Computer(
-        AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory) implements AutoCloseable {
+        AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory, @Nullable Monitor monitor) implements AutoCloseable {
+    public Computer(AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory) { this(memory, agents, cacheDirectory, null); }
+
     public Computer {
         agents = List.copyOf(agents);
     }

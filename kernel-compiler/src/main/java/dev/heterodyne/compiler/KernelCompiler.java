@@ -55,11 +55,18 @@ public final class KernelCompiler {
     }
 
     private final Target target;
+ private final boolean checked;
     private final @Nullable ProgramCache cache;
     private final @Nullable String identity;
 
     /** With a directory, the results of {@link #build} are kept there for later processes. */
     public KernelCompiler(Target target, @Nullable Path cacheDirectory) {
+        this(target, cacheDirectory, false);
+    }
+
+    /** Code that is to be checked is not optimised, and says more about itself. */
+    public KernelCompiler(Target target, @Nullable Path cacheDirectory, boolean checked) {
+        this.checked = checked;
         this.target = target;
         identity = cacheDirectory == null
                 ? null
@@ -67,17 +74,22 @@ public final class KernelCompiler {
         cache = cacheDirectory == null || identity == null ? null : new ProgramCache(cacheDirectory);
     }
 
+    private BuildOptions parse(String options) throws CompileException {
+        BuildOptions parsed = BuildOptions.parse(options);
+        return checked ? parsed.forChecking() : parsed;
+    }
+
     /** Compiles and links one source to the target's binary. */
     public Result build(Source source, String options) throws CompileException {
-        BuildOptions parsed = BuildOptions.parse(options);
+        BuildOptions parsed = parse(options);
         Clang clang = Clang.locate();
         if (cache == null) {
-            return build(clang, source, parsed);
+            return build(clang, source, options, parsed);
         }
         byte[] key = cacheKey(clang, source, options, parsed);
         Result result = cache.find(key);
         if (result == null) {
-            result = build(clang, source, parsed);
+            result = build(clang, source, options, parsed);
             // A header may have been edited while clang ran.
             if (Arrays.equals(key, cacheKey(clang, source, options, parsed))) {
                 cache.store(key, result);
@@ -86,10 +98,11 @@ public final class KernelCompiler {
         return result;
     }
 
-    private Result build(Clang clang, Source source, BuildOptions options) throws CompileException {
-        Clang.Output output = clang.compile(source, options, Map.of(), true);
+    private Result build(Clang clang, Source source, String options, BuildOptions parsed) throws CompileException { Clang.Output output = clang.compile(source, parsed, Map.of(), true);
         try {
-            return new Result(generate(List.of(output.text())), output.log());
+            Program program = lower(List.of(output.text()));
+program.notes().add(new Recipe(source.name(), source.text(), options).toNote());
+return new Result(target.generate(program), output.log());
         } catch (CompileException e) {
             throw new CompileException(output.log() + e.getMessage());
         }
@@ -98,7 +111,7 @@ public final class KernelCompiler {
     /** All that a build depends on. What files and the clock contribute shows in the preprocessed text. */
     private byte[] cacheKey(Clang clang, Source source, String options, BuildOptions parsed) throws CompileException {
         List<byte[]> parts = new ArrayList<>();
-        parts.add((identity + target.name() + "\n" + clang.identity()).getBytes(UTF_8));
+        parts.add((identity + target.name() + checked + "\n" + clang.identity()).getBytes(UTF_8));
         parts.add(source.name().getBytes(UTF_8));
         parts.add(source.text());
         parts.add(options.getBytes(UTF_8));
@@ -112,7 +125,7 @@ public final class KernelCompiler {
 
     /** Compiles one source to an object. The headers map names in {@code #include} lines to their text. */
     public Result compile(Source source, String options, Map<String, String> headers) throws CompileException {
-        BuildOptions parsed = BuildOptions.parse(options);
+        BuildOptions parsed = parse(options);
         Clang.Output output = Clang.locate().compile(source, parsed, headers, true);
         return new Result(Container.OBJECT.pack(List.of(output.text())), output.log());
     }
@@ -136,16 +149,14 @@ public final class KernelCompiler {
             }
         }
         if (!library) {
-            return new Result(generate(modules), "");
+            return new Result(target.generate(lower(modules)), "");
         }
         // A library may lack definitions, but not have one twice.
         Linker.link(modules);
         return new Result(Container.LIBRARY.pack(modules), "");
     }
 
-    private byte[] generate(List<byte[]> modules) throws CompileException {
-        return target.generate(ProgramLowering.kernels(Linker.link(modules)));
-    }
+    private Program lower(List<byte[]> modules) throws CompileException { return ProgramLowering.kernels(Linker.link(modules), checked); }
 
     /** Whatever is not one of our objects or libraries counts as an executable, for the agent to judge. */
     public static BinaryKind kindOf(byte[] binary) {

@@ -1,5 +1,8 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Monitor;
+
+
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.Region;
 
@@ -42,7 +45,11 @@ final class BufferCalls {
         if (copies) {
             NativeEntry.move(region.base(), hostPointer, size);
         }
-        in.setResult(new Buffer(context, flags == 0 ? MemoryFlags.READ_WRITE : flags, region));
+        Tracing tracing = Tracing.current();
+if (tracing != null && !uses) {
+tracing.monitor.allocated(region.base(), size, copies ? Monitor.Contents.INITIALIZED : Monitor.Contents.UNINITIALIZED);
+}
+in.setResult(new Buffer(context, flags == 0 ? MemoryFlags.READ_WRITE : flags, region));
     }
 
     /** The most bytes that one memory object may have. */

@@ -95,7 +95,7 @@ final class BuildCalls {
     }
 
     private static KernelCompiler.Source sourceOf(Program program) {
-        return new KernelCompiler.Source("input.cl", program.source());
+        return new KernelCompiler.Source(Program.SOURCE_NAME, program.source());
     }
 
     private static List<byte[]> objectsFor(Device device, List<Program> inputs) {

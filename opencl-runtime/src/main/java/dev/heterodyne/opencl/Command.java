@@ -1,5 +1,8 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Moment;
+
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -25,6 +28,9 @@ class Command extends Progress {
     private volatile boolean doomed;
     private boolean endedEarlier;
 
+/** While tracing, what it comes after, whether or not that had ended when it was enqueued. */
+private List<Progress> followed = List.of();
+
     Command(CommandType type, CommandQueue queue) {
         super(QUEUED);
         this.type = type;
@@ -36,7 +42,8 @@ class Command extends Progress {
     /** Runs commands until none is ready. A loop, because chains of dependencies can be of any length. */
     static void runAll(Queue<Command> ready) {
         for (Command command = ready.poll(); command != null; command = ready.poll()) {
-            if (command.doomed) {
+            command.takeMoment();
+if (command.doomed) {
                 command.end(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, ready);
             } else {
                 command.enter(SUBMITTED);
@@ -45,7 +52,23 @@ class Command extends Progress {
         }
     }
 
-    /** Sees to it that {@link #end} is called, now or later. */
+    final void follows(Moment enqueued, List<Progress> earlier) {
+moment = enqueued;
+followed = earlier;
+}
+
+private void takeMoment() {
+Tracing tracing = Tracing.current();
+if (tracing != null) {
+moment = tracing.after(moment, followed);
+followed = List.of();
+trace(tracing);
+} }
+
+/** Tells what the command is about to do to memory. */
+void trace(Tracing tracing) {}
+
+/** Sees to it that {@link #end} is called, now or later. */
     void start(Queue<Command> ready) {
         enter(RUNNING);
         perform();

@@ -28,7 +28,10 @@ final class CommandQueue extends ClObject {
     /** The unfinished commands of an out-of-order queue that no later marker or barrier waits for. */
     private final Set<Command> loose = new HashSet<>();
 
-    CommandQueue(Context context, Device device, long properties) {
+    private @Nullable Command tracedBarrier;
+private final List<Command> tracedLoose = new ArrayList<>(0);
+
+CommandQueue(Context context, Device device, long properties) {
         this.context = context;
         this.device = device;
         this.properties = properties;
@@ -73,7 +76,7 @@ final class CommandQueue extends ClObject {
         for (int i = 0; i < events.size(); i++) {
             events.get(i).progress().addDependent(command, true);
         }
-        order(command, events.isEmpty());
+        order(command, events);
         Queue<Command> ready = new ArrayDeque<>(1);
         command.meetPrerequisite(ready);
         Command.runAll(ready);
@@ -87,7 +90,10 @@ final class CommandQueue extends ClObject {
         }
     }
 
-    private synchronized void order(Command command, boolean hasNoWaitList) {
+    private synchronized void order(Command command, List<Event> events) {
+boolean hasNoWaitList = events.isEmpty();
+Tracing tracing = Tracing.current();
+if (tracing != null) { trace(tracing, command, events); }
         if (barrier != null) {
             barrier.addDependent(command, false);
         }
@@ -106,7 +112,27 @@ final class CommandQueue extends ClObject {
         }
     }
 
-    synchronized void forget(Command finished) {
+    /** The same rules as in {@link #order}, but commands that have ended still count. */
+private void trace(Tracing tracing, Command command, List<Event> events) {
+List<Progress> followed = new ArrayList<>();
+for (Event event : events) { followed.add(event.progress()); }
+if (tracedBarrier != null) { followed.add(tracedBarrier); }
+boolean isBarrier = command.type() == CommandType.BARRIER;
+if (events.isEmpty() && (isBarrier || command.type() == CommandType.MARKER)) { followed.addAll(tracedLoose); tracedLoose.clear(); }
+command.follows(tracing.host(), followed);
+if (isBarrier || (properties & OUT_OF_ORDER) == 0) { tracedBarrier = command; } else { tracedLoose.add(command); }
+}
+
+/** Tells of the commands that have ended, which after a wait are all that were waited for. */
+private synchronized void showHost(Tracing tracing) {
+List<Command> ended = new ArrayList<>(tracedLoose);
+if (tracedBarrier != null) { ended.add(tracedBarrier); }
+ended.removeIf(command -> !command.isFinished());
+tracing.seen(ended);
+tracedLoose.removeAll(new HashSet<>(ended));
+}
+
+synchronized void forget(Command finished) {
         if (finished.equals(barrier)) {
             barrier = null;
         } else if (!loose.isEmpty()) {
@@ -116,10 +142,10 @@ final class CommandQueue extends ClObject {
 
     void finish() {
         for (Command command : unfinished()) {
-            command.await();
-        }
-        Callbacks.letFinish();
-    }
+            command.await(); }
+Tracing tracing = Tracing.current();
+if (tracing != null) { showHost(tracing); }
+Callbacks.letFinish(); }
 
     private synchronized List<Command> unfinished() {
         List<Command> commands = loose.isEmpty() ? new ArrayList<>(1) : new ArrayList<>(loose);

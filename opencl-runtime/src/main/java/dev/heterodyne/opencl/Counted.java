@@ -13,7 +13,11 @@ abstract class Counted {
 
     Counted(long initialCounts) {
         counts = new AtomicLong(initialCounts);
-    }
+if (initialCounts >= REFERENCE) { trace(1); } }
+
+private void trace(int change) {
+Tracing tracing = Tracing.current();
+if (tracing != null) { tracing.count(this, change); } }
 
     /** Gives up what the object owns. It is called once, on any thread. */
     abstract void destroy();
@@ -42,7 +46,8 @@ abstract class Counted {
     }
 
     final void retain(int invalid) throws ClException {
-        ClException.require(retainIfAlive(), invalid);
+ClException.require(retainIfAlive(), invalid);
+if (referenceCount() == 1) { trace(1); }
     }
 
     /** One release too many is refused, so that it cannot take a hold away. */
@@ -52,7 +57,8 @@ abstract class Counted {
             before = counts.get();
             ClException.require(before >= REFERENCE, invalid);
         } while (!counts.compareAndSet(before, before - REFERENCE));
-        if (before == REFERENCE) {
+        if (before < 2 * REFERENCE) { trace(-1); }
+if (before == REFERENCE) {
             destroy();
             Callbacks.letFinish();
         }

@@ -51,7 +51,7 @@ final class Device extends ClObject {
 
     synchronized KernelCompiler compiler() {
         if (compiler == null) {
-            compiler = new KernelCompiler(agent.target(), cacheDirectory);
+            compiler = new KernelCompiler(agent.target(), cacheDirectory, Tracing.current() != null);
         }
         return compiler;
     }

@@ -26,7 +26,8 @@ final class EventCallback implements Runnable {
 
     @Override
     public void run() {
-        function.call(event.handle(), reported);
+        if (reported <= Progress.COMPLETE) { event.progress().showHost(); }
+function.call(event.handle(), reported);
         event.drop();
     }
 }

@@ -1,5 +1,8 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Monitor;
+
+
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.memory.AddressSpace;
@@ -24,6 +27,7 @@ final class Platform extends ClObject {
 
     Platform(Computer computer) {
         memory = computer.memory();
+Tracing.start(computer.monitor());
         for (Agent agent : computer.agents()) {
             devices.add(new Device(this, agent, computer.cacheDirectory()));
         }
@@ -54,7 +58,10 @@ final class Platform extends ClObject {
     Region allocate(long size, long alignment, long limit) throws ClException {
         try {
             if (bufferBytes.addAndGet(size) <= limit) {
-                return memory.allocate(size, alignment);
+                Region region = memory.allocate(size, alignment);
+Tracing tracing = Tracing.current();
+if (tracing != null) { tracing.monitor.allocated(region.base(), size, Monitor.Contents.SHARED); }
+return region;
             }
         } catch (OutOfGuestMemoryException _) {
             // The host machine has less than the device claims; the program hears the same either way.
@@ -63,19 +70,24 @@ final class Platform extends ClObject {
         throw new ClException(Status.MEM_OBJECT_ALLOCATION_FAILURE);
     }
 
-    void freeBuffer(Region region) {
+    void freeBuffer(Region region) { traceRelease(region);
         memory.release(region);
         bufferBytes.addAndGet(-region.size());
     }
 
     /** For memory that the host has pointers to, which it may go on using by mistake. */
-    void freeWarily(Region region) {
+    void freeWarily(Region region) { traceRelease(region);
         memory.quarantine(region);
         bufferBytes.addAndGet(-region.size());
     }
 
-    @Override
-    void dispose() {
+    private static void traceRelease(Region region) {
+Tracing tracing = Tracing.current();
+if (tracing != null) { tracing.monitor.released(region.base(), region.size()); }
+}
+
+@Override
+void dispose() {
         throw new IllegalStateException("no call releases the platform");
     }
 }

@@ -1,5 +1,9 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.SourceLines;
+import org.jspecify.annotations.Nullable;
+
+
 import dev.heterodyne.compiler.KernelSignature;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -16,7 +20,10 @@ final class Program extends ClObject {
         LINK
     }
 
-    private final Context context;
+    /** What messages call a source. */
+static final String SOURCE_NAME = "input.cl";
+
+private final Context context;
     private final List<Device> devices;
     private final Origin origin;
 
@@ -29,6 +36,7 @@ final class Program extends ClObject {
     private final Map<Device, Build> builds = new HashMap<>();
     private List<Device> building = List.of();
     private int kernelCount;
+private @Nullable SourceLines sourceLines;
 
     Program(Context context, List<Device> devices, Origin origin, byte[] source) {
         this(context, devices, origin, source, new byte[0]);
@@ -67,7 +75,9 @@ final class Program extends ClObject {
         return bitcode;
     }
 
-    synchronized Build buildFor(Device device) {
+    synchronized SourceLines sourceLines() { if (sourceLines == null) { sourceLines = new SourceLines(SOURCE_NAME, source); } return sourceLines; }
+
+synchronized Build buildFor(Device device) {
         return builds.getOrDefault(device, Build.NOTHING);
     }
 

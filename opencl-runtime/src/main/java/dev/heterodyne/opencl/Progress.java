@@ -1,5 +1,8 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Moment;
+
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -17,7 +20,10 @@ class Progress {
 
     private record Dependent(Command command, boolean sharesFailure) {}
 
-    private volatile int status;
+    /** Its place in the order of commands. Only tracing sets this, before the command starts or the event is set. */
+Moment moment = Moment.START;
+
+private volatile int status;
     private final List<Dependent> dependents = new ArrayList<>(1);
     private @Nullable List<EventCallback> callbacks;
     private boolean hasSleepers;
@@ -95,9 +101,12 @@ class Progress {
             }
         }
         // Also when it has just finished: the lock is free only once the callbacks have been posted.
-        sleepUntilFinished();
-        return status == COMPLETE;
-    }
+        sleepUntilFinished(); showHost(); return status == COMPLETE; }
+
+/** Called where the host learns the status. */
+final void showHost() {
+Tracing tracing = Tracing.current();
+if (tracing != null && isFinished()) { tracing.seen(List.of(this)); } }
 
     private synchronized void sleepUntilFinished() {
         while (!isFinished()) {

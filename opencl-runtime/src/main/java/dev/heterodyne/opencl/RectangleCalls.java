@@ -64,7 +64,11 @@ final class RectangleCalls {
 
         @Override
         void perform() {
-            to.copyFrom(from);
-        }
+            to.copyFrom(from); }
+
+@Override
+void trace(Tracing tracing) {
+for (long row = 0; row < to.rowCount(); row++) { tracing.moving(this, to.rowStart(row), from.rowStart(row), to.width()); }
+}
     }
 }

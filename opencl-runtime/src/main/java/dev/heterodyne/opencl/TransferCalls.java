@@ -85,8 +85,10 @@ final class TransferCalls {
         Buffer buffer = in.buffer(queue);
         boolean blocking = in.flag();
         long flags = in.word();
-        long pointer = buffer.addressOf(in.word(), in.word());
-        map(new Command(CommandType.MAP_BUFFER, queue), buffer, flags, pointer, blocking, in);
+        long offset = in.word();
+long size = in.word();
+long pointer = buffer.addressOf(offset, size);
+map(new Map(queue, pointer, size, flags != MAP_READ), buffer, flags, pointer, blocking, in);
     }
 
     /** The rest of a map call, from its wait list on. */
@@ -112,7 +114,10 @@ final class TransferCalls {
         long pointer = in.word();
         WaitList waitList = WaitList.read(in, queue);
         buffer.removeMapping(pointer);
-        var command = new Command(CommandType.UNMAP_MEM_OBJECT, queue);
+        var command = new Command(CommandType.UNMAP_MEM_OBJECT, queue) {
+@Override
+void trace(Tracing tracing) { tracing.monitor.unmapped(pointer); }
+};
         command.uses(buffer);
         queue.enqueue(command, waitList, false);
     }
@@ -156,8 +161,10 @@ final class TransferCalls {
 
         @Override
         void perform() {
-            NativeEntry.move(to, from, size);
-        }
+            NativeEntry.move(to, from, size); }
+
+@Override
+void trace(Tracing tracing) { tracing.moving(this, to, from, size); }
     }
 
     static final class Fill extends Command {
@@ -174,7 +181,27 @@ final class TransferCalls {
 
         @Override
         void perform() {
-            repeat(pattern, address, size);
-        }
-    }
+            repeat(pattern, address, size); }
+
+@Override
+void trace(Tracing tracing) { tracing.monitor.wrote(moment, type().call(), address, size); }
+}
+
+/** The host already shares the buffer's bytes, so only a tool has anything to do. */
+private static final class Map extends Command {
+private final long address;
+private final long size;
+private final boolean forWriting;
+
+Map(CommandQueue queue, long address, long size, boolean forWriting) {
+super(CommandType.MAP_BUFFER, queue);
+this.address = address; this.size = size; this.forWriting = forWriting;
+}
+
+@Override
+void trace(Tracing tracing) {
+tracing.monitor.mapped(address, size, forWriting);
+if (forWriting) { tracing.monitor.wrote(moment, type().call(), address, size); } else { tracing.monitor.read(moment, type().call(), address, size); }
+}
+}
 }

@@ -97,6 +97,8 @@ final class WorkItem {
             case ATOMIC -> frame[step.result] = atomic(step, frame);
             case FENCE -> VarHandle.fullFence();
             case CALL -> call(step, frame);
+            case LIFETIME -> {}
+            case PROBE -> frame[step.result] = step.instr.probe().fire(worker, frame[step.a], frame[step.b]);
             case TRAP -> throw worker.trapped(step.instr.location());
             default -> frame[step.result] = query(step.op, (int) step.instr.immediate());
         }

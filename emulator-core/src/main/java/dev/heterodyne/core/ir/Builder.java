@@ -122,6 +122,10 @@ public final class Builder {
         emit(Op.STORE, Type.VOID, 0, new Access(space, cell), address, value);
     }
 
+    public void lifetime(Instr address, boolean starts) {
+        emit(Op.LIFETIME, Type.VOID, starts ? 1 : 0, null, address);
+    }
+
     public Instr atomic(Atomic atomic, Type type, Instr... addressAndOperands) {
         return emit(Op.ATOMIC, type, 0, atomic, addressAndOperands);
     }

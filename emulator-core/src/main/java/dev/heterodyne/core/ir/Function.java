@@ -17,6 +17,7 @@ public final class Function implements Detail {
     private final List<Block> blocks = new ArrayList<>();
     private final List<Type> slots = new ArrayList<>();
     private final Map<Type, Map<Long, Instr>> constants = new EnumMap<>(Type.class);
+    private boolean keepsFaults;
     private int instrLimit;
     private int blockLimit;
 
@@ -45,6 +46,11 @@ public final class Function implements Detail {
     public boolean isKernel() {
         return kernel;
     }
+
+    /** Whether passes must leave in it all that a checker might object to, such as a load whose value is unused. */
+    public boolean keepsFaults() { return keepsFaults; }
+
+    public void keepFaults() { keepsFaults = true; }
 
     public Type result() {
         return result;

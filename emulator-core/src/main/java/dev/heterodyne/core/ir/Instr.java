@@ -216,6 +216,10 @@ public final class Instr {
         return (Variable) Objects.requireNonNull(detail);
     }
 
+    public Probe probe() {
+        return (Probe) Objects.requireNonNull(detail);
+    }
+
     public Function callee() {
         return (Function) Objects.requireNonNull(detail);
     }

@@ -125,6 +125,10 @@ public enum Op {
     BARRIER(Form.EFFECT),
     /** Calls the {@link Function} that is the detail. */
     CALL(Form.EFFECT),
+    /** Takes the address of a private variable, whose scope starts if the immediate is 1 and ends if it is 0. */
+    LIFETIME(Form.EFFECT),
+    /** Takes two I64, and calls the {@link Probe} that is the detail. Its result is an I64. */
+    PROBE(Form.EFFECT),
 
     JUMP(Form.TERMINATOR),
     /** Goes to its first target if its I1 operand is true, else to its second. The two differ. */

@@ -55,7 +55,7 @@ public final class FaultReporter {
             return "is through argument " + described.variable() + ", which is "
                     + (pointer == 0 ? "null or outside every allocation" : launch.memory.describe(pointer));
         }
-        return cause(access, address, region, nameOf(described));
+        return cause(access, address, region, described.name());
     }
 
     private static String cause(Instr access, long address, Region region, String name) {
@@ -70,21 +70,5 @@ public final class FaultReporter {
         }
         return "at offset " + offset + complaint + name + " (" + region.size() + " bytes"
                 + (region.writable() || region.size() == 0 ? ")" : ", read-only)");
-    }
-
-    private static String nameOf(Layout.Extent extent) {
-        String space = switch (extent.space()) {
-            case GLOBAL -> "global";
-            case READONLY -> "constant";
-            case KERNARG -> "argument";
-            case GROUP -> "local";
-            case PRIVATE -> "private";
-            case FLAT -> "generic";
-        };
-        return switch (extent.kind()) {
-            case SEGMENT -> space + " memory";
-            case VARIABLE -> space + " variable " + extent.variable();
-            case POINTEE -> "the " + space + " buffer of argument " + extent.variable();
-        };
     }
 }

@@ -41,7 +41,7 @@ public final class Launch {
     /** Offsets for the group and private spaces, and host addresses for the others. None is negative. */
     public final long[] bounds;
 
-    final Layout layout;
+    public final Layout layout;
     final MemoryView memory;
     final FaultReporter faults;
 

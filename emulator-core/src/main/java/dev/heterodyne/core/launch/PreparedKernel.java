@@ -1,5 +1,6 @@
 package dev.heterodyne.core.launch;
 
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
@@ -15,13 +16,19 @@ import java.util.Map;
  */
 public final class PreparedKernel {
     private final Function function;
-    private final Layout layout;
+    private final Tool.@Nullable Watcher watcher;
+ private final Layout layout;
     private final Extents extents;
     private final boolean barriers;
     private final boolean loops;
     private final int size;
 
     public PreparedKernel(Function function, Map<Variable, Region> globals) {
+        this(function, globals, null);
+    }
+
+    public PreparedKernel(Function function, Map<Variable, Region> globals, Tool.@Nullable Watcher watcher) {
+        this.watcher = watcher;
         this.function = function;
         layout = new Layout(function, globals);
         extents = Extents.of(function, layout);
@@ -44,6 +51,9 @@ public final class PreparedKernel {
     public Function function() {
         return function;
     }
+
+    /** Null unless a tool has put probes into it. */
+    public Tool.@Nullable Watcher watcher() { return watcher; }
 
     public Layout layout() {
         return layout;

@@ -30,6 +30,9 @@ public final class Worker extends Host {
     /** For the executor to keep what it likes between groups. It is null at the start of a launch. */
     public @Nullable Object executorState;
 
+    /** Null unless a tool is watching. */
+    public Tool.@Nullable Observation observation;
+
     private final Scratch groupMemory = new Scratch();
     private final Scratch workArea = new Scratch();
     private final Scratch callArea = new Scratch();
@@ -67,6 +70,7 @@ public final class Worker extends Host {
         launch = null;
         lastFault = null;
         executorState = null;
+observation = null;
         Arrays.fill(cachedRegions, null);
         groupMemory.releaseIfOver(KEPT_BYTES);
         workArea.releaseIfOver(KEPT_BYTES);
@@ -153,7 +157,8 @@ public final class Worker extends Host {
 
     /** Reports an access that was refused: out of bounds, a write to read-only memory, or a misaligned atomic. */
     public void fault(Instr access, int extent, long address) {
-        if (access != lastFault) {
+        // A tool gives its own, fuller report.
+if (access != lastFault && observation == null) {
             lastFault = access;
             launch().faults.report(launch(), access, extent, address);
         }

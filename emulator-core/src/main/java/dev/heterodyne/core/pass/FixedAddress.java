@@ -7,11 +7,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Recognises an address that is a variable's, plus perhaps a constant. */
-final class FixedAddress {
+public final class FixedAddress {
     private FixedAddress() {}
 
     /** Null if the value is no such address. */
-    static @Nullable Variable variableOf(Instr address) {
+    public static @Nullable Variable variableOf(Instr address) {
         Instr base = address.op() == Op.ADD && address.arg(1).isConstant() ? address.arg(0) : address;
         return base.op() == Op.ADDRESS_OF ? base.variable() : null;
     }
@@ -21,7 +21,7 @@ final class FixedAddress {
     }
 
     /** Whether an access at a fixed address stays within the variable. */
-    static boolean isInside(Instr access) {
+    public static boolean isInside(Instr access) {
         Variable variable = Objects.requireNonNull(variableOf(access.arg(0)));
         long offset = offsetOf(access.arg(0));
         return variable.space() == access.space()

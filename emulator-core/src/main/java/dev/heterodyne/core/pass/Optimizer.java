@@ -11,6 +11,10 @@ public final class Optimizer {
 
     /** Leaves the function without slots or unreachable blocks, and with its blocks in reverse postorder. */
     public static void run(Function function) {
+        if (function.keepsFaults()) {
+            tidy(function);
+            return;
+        }
         PromoteSlots.run(function);
         SimplifyControlFlow.run(function);
         boolean changed = true;
@@ -24,7 +28,24 @@ public final class Optimizer {
         }
         if (changed) {
             Simplify.run(function);
-            RemoveDeadCode.run(function);
-        }
+            RemoveDeadCode.run(function); } }
+
+    /**
+     * Readies unoptimised code for checking. Variables become values only where the source never takes their address,
+     * since a pointer to one may outlive it.
+     */
+    public static void runKeepingFaults(Function function) {
+        function.keepFaults();
+        tidy(function); PromoteVariables.run(function);
+        tidy(function);
+    }
+
+    /** Control flow stays as it is, since a branch that does nothing may still test an uninitialized value. */
+    private static void tidy(Function function) {
+        PromoteSlots.run(function);
+        RemoveUnreachable.run(function);
+        Simplify.run(function);
+        RemoveTrivialPhis.run(function);
+        RemoveDeadCode.run(function);
     }
 }

@@ -1,5 +1,6 @@
 package dev.heterodyne.core.pass;
 
+import java.util.Set;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Cell;
@@ -69,7 +70,7 @@ final class PromoteVariables {
     private void examine(List<Instr> instrs) {
         for (int index = 0; index < instrs.size() && !candidates.isEmpty(); index++) {
             Instr instr = instrs.get(index);
-            for (int i = 0; i < instr.argCount(); i++) {
+            for (int i = 0; instr.op() != Op.LIFETIME && i < instr.argCount(); i++) {
                 Variable variable = FixedAddress.variableOf(instr.arg(i));
                 NavigableMap<Long, Word> words = candidates.get(variable);
                 if (words != null && FixedAddress.variableOf(instr) == null && !(i == 0 && addWord(words, instr))) {
@@ -104,11 +105,18 @@ final class PromoteVariables {
         }
         for (Block block : function.blocks()) {
             Builder builder = new Builder(function, block);
-            for (Instr instr : block.takeBody()) {
-                NavigableMap<Long, Word> words =
-                        instr.op().accessesMemory() ? candidates.get(FixedAddress.variableOf(instr.arg(0))) : null;
-                if (words == null) {
+            List<Instr> body = block.takeBody();
+            for (Variable variable : block == function.entry() ? candidates.keySet() : Set.<Variable>of()) {
+                forget(builder, variable);
+            }
+            for (Instr instr : body) {
+                boolean names = instr.op().accessesMemory() || instr.op() == Op.LIFETIME;
+                Variable variable = names ? FixedAddress.variableOf(instr.arg(0)) : null;
+                NavigableMap<Long, Word> words = candidates.get(variable);
+                if (variable == null || words == null) {
                     block.append(instr);
+                } else if (instr.op() == Op.LIFETIME) {
+                    forget(builder, variable);
                 } else {
                     replace(builder, instr, Objects.requireNonNull(words.get(FixedAddress.offsetOf(instr.arg(0)))));
                 }
@@ -116,7 +124,20 @@ final class PromoteVariables {
         }
         PromoteSlots.run(function);
         RemoveDeadCode.run(function);
-        function.variables().removeAll(candidates.keySet());
+        if (!function.keepsFaults()) {
+            function.variables().removeAll(candidates.keySet());
+        }
+    }
+
+    /** A checker is to see an unassigned word for what it is, so that is read from memory which nothing writes. */
+    private void forget(Builder builder, Variable variable) {
+        if (function.keepsFaults()) {
+            Instr base = builder.addressOf(variable);
+            for (Map.Entry<Long, Word> word : Objects.requireNonNull(candidates.get(variable)).entrySet()) {
+                Instr address = builder.op(Op.ADD, base, builder.constant(Type.I32, word.getKey()));
+                builder.set(word.getValue().slot, builder.load(Space.PRIVATE, word.getValue().cell, address));
+            }
+        }
     }
 
     private static void replace(Builder builder, Instr access, Word word) {

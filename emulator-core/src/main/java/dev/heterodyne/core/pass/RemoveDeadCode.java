@@ -1,5 +1,7 @@
 package dev.heterodyne.core.pass;
 
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -7,7 +9,7 @@ import dev.heterodyne.core.ir.Op;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Drops every instruction that no effect depends on, cycles of phis included. An unused load is no effect. */
+/** Drops every instruction that no effect depends on, cycles of phis included. A load is usually no effect. */
 public final class RemoveDeadCode {
     private RemoveDeadCode() {}
 
@@ -16,7 +18,8 @@ public final class RemoveDeadCode {
         List<Instr> work = new ArrayList<>();
         for (Block block : function.blocks()) {
             for (Instr instr : block.body()) {
-                if (!instr.op().isPure() && instr.op() != Op.LOAD && instr.op() != Op.GET && !instr.isReplaced()) {
+                boolean harmless = instr.op() == Op.LOAD && !(function.keepsFaults() && mayFault(instr));
+                if (!instr.op().isPure() && !harmless && instr.op() != Op.GET && !instr.isReplaced()) {
                     live[instr.id()] = true;
                     work.add(instr);
                 }
@@ -36,6 +39,13 @@ public final class RemoveDeadCode {
             keep(block.phis(), live);
             keep(block.body(), live);
         }
+    }
+
+    private static boolean mayFault(Instr load) {
+        // An unused lane or member was not asked for.
+if (load.location().role() == Location.Role.COPY) { return false; }
+boolean own = load.space() == Space.KERNARG || load.space() == Space.PRIVATE;
+        return !own || FixedAddress.variableOf(load.arg(0)) == null || !FixedAddress.isInside(load);
     }
 
     private static void keep(List<Instr> instrs, boolean[] live) {

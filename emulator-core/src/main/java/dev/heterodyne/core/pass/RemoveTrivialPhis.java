@@ -7,11 +7,11 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Replaces each phi that can only ever hold one other value by that value. */
-final class RemoveTrivialPhis {
+public final class RemoveTrivialPhis {
     private RemoveTrivialPhis() {}
 
     /** Returns whether there was any. With blocks in reverse postorder, it takes one sweep for each level of loops. */
-    static boolean run(Function function) {
+    public static boolean run(Function function) {
         boolean any = false;
         boolean changed;
         do {
@@ -24,7 +24,7 @@ final class RemoveTrivialPhis {
         return any;
     }
 
-    static boolean run(Block block) {
+    public static boolean run(Block block) {
         List<Instr> phis = block.phis();
         int count = phis.size();
         for (int i = count - 1; i >= 0; i--) {

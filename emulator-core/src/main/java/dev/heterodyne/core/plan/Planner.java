@@ -42,7 +42,7 @@ public final class Planner {
         for (Layout.Extent extent : subject.layout.extents()) {
             usesGroupMemory |= extent.kind() != Layout.Kind.SEGMENT && extent.space() == Space.GROUP;
         }
-        cooperates = usesGroupMemory || subject.has(Op.BARRIER) || accessesGroupMemory();
+        cooperates = usesGroupMemory || subject.has(Op.PROBE) || subject.has(Op.BARRIER) || accessesGroupMemory();
     }
 
     /** The cheapest plan. If the caller insists, that has several lanes wherever it can, even at a loss. */
@@ -59,6 +59,9 @@ public final class Planner {
         Plan scalar = Plan.of(subject, geometry(0, 1));
         if (!HostVectors.areUsable()) {
             return new Choice(scalar, "the processor has neither AVX2 nor AVX-512");
+        }
+        if (subject.has(Op.PROBE)) {
+            return new Choice(scalar, "a tool is watching it");
         }
         Instr waits = atomicThatMayWait();
         if (waits != null) {

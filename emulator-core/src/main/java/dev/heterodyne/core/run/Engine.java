@@ -20,7 +20,7 @@ public final class Engine implements AutoCloseable {
 
     /** Gives a well-formed program's variables their memory. The program is only read, and must not change after. */
     public LoadedProgram load(Program program) throws OutOfGuestMemoryException {
-        return new LoadedProgram(this, program, new Preparer(true));
+        return new LoadedProgram(this, program, new Preparer(true, options.tool()));
     }
 
     /** Aborts every launch that is under way, and says where each was. Later launches run as usual. */

@@ -1,5 +1,7 @@
 package dev.heterodyne.core.run;
 
+import dev.heterodyne.core.launch.Tool;
+import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
 
 /**
@@ -8,8 +10,9 @@ import java.util.function.Consumer;
  * @param threads how many host threads run one launch, the caller's included
  * @param faults hears of each source line whose access was refused, on any of those threads
  * @param explanations hears how each kernel was translated, and why if that was without vectors
+ * @param tool what watches every kernel, if anything does
  */
-public record EngineOptions(int threads, Tier tier, Consumer<String> faults, Consumer<String> explanations) {
+public record EngineOptions(int threads, Tier tier, Consumer<String> faults, Consumer<String> explanations, @Nullable Tool tool) {
     public EngineOptions {
         if (threads < 1) {
             throw new IllegalArgumentException("an engine needs at least one thread, not " + threads);
@@ -17,7 +20,15 @@ public record EngineOptions(int threads, Tier tier, Consumer<String> faults, Con
     }
 
     public EngineOptions(int threads, Tier tier, Consumer<String> faults) {
-        this(threads, tier, faults, new Unheard());
+        this(threads, tier, faults, new Unheard(), null); }
+
+    public EngineOptions(int threads, Tier tier, Consumer<String> faults, Consumer<String> explanations) {
+        this(threads, tier, faults, explanations, null);
+    }
+
+    /** On one thread, a tool sees the groups in order, and so finds the same in every run. */
+public EngineOptions watchedBy(Tool watching) {
+        return new EngineOptions(1, tier, faults, explanations, watching);
     }
 
     /** Not a lambda, which would add to the time of starting. */

@@ -1,5 +1,7 @@
 package dev.heterodyne.core.run;
 
+import dev.heterodyne.core.launch.PreparedKernel;
+import dev.heterodyne.core.launch.Tool;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.launch.GroupAbort;
 import dev.heterodyne.core.launch.GroupExecutor;
@@ -17,7 +19,8 @@ final class Job {
     private static final int CLAIMS_PER_SHARE = 8;
 
     private final String kernel;
-    private final Launch launch;
+    private final Tool.@Nullable Watcher watcher;
+ private final Launch launch;
     private final GroupExecutor executor;
     private final long groups;
     private final AtomicLong nextGroup = new AtomicLong();
@@ -31,12 +34,13 @@ final class Job {
     private volatile boolean stopping;
     private @Nullable Throwable failure;
 
-    Job(String kernel, Launch launch, GroupExecutor executor) {
-        this.kernel = kernel;
+    Job(PreparedKernel prepared, Launch launch, GroupExecutor executor) { kernel = prepared.function().name(); watcher = prepared.watcher();
         this.launch = launch;
         this.executor = executor;
         groups = launch.groups();
     }
+
+    
 
     long unclaimedGroups() {
         return stopping ? 0 : groups - nextGroup.get();
@@ -46,6 +50,7 @@ final class Job {
     boolean work(Worker worker, int threads) {
         try {
             worker.begin(launch);
+ worker.observation = watcher == null ? null : watcher.begin(worker);
             while (true) {
                 long first = nextGroup.get();
                 if (first == groups) {
@@ -60,6 +65,9 @@ final class Job {
             fail(thrown);
             return false;
         } finally {
+            if (worker.observation != null) {
+                worker.observation.end(!hasFailed());
+            }
             worker.end();
         }
     }
@@ -82,7 +90,9 @@ final class Job {
         }
     }
 
-    /** The caller holds the pool's lock. */
+    private synchronized boolean hasFailed() { return failure != null; }
+
+/** The caller holds the pool's lock. */
     void stop() {
         stopping = true;
         for (Worker worker : workers) {

@@ -1,5 +1,9 @@
 package dev.heterodyne.core.run;
 
+import dev.heterodyne.core.launch.Layout;
+import dev.heterodyne.core.launch.Tool;
+import dev.heterodyne.core.pass.RemoveTrivialPhis;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -24,10 +28,13 @@ import java.util.function.Predicate;
 /** Makes the runnable copies of one program's kernels. Thread-safe. */
 final class Preparer implements Predicate<Function> {
     private final boolean optimise;
+ private final @Nullable Tool tool;
     private final Map<Function, Function> preparedCallees = new HashMap<>();
 
     /** Without optimisation, what runs is the oracle for the optimiser. */
-    Preparer(boolean optimise) {
+    Preparer(boolean optimise) { this(optimise, null); }
+
+ Preparer(boolean optimise, @Nullable Tool tool) { this.tool = tool;
         this.optimise = optimise;
     }
 
@@ -52,13 +59,20 @@ final class Preparer implements Predicate<Function> {
     PreparedKernel prepare(Function source, Map<Variable, Region> globals) {
         Function kernel = Cloner.copy(source);
         Inliner.run(kernel, this);
+        Tool.Watcher watcher = null;
+        if (tool != null) {
+            PromoteSlots.run(kernel);
+            RemoveUnreachable.run(kernel);
+            RemoveTrivialPhis.run(kernel);
+            watcher = tool.instrument(kernel, new Layout(kernel, globals));
+        }
         clean(kernel);
         for (Block block : kernel.blocks()) {
             for (Instr instr : block.takeBody()) {
                 block.append(instr.op() == Op.CALL ? redirect(kernel, instr) : instr);
             }
         }
-        return new PreparedKernel(kernel, globals);
+        return new PreparedKernel(kernel, globals, watcher);
     }
 
     /** Whether a function has to be inlined: whether it does anything but compute on its parameters. */

@@ -45,13 +45,13 @@ final class Tiers {
     }
 
     void run(Launch launch) throws KernelAbort {
-        String name = kernel.function().name();
+        
         double items = (double) launch.groups() * launch.groupItems();
         Interpreter first = interpreterFor(items * kernel.size());
         if (first != null) {
             engine.pool()
                     .run(
-                            new Job(name, launch, first),
+                            new Job(kernel, launch, first),
                             !kernel.hasLoops() && items * kernel.size() < LONE_INTERPRETED_WORK);
             return;
         }
@@ -59,7 +59,7 @@ final class Tiers {
         Variant variant = variantFor(facts);
         double work = items * variant.workOfAnItem();
         variant.prepare(work >= LARGE_WORK);
-        Job job = new Job(name, launch.inGroupsOf(variant.blockSize()), variant.executor(facts));
+        Job job = new Job(kernel, launch.inGroupsOf(variant.blockSize()), variant.executor(facts));
         engine.pool().run(job, !kernel.hasLoops() && work < LONE_TRANSLATED_WORK);
     }
 

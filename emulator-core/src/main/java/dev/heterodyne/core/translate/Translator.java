@@ -1,5 +1,6 @@
 package dev.heterodyne.core.translate;
 
+import dev.heterodyne.core.jvm.Action;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -30,6 +31,8 @@ import java.util.Map;
 /** Translates one plan: the loops over a block's work-items, and in them each instruction as its shape demands. */
 final class Translator {
     private static final int PRIVATE_ALIGNMENT = 64;
+    private static final String PROBE = "dev/heterodyne/core/ir/Probe";
+    private static final Action FIRE = Action.virtual(PROBE, "fire", "(Ljava/lang/Object;JJ)J", true);
 
     private final Context context;
     private final Code code;
@@ -161,9 +164,17 @@ final class Translator {
                             code, code.inFrame(Frame.EXCHANGE), context.scalars.bitsOf(context.scalar(instr.arg(0))));
                 }
             }
-            case JUMP, BRANCH -> {}
+            case PROBE -> lowerProbe(instr);
+case JUMP, BRANCH, LIFETIME -> {}
             default -> throw new IllegalStateException(instr + " should have gone before translation");
         }
+    }
+
+    /** The probe is a constant and the call is its own, so C2 can inline it. */
+    private void lowerProbe(Instr instr) {
+        Value probe = Value.object(instr.probe(), "L" + PROBE + ";");
+        Value first = context.scalar(instr.arg(0));
+        context.define(instr, code.compute(Scalar.LONG, FIRE, probe, Value.HOST, first, context.scalar(instr.arg(1))));
     }
 
     private void beginUnexpected(Code.Surprise reason) {

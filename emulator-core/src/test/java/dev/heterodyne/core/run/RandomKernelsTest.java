@@ -80,7 +80,7 @@ class RandomKernelsTest {
 
     @Test
     void theKernelsUseEveryOperationThatCanRunToAnEnd() {
-        Set<Op> unused = EnumSet.complementOf(EnumSet.of(Op.CONST, Op.PARAM, Op.PHI, Op.TRAP));
+        Set<Op> unused = EnumSet.complementOf(EnumSet.of(Op.CONST, Op.PARAM, Op.PHI, Op.TRAP, Op.LIFETIME, Op.PROBE));
         for (int seed = 0; seed < 60; seed++) {
             for (Block block : RandomKernels.generate(seed).kernel().blocks()) {
                 block.body().forEach(instr -> unused.remove(instr.op()));

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa.enqueue;
 
+import dev.heterodyne.hsa.Moment;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel or a marker that a kernel has enqueued, from then until it and its descendants are complete. */
@@ -15,7 +16,11 @@ final class Child {
     /** Itself until it has run, and those that it is the owner of. */
     int unfinished = 1;
 
-    boolean failed;
+    // Only a lineage uses these. Until the child starts, its moment is what it follows.
+Moment moment = Moment.START;
+long enqueuer;
+
+boolean failed;
     long startedAt;
     long ranNanos;
 

@@ -22,7 +22,8 @@ final class Family {
     /** The status of a failed command's event: CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST. */
     private static final int FAILED = -14;
 
-    private final Parent parent;
+    final @Nullable Lineage lineage;
+private final Parent parent;
     private final ChildScheduler.Listener listener;
     private final int maxGroupSize;
     private final QueueTable queues;
@@ -35,6 +36,7 @@ final class Family {
 
     Family(Parent parent, ChildScheduler.Listener listener, AgentInfo agent, AddressSpace memory, long shared) {
         this.parent = parent;
+lineage = parent.lineage();
         this.listener = listener;
         maxGroupSize = agent.maxGroupSize();
         queues = new QueueTable(shared, agent, parent);
@@ -70,10 +72,11 @@ final class Family {
 
     /** Takes in what a kernel has left: a child, or else the parent. */
     void ended(@Nullable Child child, Outbox outbox) {
-        List<Request> requests = outbox.requests(parent.blocks(), maxGroupSize);
+        if (lineage != null) { lineage.ended(child); }
+List<Request> requests = outbox.requests(parent.blocks(), maxGroupSize);
         if (requests == null
                 || !noteSetEvents(outbox.lastSet())
-                || !admit(requests, child == null ? null : child.ownerOfChildren())) {
+                || !admit(requests, child)) {
             abandon(nameOf(child) + " left a device queue damaged, by a write through a wild pointer");
         } else if (child != null) {
             finish(child);
@@ -124,15 +127,16 @@ final class Family {
         return true;
     }
 
-    private boolean admit(List<Request> requests, @Nullable Child owner) {
+    private boolean admit(List<Request> requests, @Nullable Child enqueuer) {
+Child owner = enqueuer == null ? null : enqueuer.ownerOfChildren();
         int earlier = ready.size();
         for (int i = 0; i < requests.size(); i++) {
             Request request = requests.get(i);
             boolean badEvent = request.event() != 0
                     && (!events.exists(request.event()) || ++openEvents > ChildScheduler.MAX_EVENTS);
-            if (badEvent || !queues.admit(request) || !awaitList(new Child(request, owner))) {
-                return false;
-            }
+            Child child = new Child(request, owner);
+if (badEvent || !queues.admit(request) || !awaitList(child)) { return false; }
+if (lineage != null) { lineage.enqueued(child, enqueuer); }
         }
         // Taking turns is fair, but fills the queue with a whole level of a tree. Newest first empties it again.
         if (earlier > 0 && !requests.isEmpty() && queues.isCrowded(requests.getFirst())) {

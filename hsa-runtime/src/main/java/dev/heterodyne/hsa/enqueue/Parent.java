@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa.enqueue;
 
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsa.KernelDispatch;
 import java.util.List;
 
@@ -10,6 +11,7 @@ import java.util.List;
  * @param queueBytes the size of each device queue that it can name; a {@code queue_t} is a place in this list, plus one
  * @param hasDefaultQueue whether the first of them is the default queue
  * @param uniformGroups whether the children's grids have to be whole numbers of work-groups
+ * @param lineage null unless a tool is watching
  */
 public record Parent(
         String name,
@@ -17,4 +19,5 @@ public record Parent(
         Blocks blocks,
         List<Integer> queueBytes,
         boolean hasDefaultQueue,
-        boolean uniformGroups) {}
+        boolean uniformGroups,
+@Nullable Lineage lineage) {}

@@ -16,7 +16,8 @@ final class Request {
     private static final int DIMENSIONS = 6;
     private static final int GRID = 7;
     private static final int GROUP = 10;
-    private static final int OFFSETS = 14;
+    private static final int FLAGS = 13;
+private static final int OFFSETS = 14;
     private static final int HEADER_WORDS = 20;
 
     private static final int AXES = 3;
@@ -25,10 +26,17 @@ final class Request {
     /** That of OpenCL's largest type, since a block does not say what its local arguments point to. */
     private static final int LOCAL_ALIGNMENT = 128;
 
-    private final int[] words;
+    // CLK_ENQUEUE_FLAGS_WAIT_KERNEL and CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP.
+private static final int WAIT_KERNEL = 1;
+private static final int WAIT_WORK_GROUP = 2;
+
+/** Where the original lies, until its lane runs another kernel. */
+final long address;
+
+private final int[] words;
     private final @Nullable Block block;
 
-    private Request(int[] words, @Nullable Block block) {
+    private Request(long address, int[] words, @Nullable Block block) { this.address = address;
         this.words = words;
         this.block = block;
     }
@@ -42,7 +50,7 @@ final class Request {
             return null;
         }
         int[] words = Words.getInts(address, bytes / Integer.BYTES);
-        var request = new Request(words, blocks.block(words[BLOCK]));
+        var request = new Request(address, words, blocks.block(words[BLOCK]));
         boolean whole = request.waits() >= 0 && request.waits() <= words.length - request.waitListAt();
         return whole && (words[BLOCK] == MARKER || request.isKernel(maxGroupSize)) ? request : null;
     }
@@ -76,7 +84,11 @@ final class Request {
         return words[QUEUE] - 1;
     }
 
-    int site() {
+    boolean awaitsKernel() { return words[FLAGS] == WAIT_KERNEL; }
+
+boolean awaitsGroup() { return words[FLAGS] == WAIT_WORK_GROUP; }
+
+int site() {
         return words[SITE];
     }
 

@@ -120,7 +120,7 @@ class ChildSchedulerTest {
         long kernarg = memory.allocate(KernelSignature.HIDDEN_BYTES, Long.BYTES).base();
         var packet = new KernelDispatch(1, 1, 1, 1, 1, 1, 1, 0, 0, PARENT, kernarg);
         var outcome = new CompletableFuture<String>();
-        scheduler.start(new Parent("parent", packet, blocks, List.of(4096), true, false), outcome::complete);
+        scheduler.start(new Parent("parent", packet, blocks, List.of(4096), true, false, null), outcome::complete);
         return outcome.get(2, TimeUnit.MINUTES);
     }
 

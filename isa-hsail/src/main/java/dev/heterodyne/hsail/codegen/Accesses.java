@@ -46,12 +46,17 @@ final class Accesses {
     }
 
     void load(Instr instr) {
-        code.define(instr, Selection.access(Opcode.LD, segmentOf(instr), typeOf(instr.cell())), address(instr));
+        code.define(instr, transfer(Opcode.LD, instr), address(instr));
     }
 
     void store(Instr instr) {
-        Instruction store = Selection.access(Opcode.ST, segmentOf(instr), typeOf(instr.cell()));
-        code.emit(store, code.use(instr.arg(1)), address(instr));
+        code.emit(transfer(Opcode.ST, instr), code.use(instr.arg(1)), address(instr));
+    }
+
+    /** The field holds one more than the alignment's logarithm. */
+    private static Instruction transfer(Opcode opcode, Instr instr) {
+        int align = Math.min(Integer.numberOfTrailingZeros(instr.access().alignment()) + 1, Field.ALIGN.limit() - 1);
+        return Selection.access(opcode, segmentOf(instr), typeOf(instr.cell())).set(Field.ALIGN, align);
     }
 
     void atomic(Instr instr) throws CompileException {

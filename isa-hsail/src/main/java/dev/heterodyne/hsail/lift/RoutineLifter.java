@@ -82,8 +82,16 @@ final class RoutineLifter implements Machine {
             ir.moveTo(block(label));
         } else if (statement instanceof Symbol symbol) {
             module.define(symbol, function);
-        } else if (statement instanceof Statement.Pragma pragma && SideFact.of(pragma) == SideFact.BARRIER) {
+        } else if (statement instanceof Statement.Pragma pragma) { fact(pragma); } }
+
+    private void fact(Statement.Pragma pragma) {
+        SideFact fact = SideFact.of(pragma);
+        if (fact == SideFact.BARRIER) {
             barrierFlags = (int) pragma.number(1);
+        } else if (fact == SideFact.ROLE) {
+            ir.setLocation(ir.location().in(Location.Role.values()[(int) pragma.number(1)]));
+        } else if (fact == SideFact.LIFETIME && !ir.block().isTerminated()) {
+            ir.lifetime(ir.addressOf(module.variable((Symbol) pragma.named(1))), pragma.number(2) != 0);
         }
     }
 

@@ -52,7 +52,7 @@ final class SideTable {
                 }
                 notes.add(List.copyOf(row));
             }
-            case VERSION, BARRIER -> {}
+            case VERSION, BARRIER, ROLE, LIFETIME -> {}
         }
     }
 

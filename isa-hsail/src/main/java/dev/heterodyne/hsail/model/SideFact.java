@@ -20,7 +20,11 @@ public enum SideFact {
     /** A variable, an offset in it, the variable whose address goes there, and an addend. */
     RELOCATION("heterodyne.relocation"),
     /** OpenCL's fence flags for the next barrier. */
-    BARRIER("heterodyne.barrier");
+    BARRIER("heterodyne.barrier"),
+    /** The role of the code from here to the next line or role: 0 source, 1 copy, 2 built-in, 3 internal, 4 asynchronous. */
+    ROLE("heterodyne.role"),
+    /** A private variable, and 1 where its scope starts or 0 where that ends. */
+    LIFETIME("heterodyne.lifetime");
 
     public static final int CURRENT_VERSION = 1;
 

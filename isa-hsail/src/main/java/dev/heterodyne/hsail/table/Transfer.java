@@ -1,6 +1,10 @@
 package dev.heterodyne.hsail.table;
 
+import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Instruction;
@@ -20,10 +24,14 @@ enum Transfer implements Semantics {
         Instr address = machine.address(instruction.operand(1), segment);
         Cell cell = cell(instruction.type());
         switch (this) {
-            case LD -> machine.write(data, machine.ir().load(segment.space(), cell, address));
-            case ST -> machine.ir().store(segment.space(), cell, address, machine.read(data, cell.type()));
+            case LD -> machine.write(data, machine.ir().emit(Op.LOAD, cell.type(), 0, access(instruction), address));
+            case ST -> machine.ir().emit(Op.STORE, Type.VOID, 0, access(instruction), address, machine.read(data, cell.type()));
             case LDA -> machine.write(data, address);
         }
+    }
+
+    private Access access(Instruction instruction) {
+        return new Access(instruction.segment().space(), cell(instruction.type()), 1 << (instruction.get(Field.ALIGN) - 1));
     }
 
     private Cell cell(DataType type) {

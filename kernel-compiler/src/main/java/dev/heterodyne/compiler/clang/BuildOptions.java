@@ -57,6 +57,13 @@ public record BuildOptions(
         return new BuildOptions(standard, flags, directories, optimize, debug);
     }
 
+    /** The same for code that is to be checked, in which nothing is optimised and variables keep their names. */
+    public BuildOptions forChecking() {
+        List<String> more = new ArrayList<>(flags);
+        more.add("-fno-discard-value-names");
+        return new BuildOptions(standard, more, includeDirectories, false, debug);
+    }
+
     /** Checks the options of section 5.8.5, and tells whether they ask for a library. */
     public static boolean linksLibrary(String options) throws CompileException {
         List<String> words = split(options);

@@ -115,8 +115,8 @@ final class BodyReader {
 
     private Instruction instruction() {
         int slot = Instruction.NONE;
-        if (in.accept('%')) {
-            slot = operands.slot(in.name());
+        String name = "";
+ if (in.accept('%')) { name = in.name(); slot = operands.slot(name);
             in.expect('=');
         }
         String word = in.word();
@@ -130,8 +130,8 @@ final class BodyReader {
         Instruction instruction = new Instruction(opcode);
         instruction.slot = slot;
         operands.readFlags(instruction);
-        readOperands(instruction);
-        if (in.skipPast("!dbg !")) {
+        if (opcode == Opcode.ALLOCA) { instruction.detail = name; }
+readOperands(instruction); if (in.skipPast("!dbg !")) {
             instruction.location = in.count();
         }
         return instruction;
@@ -142,10 +142,7 @@ final class BodyReader {
             case ALLOCA -> alloca(instruction);
             case LOAD -> {
                 instruction.type = types.read(in);
-                in.expect(',');
-                typedOperands(instruction, 1);
-            }
-            case STORE -> typedOperands(instruction, 2);
+                in.expect(','); access(instruction, 1); } case STORE -> access(instruction, 2);
             case ATOMICRMW -> {
                 typedOperands(instruction, 2);
                 instruction.type = instruction.operand(1).type();
@@ -173,6 +170,13 @@ final class BodyReader {
         for (int i = 0; i < count; i++) {
             instruction.operands.add(operands.typedValue());
             in.accept(',');
+        }
+    }
+
+    private void access(Instruction instruction, int operandCount) {
+        typedOperands(instruction, operandCount);
+        if (in.accept("align")) {
+            instruction.alignment = in.count();
         }
     }
 

@@ -54,7 +54,7 @@ public final class Instruction {
         return numbers;
     }
 
-    /** A comparison's predicate, the operation of an {@code atomicrmw}, or the name that a call calls. */
+    /** A comparison's predicate, the operation of an {@code atomicrmw}, or the name of a callee or an alloca. */
     public String detail() {
         return detail;
     }
@@ -69,7 +69,7 @@ public final class Instruction {
         return location;
     }
 
-    /** The alignment of an {@code alloca}. */
+    /** The alignment of an {@code alloca}, a load or a store. */
     public int alignment() {
         return alignment;
     }

@@ -13,6 +13,7 @@ import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Notice;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
@@ -258,7 +259,9 @@ final class FunctionLowering {
         if (!alloca.operands().isEmpty()) {
             throw new Refusal("arrays of variable length are not supported");
         }
-        return place(alloca, "private", Space.PRIVATE, alloca.subject().size(), alloca.alignment());
+        // Unless names were kept, the name is a number. Clang makes "x.addr" of a parameter x.
+        String name = alloca.detail().replace(".addr", "");
+        return place(alloca, name.isEmpty() || Character.isDigit(name.charAt(0)) ? "private." + variables.size() : name, Space.PRIVATE, alloca.subject().size(), alloca.alignment());
     }
 
     /**
@@ -275,7 +278,8 @@ final class FunctionLowering {
         }
         Symbol.Data data = symbol.data();
         if (data.addressSpace() == Pointers.LOCAL) {
-            return place(symbol, name, Space.GROUP, data.initializer().type().size(), data.alignment());
+            // Clang names it after its kernel.
+ return place(symbol, name.substring(name.indexOf('.') + 1), Space.GROUP, data.initializer().type().size(), data.alignment());
         } else if (data.addressSpace() == Pointers.PRIVATE && !onlyRead) {
             copiedConstants.add(symbol);
             return privateCopy(symbol);
@@ -283,7 +287,9 @@ final class FunctionLowering {
         return builder.addressOf(program.data.variable(symbol));
     }
 
-    Instr groupScratch(long size) {
+    Instr noticeBoard(Notice notice) { return place(notice, notice.variableName(), Space.PRIVATE, Short.BYTES, Short.BYTES); }
+
+Instr groupScratch(long size) {
         return place(("scratch of " + size).intern(), "__group_scratch", Space.GROUP, size, Long.BYTES);
     }
 
@@ -300,7 +306,7 @@ final class FunctionLowering {
                 throw new Refusal(
                         "the variables of '" + function.name() + "' take more than " + MAX_VARIABLE_BYTES + " bytes");
             }
-            variable = new Variable(name + "." + variables.size(), space, size, alignment);
+            variable = new Variable(name, space, size, alignment);
             variables.put(key, variable);
             function.variables().add(variable);
         }

@@ -2,7 +2,11 @@ package dev.heterodyne.compiler.lower;
 
 import dev.heterodyne.compiler.llvm.LlvmType;
 import dev.heterodyne.compiler.llvm.Opcode;
+import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Space;
@@ -17,6 +21,7 @@ final class Memory {
     private final Integers integers;
     private final Pointers pointers;
     private final Casts casts;
+ private int promised = 1;
 
     Memory(Emitter emit, Integers integers, Pointers pointers, Casts casts) {
         this.emit = emit;
@@ -39,13 +44,13 @@ final class Memory {
             }
             return Lanes.join(members);
         } else if (isWholeFloat(type)) {
-            return new Instr[] {builder.load(space, Cell.of(Floats.workingType(type)), address)};
+            return new Instr[] {loadCell(space, Cell.of(Floats.workingType(type)), address)};
         }
         List<Bits> parts = new ArrayList<>();
         int bytes = Math.ceilDiv(type.bits(), 8);
         for (int done = 0; done < bytes; ) {
             Cell cell = largestCell(bytes - done, signed);
-            Instr part = builder.load(space, cell, pointers.plus(address, done));
+            Instr part = loadCell(space, cell, pointers.plus(address, done));
             parts.add(new Bits(8 * cell.bytes(), emit.noteExtended(part, 8 * cell.bytes(), signed)));
             done += cell.bytes();
         }
@@ -61,7 +66,7 @@ final class Memory {
                 lane = end;
             }
         } else if (isWholeFloat(type)) {
-            builder.store(space, Cell.of(value[0].type()), address, value[0]);
+            storeCell(space, Cell.of(value[0].type()), address, value[0]);
         } else {
             storeBits(space, address, integers.regroup(casts.elementBits(value, type), type.bits(), 1)[0]);
         }
@@ -74,10 +79,34 @@ final class Memory {
             Cell cell = largestCell(bytes - done, false);
             Bits rest = done == 0 ? padded : integers.apply(Opcode.LSHR, padded, 8L * done);
             Instr part = integers.resize(rest, 8 * cell.bytes(), false).first();
-            builder.store(space, cell, pointers.plus(address, done), part);
+            storeCell(space, cell, pointers.plus(address, done), part);
             done += cell.bytes();
         }
     }
+
+    /** Gives the next access the alignment that the source promises. */
+    void promise(int alignment) {
+        promised = alignment;
+    }
+
+    private Access nextAccess(Space space, Cell cell) {
+        Access access = new Access(space, cell, promised);
+        promised = 1;
+        return access;
+    }
+
+    private Instr loadCell(Space space, Cell cell, Instr address) {
+        return builder.emit(Op.LOAD, cell.type(), 0, nextAccess(space, cell), address);
+    }
+
+    private void storeCell(Space space, Cell cell, Instr address, Instr value) {
+        if (builder.location().role() != Location.Role.COPY || !isLoadOf(value, address)) {
+builder.emit(Op.STORE, Type.VOID, 0, nextAccess(space, cell), address, value); } }
+
+/** Whether a lane is only being put back. A checker must not take that for a write. */
+private static boolean isLoadOf(Instr value, Instr address) {
+return value.op() == Op.LOAD && Pointers.withoutConstant(value.arg(0)) == Pointers.withoutConstant(address) && Pointers.constantIn(value.arg(0)) == Pointers.constantIn(address);
+}
 
     /** The elements of a vector are packed without padding, so odd ones have to be cut out of its bits. */
     private static boolean hasSeparateMembers(LlvmType type) {

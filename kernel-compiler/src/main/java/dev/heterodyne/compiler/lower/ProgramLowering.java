@@ -36,6 +36,10 @@ public final class ProgramLowering {
     final ProgramData data;
     final EnqueuedBlocks blocks = new EnqueuedBlocks();
 
+    /** Whether the code is for a checker, which needs roles, alignments, scopes and every fault. */
+    final boolean checked;
+
+
     private final Program program = new Program();
     private final Map<Symbol, Uses> uses = new HashMap<>();
     private final Map<String, Integer> formats = new LinkedHashMap<>();
@@ -44,14 +48,13 @@ public final class ProgramLowering {
     private final Map<Function, Function> libraryCopies = new HashMap<>();
     private final Set<Variable> included = new HashSet<>();
 
-    private ProgramLowering(Linker linker) {
+    private ProgramLowering(Linker linker, boolean checked) { this.checked = checked;
         this.linker = linker;
         data = new ProgramData(linker);
     }
 
     /** The kernels, with what they use and their side table. */
-    public static Program kernels(Linker linker) throws CompileException {
-        ProgramLowering lowering = new ProgramLowering(linker);
+    public static Program kernels(Linker linker, boolean checked) throws CompileException { ProgramLowering lowering = new ProgramLowering(linker, checked);
         List<KernelSignature> signatures = new ArrayList<>();
         for (Symbol symbol : linker.exported()) {
             if (symbol.kind() == Symbol.Kind.KERNEL) {
@@ -67,7 +70,7 @@ public final class ProgramLowering {
 
     /** The exported functions, which must take and return scalars. Calls of {@code noinline} functions stay calls. */
     public static Program functions(Linker linker) throws CompileException {
-        ProgramLowering lowering = new ProgramLowering(linker);
+        ProgramLowering lowering = new ProgramLowering(linker, false);
         for (Symbol symbol : linker.exported()) {
             try {
                 if (symbol.kind() == Symbol.Kind.FUNCTION) {
@@ -139,7 +142,7 @@ public final class ProgramLowering {
 
     private void finish(Function function) {
         Inliner.run(function, new InlineMath());
-        Optimizer.run(function);
+        if (checked && function.isKernel()) { Optimizer.runKeepingFaults(function); } else { Optimizer.run(function); }
         ResolveFlat.run(function);
         Set<Variable> used = new HashSet<>();
         for (Block block : function.blocks()) {

@@ -1,5 +1,6 @@
 package dev.heterodyne.core.ir.text;
 
+import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Block;
@@ -173,11 +174,12 @@ public final class IrPrinter {
     }
 
     static boolean hasImmediate(Op op) {
-        return op == Op.GET || op == Op.SET || op == Op.BARRIER || op.form() == Op.Form.GRID_QUERY;
+        return op == Op.GET || op == Op.SET || op == Op.BARRIER || op == Op.LIFETIME || op.form() == Op.Form.GRID_QUERY;
     }
 
     private String detail(Detail detail) {
         return switch (detail) {
+ case Probe probe -> probe.getClass().getSimpleName();
             case Access access -> word(access.space()) + " " + word(access.cell());
             case Atomic atomic -> word(atomic.space()) + " " + word(atomic.kind()) + " " + detail(atomic.ordering());
             case Ordering ordering -> word(ordering.order()) + " " + word(ordering.scope());

@@ -1,5 +1,6 @@
 package dev.heterodyne.core.ir.text;
 
+import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Detail;
@@ -79,6 +80,8 @@ final class TypeRules {
                         && instr.argCount() == 1 + atomic.kind().operands()
                         && instr.arg(0).type() == atomic.space().addressType()
                         && allFrom(instr, 1, type);
+            case LIFETIME -> detail == null && isVoid && takes(instr, Type.I32);
+            case PROBE -> detail instanceof Probe && takes(instr, Type.I64, Type.I64);
             case FENCE -> detail instanceof Ordering && isVoid && takes(instr);
             case CALL -> detail instanceof Function callee && fitsCallee(instr, callee);
             case BARRIER, JUMP, TRAP -> isVoid && takes(instr);

@@ -1,0 +1,42 @@
+package dev.heterodyne.analysis.check;
+
+import java.util.concurrent.TimeUnit;
+import java.util.TreeSet;
+
+/**
+ * Lets launches and host commands that nothing orders run in the order in which they were submitted, so that a race
+ * between them is seen from the same end in every run. A kernel that may be waiting for another gives up its turn.
+ */
+final class Turns {
+    /** A kernel can also wait by reading a volatile variable, which looks like any long loop. */
+    private static final long PATIENCE_NANOS = 5_000_000_000L;
+
+    private final TreeSet<Long> open = new TreeSet<>();
+    private long next;
+
+    synchronized long take() {
+        open.add(next);
+        return next++;
+    }
+
+    synchronized void await(long turn) {
+        long deadline = System.nanoTime() + PATIENCE_NANOS;
+        while (open.lower(turn) != null) {
+            long left = deadline - System.nanoTime();
+            try {
+                TimeUnit.NANOSECONDS.timedWait(this, left);
+            } catch (InterruptedException e) {
+                Thread.currentThread().interrupt();
+                return;
+            }
+            if (left <= 0) {
+                open.headSet(turn).clear();
+            }
+        }
+    }
+
+    synchronized void end(long turn) {
+        open.remove(turn);
+        notifyAll();
+    }
+}

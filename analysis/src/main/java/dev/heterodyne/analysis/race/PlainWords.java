@@ -1,0 +1,46 @@
+package dev.heterodyne.analysis.race;
+
+import dev.heterodyne.analysis.shadow.Cells;
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
+/**
+ * What {@link Races} does for a plain access to a word of one space, in the usual case that a few comparisons show all
+ * to be well. Each method returns false, having changed nothing, if they do not.
+ */
+public final class PlainWords {
+    private final Cells cells;
+    private final Horizon horizon;
+
+    PlainWords(Cells cells, Horizon horizon) {
+        this.cells = cells;
+        this.horizon = horizon;
+    }
+
+    public boolean read(long address, Origin origin) {
+        long cell = cells.ofWord(address);
+        if (cell == Cells.SPLIT || !horizon.covers(UNSAFE.getLong(cell))) {
+            return false;
+        }
+        long first = UNSAFE.getLong(cell + Races.FIRST_SHARER);
+        if (((first | UNSAFE.getLong(cell + Races.SECOND_SHARER)) & Stamp.ATOMIC) != 0) {
+            return false;
+        }
+        boolean supersedes = horizon.covers(first);
+        if (supersedes || horizon.isExact) {
+            UNSAFE.putLong(cell + (supersedes ? Races.FIRST_SHARER : Races.SECOND_SHARER), horizon.stamp | origin.bits);
+        }
+        return supersedes || horizon.isExact;
+    }
+
+    public boolean write(long address, Origin origin) {
+        long cell = cells.ofWord(address);
+        boolean ordered = cell != Cells.SPLIT
+                && horizon.covers(UNSAFE.getLong(cell))
+                && horizon.covers(UNSAFE.getLong(cell + Races.FIRST_SHARER))
+                && horizon.covers(UNSAFE.getLong(cell + Races.SECOND_SHARER));
+        if (ordered) {
+            Races.overwrite(cell, horizon.stamp | origin.bits);
+        }
+        return ordered;
+    }
+}

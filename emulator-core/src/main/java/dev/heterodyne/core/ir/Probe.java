@@ -1,0 +1,12 @@
+package dev.heterodyne.core.ir;
+
+/** What a {@link Op#PROBE} calls. Tools put probes into a kernel as it is prepared; no binary holds one. */
+public abstract non-sealed class Probe implements Detail {
+    /**
+     * Observes the running work-item.
+     *
+     * @param worker the launch package's worker, which holds the tool's observation
+     * @return the instruction's value
+     */
+    public abstract long fire(Object worker, long first, long second);
+}
