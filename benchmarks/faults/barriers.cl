@@ -21,7 +21,7 @@ KERNEL(loop_of_varying_length) {
 }
 
 KERNEL(wait_by_one_work_item) {
-    event_t copied = async_work_group_copy(tile, in, 4, 0);
+    event_t copied = async_work_group_copy(tile, in, 4, 0); //! misuse
     if (EITHER(ME == 0, 1))
         wait_group_events(1, &copied); //! barrier-divergence
 }

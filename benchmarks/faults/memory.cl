@@ -85,7 +85,7 @@ KERNEL(packed_member_taken_as_plain) {
 }
 
 KERNEL(write_to_a_read_only_buffer) { EITHER(in, out)[ID] = 1; } //! access-flags
-KERNEL(read_of_a_write_only_buffer) { if (ID == 0) ((global int2 *)sink)->y = 1; out[ID] = EITHER(sink, in)[ID]; } //! access-flags
+KERNEL(read_of_a_write_only_buffer) { out[ID] = EITHER(sink, in)[ID]; } //! access-flags
 
 KERNEL(pointer_outlives_its_block) {
     int outer = 1, *p;

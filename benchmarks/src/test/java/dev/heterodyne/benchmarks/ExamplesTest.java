@@ -15,11 +15,11 @@ class ExamplesTest {
     private static final String PYTHON = "/usr/bin/python3";
 
     @Test
-    void theDemoAgreesWithPlainC() throws Exception {
+    void theDemoRunsItsProgramsAndCatchesARace() throws Exception {
         Outcome.assumeBuilt();
 
         assertThat(Outcome.of("examples/demo").outputOfSuccess())
-                .endsWith("2262 of 2262 work-groups agree with plain C.\n");
+                .containsSubsequence("2262 of 2262 work-groups agree with plain C.\n", ", as expected\n", "race.cl:4: data-race", "Exit status: 66");
     }
 
     @ParameterizedTest
@@ -32,6 +32,7 @@ class ExamplesTest {
         assertThat(Outcome.onHeterodyne(program).outputOfSuccess())
                 .hasLineCount(1)
                 .endsWith(", as expected\n");
+        assertThat(Outcome.of("bin/heterodyne", "check", "--", program).outputOfSuccess()).hasLineCount(1);
     }
 
     @Test

@@ -34,6 +34,12 @@ class HostTest {
     }
 
     @Test
+    void checkFindsNothingInThem() throws Exception {
+        Outcome.assumeBuilt();
+        assertAllVerified(Outcome.of("bin/heterodyne", "check", "--", HOST, "--small", "--launches", "0", "--seconds", "0"), "");
+    }
+
+    @Test
     void andSoDoesWhatHsailAsmAssemblesFromOurText() throws Exception {
         Outcome.assumeInstalled("HSAILasm");
         try (Emulator emulator = Emulator.builder().cache(null).open()) {

@@ -31,7 +31,7 @@ final class CompareCommand extends WatchingCommand {
         options.accept(Setting.COMPARE_ULPS, count, Settings::tolerance);
     }
 
-    @Option(names = "--absolute", paramLabel = "X", description = "Also accept floats that differ by no more than this.")
+    @Option(names = "--absolute", paramLabel = "X", description = "Also accept floats this close. By default, N units of the median of the buffer.")
     void absolute(String amount) {
         options.accept(Setting.COMPARE_ABSOLUTE, amount, Settings::tolerance);
     }

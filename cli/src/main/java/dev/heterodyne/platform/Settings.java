@@ -140,7 +140,8 @@ private static final int MAX_THREADS = 1024;
     }
 
     public Tolerance tolerance() {
-return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), amount(Setting.COMPARE_ABSOLUTE, 0));
+double absolute = amount(Setting.COMPARE_ABSOLUTE, Double.NaN);
+return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), Double.isNaN(absolute) ? null : absolute);
 }
 
 private double amount(Setting setting, double usual) {

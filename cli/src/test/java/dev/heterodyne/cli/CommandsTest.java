@@ -29,7 +29,13 @@ class CommandsTest extends Sandbox {
             run --device ncube -- true              | 1 | the ncube device is not built yet
             run --cpu x86 -- true                   | 1 | not built yet
             run --nodes 4 -- ring.c                 | 1 | not built yet
-            check --json out -- true                | 1 | the check command is not built yet
+            profile -o out -- true                  | 1 | the profile command is not built yet
+            check --checkers races,speed -- true    | 2 | speed
+            check --suppressions absent -- true     | 1 | absent: No such file or directory
+            check --json absent/out -- true         | 1 | absent/out: cannot be written
+            compare -- true                         | 2 | --with
+            compare --with simd --ulps -1 -- true   | 2 | --ulps
+            compare --with pacduo -- true           | 1 | not built yet
             compile --target pacdsp -o out k.cl     | 1 | the pacdsp target is not built yet
             run -- ./absent                         | 1 | ./absent: No such file or directory
             run -- absent-command                   | 1 | absent-command: command not found

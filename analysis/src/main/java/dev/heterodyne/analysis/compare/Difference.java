@@ -28,11 +28,12 @@ public record Difference(long launch, String kernel, int argument, String name, 
             ByteBuffer there = ByteBuffer.wrap(theirs.get(pointer.buffer())).order(ByteOrder.LITTLE_ENDIAN);
             Elements type = Elements.of(declared.typeName());
             int end = here.equals(there) ? 0 : endOf(pointer, arguments, here.capacity());
-            int first = -1;
+            double bound = tolerance.absoluteFor(type, there, pointer.offset(), Math.max(end, pointer.offset()));
+int first = -1;
             long count = 0;
             for (int at = pointer.offset(); at <= end - type.bytes(); at += type.bytes()) {
                 boolean agrees = type.isPadding((at - pointer.offset()) / type.bytes())
-                        || tolerance.accepts(type, type.bitsAt(here, at), type.bitsAt(there, at));
+                        || tolerance.accepts(type, type.bitsAt(here, at), type.bitsAt(there, at), bound);
                 if (!agrees && count++ == 0) {
                     first = at;
                 }

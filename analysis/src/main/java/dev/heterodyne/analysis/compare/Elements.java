@@ -12,7 +12,9 @@ import java.util.regex.Pattern;
 record Elements(String scalar, int bytes, int lanes) {
     private static final Pattern TYPE = Pattern.compile("(u?(?:char|short|int|long)|half|float|double)(\\d*)\\*");
 
-    static Elements of(String pointerType) {
+    private static final int HALF_PRECISION = 11;
+
+static Elements of(String pointerType) {
         Matcher type = TYPE.matcher(pointerType.replace("unsigned ", "u").replace("atomic_", ""));
         if (!type.matches()) {
             return new Elements("uchar", 1, 1);
@@ -57,7 +59,11 @@ record Elements(String scalar, int bytes, int lanes) {
         return (a < 0) == (b < 0) ? Math.abs((a & magnitude) - (b & magnitude)) : (double) (a & magnitude) + (double) (b & magnitude);
     }
 
-    String format(long bits) {
+    double ulpOf(double magnitude) {
+ return Math.scalb(Math.ulp(magnitude), bytes == 2 ? Double.PRECISION - HALF_PRECISION : bytes == 4 ? Double.PRECISION - Float.PRECISION : 0);
+}
+
+String format(long bits) {
         if (isFloating()) {
             return bytes == Double.BYTES ? Double.toString(real(bits)) : Float.toString((float) real(bits));
         }
