@@ -19,7 +19,11 @@ class ExamplesTest {
         Outcome.assumeBuilt();
 
         assertThat(Outcome.of("examples/demo").outputOfSuccess())
-                .containsSubsequence("2262 of 2262 work-groups agree with plain C.\n", ", as expected\n", "race.cl:4: data-race", "Exit status: 66");
+                .containsSubsequence(
+                        "2262 of 2262 work-groups agree with plain C.\n",
+                        ", as expected\n",
+                        "race.cl:4: data-race",
+                        "Exit status: 66");
     }
 
     @ParameterizedTest
@@ -32,7 +36,8 @@ class ExamplesTest {
         assertThat(Outcome.onHeterodyne(program).outputOfSuccess())
                 .hasLineCount(1)
                 .endsWith(", as expected\n");
-        assertThat(Outcome.of("bin/heterodyne", "check", "--", program).outputOfSuccess()).hasLineCount(1);
+        assertThat(Outcome.of("bin/heterodyne", "check", "--", program).outputOfSuccess())
+                .hasLineCount(1);
     }
 
     @Test

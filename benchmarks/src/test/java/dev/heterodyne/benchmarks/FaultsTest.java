@@ -10,8 +10,13 @@ class FaultsTest {
     void everyFaultIsFoundOnItsLineAndNoTwinIsBlamed() throws Exception {
         Outcome.assumeBuilt();
 
-        String table = Outcome.of("env", "HETERODYNE_PEERS=", "benchmarks/bench", "faults").outputOfSuccess();
+        String table = Outcome.of("env", "HETERODYNE_PEERS=", "benchmarks/bench", "faults")
+                .outputOfSuccess();
 
-        assertThat(table.lines().skip(1).mapToInt(row -> Integer.parseInt(row.split(" +", -1)[2])).sum()).isGreaterThanOrEqualTo(60);
+        assertThat(table.lines()
+                        .skip(1)
+                        .mapToInt(row -> Integer.parseInt(row.split(" +", -1)[2]))
+                        .sum())
+                .isGreaterThanOrEqualTo(60);
     }
 }

@@ -36,7 +36,8 @@ class HostTest {
     @Test
     void checkFindsNothingInThem() throws Exception {
         Outcome.assumeBuilt();
-        assertAllVerified(Outcome.of("bin/heterodyne", "check", "--", HOST, "--small", "--launches", "0", "--seconds", "0"), "");
+        assertAllVerified(
+                Outcome.of("bin/heterodyne", "check", "--", HOST, "--small", "--launches", "0", "--seconds", "0"), "");
     }
 
     @Test

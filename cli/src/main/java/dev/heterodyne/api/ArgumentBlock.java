@@ -1,13 +1,11 @@
 package dev.heterodyne.api;
 
-import dev.heterodyne.hsa.Monitor;
-import java.util.ArrayList;
-
-
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.KernelSignature.Argument;
 import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.Monitor;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +15,7 @@ final class ArgumentBlock {
     private final String kernelName;
     private final MemorySegment bytes;
     private final List<Monitor.View> views = new ArrayList<>();
-private long groupBytes;
+    private long groupBytes;
 
     ArgumentBlock(Device device, KernelSignature signature, Executable.Kernel code, @Nullable Object[] values) {
         this.device = device;
@@ -43,9 +41,11 @@ private long groupBytes;
         return bytes;
     }
 
-    List<Monitor.View> views() { return views; }
+    List<Monitor.View> views() {
+        return views;
+    }
 
-int groupBytes() {
+    int groupBytes() {
         return (int) groupBytes;
     }
 
@@ -70,7 +70,7 @@ int groupBytes() {
     private long address(Argument argument, @Nullable Object value) {
         if (value instanceof Buffer buffer) {
             views.add(buffer.viewAt(argument.offset()));
-return buffer.addressOn(device);
+            return buffer.addressOn(device);
         }
         if (value != null) {
             throw refusal(argument, "a Buffer or null");

@@ -1,8 +1,6 @@
 package dev.heterodyne.api;
 
 import dev.heterodyne.hsa.Monitor;
-
-
 import dev.heterodyne.memory.Region;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -13,8 +11,8 @@ public final class Buffer implements AutoCloseable {
     private final Region region;
     private final Arena lifetime = Arena.ofShared();
     private final MemorySegment memory;
-private boolean readable = true;
-private boolean writable = true;
+    private boolean readable = true;
+    private boolean writable = true;
 
     Buffer(Device device, Region region) {
         this.device = device;
@@ -36,16 +34,23 @@ private boolean writable = true;
     }
 
     /** Says what a launch file's header does, which only {@code check} acts on. */
-void restrict(boolean mayRead, boolean mayWrite, boolean initialized) {
-readable = mayRead;
-writable = mayWrite;
-Monitor monitor = device.monitor();
-if (monitor != null) { monitor.allocated(region.base(), region.size(), initialized ? Monitor.Contents.INITIALIZED : Monitor.Contents.UNINITIALIZED); }
-}
+    void restrict(boolean mayRead, boolean mayWrite, boolean initialized) {
+        readable = mayRead;
+        writable = mayWrite;
+        Monitor monitor = device.monitor();
+        if (monitor != null) {
+            monitor.allocated(
+                    region.base(),
+                    region.size(),
+                    initialized ? Monitor.Contents.INITIALIZED : Monitor.Contents.UNINITIALIZED);
+        }
+    }
 
-Monitor.View viewAt(int kernargOffset) { return new Monitor.View(kernargOffset, region.base(), region.size(), readable, writable); }
+    Monitor.View viewAt(int kernargOffset) {
+        return new Monitor.View(kernargOffset, region.base(), region.size(), readable, writable);
+    }
 
-long addressOn(Device user) {
+    long addressOn(Device user) {
         if (!user.owns(this)) {
             throw new EmulatorException("the buffer is closed, or belongs to another emulator");
         }

@@ -1,24 +1,22 @@
 package dev.heterodyne.api;
 
-import dev.heterodyne.hsa.Monitor;
-import dev.heterodyne.hsa.Moment;
-import dev.heterodyne.hsa.SourceLines;
-
-
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.AqlQueue;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.KernelDispatch;
+import dev.heterodyne.hsa.Moment;
+import dev.heterodyne.hsa.Monitor;
 import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsa.Signals;
+import dev.heterodyne.hsa.SourceLines;
 import dev.heterodyne.hsa.enqueue.ChildScheduler;
+import dev.heterodyne.hsa.enqueue.Lineage;
 import dev.heterodyne.hsa.enqueue.Parent;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.time.Duration;
 import java.util.List;
-import dev.heterodyne.hsa.enqueue.Lineage;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,8 +41,8 @@ final class Device {
     private @Nullable ChildScheduler children;
     private volatile CompletableFuture<String> failure = new CompletableFuture<>();
     private Moment lastLaunch = Moment.START;
-private @Nullable Lineage lineage;
-private long allocatedBytes;
+    private @Nullable Lineage lineage;
+    private long allocatedBytes;
     private boolean closed;
 
     Device(Computer computer, @Nullable Duration timeout) {
@@ -57,22 +55,25 @@ private long allocatedBytes;
         return agent;
     }
 
-    @Nullable Monitor monitor() { return computer.monitor(); }
+    @Nullable
+    Monitor monitor() {
+        return computer.monitor();
+    }
 
-/** Tells any monitor of a launch, which follows all before it. */
-synchronized @Nullable Lineage announce(long kernargAddress, List<Monitor.View> views) {
-Monitor monitor = monitor();
-if (monitor != null) {
-Moment before = lineage == null ? lastLaunch : Moment.join(List.of(lastLaunch, lineage.end()));
-lastLaunch = monitor.timeline().after(before);
-var dispatch = new Monitor.Dispatch(lastLaunch, views, SourceLines.ofFiles(), 0, false);
-monitor.dispatching(kernargAddress, dispatch);
-lineage = new Lineage(monitor, dispatch);
-}
-return lineage;
-}
+    /** Tells any monitor of a launch, which follows all before it. */
+    synchronized @Nullable Lineage announce(long kernargAddress, List<Monitor.View> views) {
+        Monitor monitor = monitor();
+        if (monitor != null) {
+            Moment before = lineage == null ? lastLaunch : Moment.join(List.of(lastLaunch, lineage.end()));
+            lastLaunch = monitor.timeline().after(before);
+            var dispatch = new Monitor.Dispatch(lastLaunch, views, SourceLines.ofFiles(), 0, false);
+            monitor.dispatching(kernargAddress, dispatch);
+            lineage = new Lineage(monitor, dispatch);
+        }
+        return lineage;
+    }
 
-synchronized Buffer allocate(long bytes) {
+    synchronized Buffer allocate(long bytes) {
         AgentInfo info = agent.info();
         if (bytes < 1 || bytes > info.maxAllocationBytes()) {
             throw new EmulatorException(
@@ -89,8 +90,10 @@ synchronized Buffer allocate(long bytes) {
 
     synchronized void free(Region region) {
         allocatedBytes -= region.size();
-Monitor monitor = monitor();
-if (monitor != null) { monitor.released(region.base(), region.size()); }
+        Monitor monitor = monitor();
+        if (monitor != null) {
+            monitor.released(region.base(), region.size());
+        }
         release(region);
     }
 

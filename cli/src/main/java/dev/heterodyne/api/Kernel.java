@@ -5,13 +5,13 @@ import dev.heterodyne.compiler.printf.PrintfBuffer;
 import dev.heterodyne.hsa.Executable;
 import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.enqueue.ChildScheduler;
+import dev.heterodyne.hsa.enqueue.Lineage;
 import dev.heterodyne.hsa.enqueue.Parent;
 import dev.heterodyne.memory.Region;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.util.Arrays;
 import java.util.List;
-import dev.heterodyne.hsa.enqueue.Lineage;
 import org.jspecify.annotations.Nullable;
 
 /** One kernel of a program. */
@@ -71,8 +71,8 @@ public final class Kernel {
         Region kernarg = device.reserve(bytes.byteSize());
         try {
             kernarg.segment().copyFrom(bytes);
-Lineage lineage = device.announce(kernarg.base(), block.views());
-var packet = new KernelDispatch(
+            Lineage lineage = device.announce(kernarg.base(), block.views());
+            var packet = new KernelDispatch(
                     range.dimensions(),
                     group[0],
                     group[1],
@@ -86,7 +86,8 @@ var packet = new KernelDispatch(
                     kernarg.base());
             if (program.blocks().isParent(signature.name())) {
                 List<Integer> queues = List.of(ChildScheduler.USUAL_QUEUE_BYTES);
-                device.run(new Parent(signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform(), lineage));
+                device.run(new Parent(
+                        signature.name(), packet, program.blocks(), queues, true, !signature.nonUniform(), lineage));
             } else {
                 device.run(packet);
             }

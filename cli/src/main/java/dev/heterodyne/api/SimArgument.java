@@ -167,7 +167,7 @@ final class SimArgument {
         }
         try {
             initialize(buffer.memory());
-buffer.restrict(!has(Field.WO), !has(Field.RO), !has(Field.NOINIT));
+            buffer.restrict(!has(Field.WO), !has(Field.RO), !has(Field.NOINIT));
             return buffer;
         } catch (EmulatorException e) {
             buffer.close();

@@ -10,17 +10,12 @@ import dev.heterodyne.platform.Setting;
 import dev.heterodyne.platform.Settings;
 import dev.heterodyne.platform.StandardError;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The {@code check} command. */
 @Command(
@@ -31,7 +26,8 @@ final class CheckCommand extends WatchingCommand {
     @Option(
             names = "--checkers",
             paramLabel = "LIST",
-            description = "Which to use, separated by commas: memory, races, uninitialized, barriers, api, leaks. By default, all.")
+            description =
+                    "Which to use, separated by commas: memory, races, uninitialized, barriers, api, leaks. By default, all.")
     void checkers(String list) {
         options.accept(Setting.CHECKERS, list, Settings::checkers);
     }

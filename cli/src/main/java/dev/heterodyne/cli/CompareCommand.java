@@ -23,20 +23,33 @@ import picocli.CommandLine.Option;
         customSynopsis = "heterodyne compare [OPTION...] --with OTHER -- PROGRAM [ARG...]")
 @SuppressWarnings("NullAway.Init")
 final class CompareCommand extends WatchingCommand {
-    @Option(names = "--with", required = true, paramLabel = "OTHER", description = "interpreter, scalar, simd, part of an OpenCL platform's name, or the path of its .icd file.")
+    @Option(
+            names = "--with",
+            required = true,
+            paramLabel = "OTHER",
+            description = "interpreter, scalar, simd, part of an OpenCL platform's name, or the path of its .icd file.")
     String other;
 
-    @Option(names = "--ulps", paramLabel = "N", description = "How many units in the last place floats may differ by; 32 by default.")
+    @Option(
+            names = "--ulps",
+            paramLabel = "N",
+            description = "How many units in the last place floats may differ by; 32 by default.")
     void ulps(String count) {
         options.accept(Setting.COMPARE_ULPS, count, Settings::tolerance);
     }
 
-    @Option(names = "--absolute", paramLabel = "X", description = "Also accept floats this close. By default, N units of the median of the buffer.")
+    @Option(
+            names = "--absolute",
+            paramLabel = "X",
+            description = "Also accept floats this close. By default, N units of the median of the buffer.")
     void absolute(String amount) {
         options.accept(Setting.COMPARE_ABSOLUTE, amount, Settings::tolerance);
     }
 
-    @Option(names = "--save", paramLabel = "FILE.sim", description = "Write the first launch that differs, with its binary beside it.")
+    @Option(
+            names = "--save",
+            paramLabel = "FILE.sim",
+            description = "Write the first launch that differs, with its binary beside it.")
     @Nullable
     Path save;
 
@@ -64,8 +77,11 @@ final class CompareCommand extends WatchingCommand {
         Verdict verdict = Verdict.collect(directory);
         var errors = new StandardError();
         verdict.differences().forEach(difference -> errors.accept(difference.message()));
-        verdict.skipped().forEach((skip, count) -> errors.accept("kernel " + skip.kernel() + ": " + launches(count) + " not compared: " + skip.reason()));
-        errors.accept(launches(verdict.compared()) + " compared with " + other + ", of which " + verdict.differing() + " differed");
+        verdict.skipped()
+                .forEach((skip, count) -> errors.accept(
+                        "kernel " + skip.kernel() + ": " + launches(count) + " not compared: " + skip.reason()));
+        errors.accept(launches(verdict.compared()) + " compared with " + other + ", of which " + verdict.differing()
+                + " differed");
         if (json != null) {
             OutputFile.writeJson(json, members -> write(verdict, programStatus, members));
         }

@@ -22,8 +22,8 @@ import picocli.CommandLine.ScopeType;
         versionProvider = Main.Version.class,
         subcommands = {
             RunCommand.class,
-CheckCommand.class,
-CompareCommand.class,
+            CheckCommand.class,
+            CompareCommand.class,
             CompileCommand.class,
             DisasmCommand.class,
             DevicesCommand.class,
@@ -35,8 +35,6 @@ public final class Main {
     private static final int EXIT_INTERNAL = 125;
 
     private static final Map<String, String> PLANNED = Map.of(
-            
-            
             "parallelize", "Turn sequential C or Fortran into a parallel program",
             "profile", "Report a program's modelled time");
 

@@ -105,6 +105,7 @@ final class PlatformOptions {
     }
 
     private static Settings with(Settings settings, Setting setting, String value) {
-        return settings.with(setting, value, "--" + setting.name().toLowerCase(Locale.ROOT).replace("compare_", ""));
+        return settings.with(
+                setting, value, "--" + setting.name().toLowerCase(Locale.ROOT).replace("compare_", ""));
     }
 }

@@ -55,7 +55,7 @@ final class RunCommand implements Callable<Integer> {
             simulate();
         } else {
             options.settings();
-throw new Refusal(program + ": " + whyNotRunnable());
+            throw new Refusal(program + ": " + whyNotRunnable());
         }
         return 0;
     }

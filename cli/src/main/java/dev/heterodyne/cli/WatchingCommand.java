@@ -52,7 +52,8 @@ abstract class WatchingCommand implements Callable<Integer> {
             settings.put(Setting.COMPARE_WITH, "");
             plan(settings);
             String timeout = settings.remove(Setting.TIMEOUT);
-            settings.put(Setting.FINDINGS, Files.createTempDirectory("heterodyne-").toString());
+            settings.put(
+                    Setting.FINDINGS, Files.createTempDirectory("heterodyne-").toString());
             RunCommand.printPlan(settings, timeout == null ? "0" : timeout, null);
             return 0;
         }
@@ -69,7 +70,8 @@ abstract class WatchingCommand implements Callable<Integer> {
         if (output != null) {
             OutputFile.requireDistinct(output, Path.of(program));
             OutputFile.requireDistinct(output, options.settings().path(Setting.PLATFORM));
-            Path holder = Files.exists(output) ? output : output.toAbsolutePath().getParent();
+            Path holder =
+                    Files.exists(output) ? output : output.toAbsolutePath().getParent();
             if (Files.isDirectory(output) || holder == null || !Files.isWritable(holder)) {
                 throw new Refusal(output + ": cannot be written");
             }

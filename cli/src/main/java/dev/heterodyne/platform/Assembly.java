@@ -1,5 +1,9 @@
 package dev.heterodyne.platform;
 
+import dev.heterodyne.analysis.check.Check;
+import dev.heterodyne.analysis.compare.ComparingAgent;
+import dev.heterodyne.analysis.compare.Comparison;
+import dev.heterodyne.analysis.report.Journal;
 import dev.heterodyne.core.run.EngineOptions;
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.AgentInfo;
@@ -10,10 +14,6 @@ import dev.heterodyne.memory.AddressSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import dev.heterodyne.analysis.compare.ComparingAgent;
-import dev.heterodyne.analysis.compare.Comparison;
-import dev.heterodyne.analysis.check.Check;
-import dev.heterodyne.analysis.report.Journal;
 import java.util.function.Consumer;
 
 /** Builds the computer that some settings describe. This is the only class that knows every kind of agent. */
@@ -37,8 +37,15 @@ public final class Assembly implements ComputerProvider {
                 : new EngineOptions(settings.threads(), settings.tier(), faults, new StandardError());
         Path findings = settings.path(Setting.FINDINGS);
         String other = settings.text(Setting.COMPARE_WITH);
-Comparison comparison = findings == null || other == null ? null : new Comparison(OtherExecutor.of(other), settings.tolerance(), findings, settings.path(Setting.COMPARE_SAVE), faults);
-Check check = findings == null || other != null ? null : new Check(settings.checkers(), new Journal(findings));
+        Comparison comparison = findings == null || other == null
+                ? null
+                : new Comparison(
+                        OtherExecutor.of(other),
+                        settings.tolerance(),
+                        findings,
+                        settings.path(Setting.COMPARE_SAVE),
+                        faults);
+        Check check = findings == null || other != null ? null : new Check(settings.checkers(), new Journal(findings));
         options = check == null ? options : options.watchedBy(check);
         List<AgentInfo> infos = settings.agents();
         Path cacheDirectory = settings.cacheDirectory();
@@ -48,7 +55,7 @@ Check check = findings == null || other != null ? null : new Check(settings.chec
         for (AgentInfo info : infos) {
             Agent agent = new HsailAgent(memory, info, options);
             agent = comparison == null ? agent : new ComparingAgent(agent, memory, comparison);
-agents.add(watchdog == null ? agent : watchdog.watch(agent));
+            agents.add(watchdog == null ? agent : watchdog.watch(agent));
         }
         return new Computer(memory, agents, cacheDirectory, check);
     }

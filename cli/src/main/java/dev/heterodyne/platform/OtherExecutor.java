@@ -26,7 +26,16 @@ public final class OtherExecutor {
         String classPath = System.getProperty("java.class.path");
         Path options = Path.of(classPath.split(File.pathSeparator, -1)[0]).resolveSibling("jvm.options");
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-        var command = new ProcessBuilder(java, "@" + options, "-XX:+UseSerialGC", "-XX:-UsePerfData", "-Xlog:disable", "-cp", classPath, OtherExecutor.class.getName(), other);
+        var command = new ProcessBuilder(
+                java,
+                "@" + options,
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                "-Xlog:disable",
+                "-cp",
+                classPath,
+                OtherExecutor.class.getName(),
+                other);
         Map<String, String> environment = command.environment();
         for (String variable : LOADER_VARIABLES) {
             String own = environment.getOrDefault("HETERODYNE_FORMER_" + variable, "");
@@ -35,7 +44,8 @@ public final class OtherExecutor {
         if (other.contains("/")) {
             LOADER_VARIABLES.forEach(variable -> environment.put(variable, other));
         }
-        List.of(Setting.COMPARE_WITH, Setting.FINDINGS, Setting.SUPERVISOR, Setting.TIMEOUT).forEach(setting -> environment.remove(setting.variable()));
+        List.of(Setting.COMPARE_WITH, Setting.FINDINGS, Setting.SUPERVISOR, Setting.TIMEOUT)
+                .forEach(setting -> environment.remove(setting.variable()));
         environment.keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS"));
         environment.put("LC_ALL", "C.UTF-8");
         return new RemoteExecutor(command);
@@ -49,7 +59,8 @@ public final class OtherExecutor {
 
     private static Executor open(String other) throws NotRepeatable {
         if (TIERS.contains(other.toLowerCase(Locale.ROOT))) {
-            return new AgentExecutor(Assembly.start(Settings.fromEnvironment().with(Setting.TIER, other, "--with"), new StandardError()));
+            return new AgentExecutor(Assembly.start(
+                    Settings.fromEnvironment().with(Setting.TIER, other, "--with"), new StandardError()));
         }
         if (Settings.isPlanned(other)) {
             throw new NotRepeatable("that device is not built yet");

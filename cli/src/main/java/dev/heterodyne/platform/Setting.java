@@ -10,11 +10,11 @@ public enum Setting {
     TIER,
     EXPLAIN,
     CHECKERS,
-/** Set by {@code compare}, from its options. */
-COMPARE_WITH,
-COMPARE_ULPS,
-COMPARE_ABSOLUTE,
-COMPARE_SAVE,
+    /** Set by {@code compare}, from its options. */
+    COMPARE_WITH,
+    COMPARE_ULPS,
+    COMPARE_ABSOLUTE,
+    COMPARE_SAVE,
     /** Set by {@code check} and {@code compare}: the directory for findings. Nothing is checked without it. */
     FINDINGS,
     /** Set by the supervisor of {@code run --timeout}, not by users. */

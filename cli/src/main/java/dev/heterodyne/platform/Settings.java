@@ -1,5 +1,7 @@
 package dev.heterodyne.platform;
 
+import dev.heterodyne.analysis.compare.Tolerance;
+import dev.heterodyne.analysis.finding.Checker;
 import dev.heterodyne.core.run.Tier;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.BadSettingException;
@@ -9,14 +11,12 @@ import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
-import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Map;
-import dev.heterodyne.analysis.compare.Tolerance;
 import java.util.Set;
-import dev.heterodyne.analysis.finding.Checker;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +28,9 @@ public final class Settings {
     public static final String NO_CACHE = "off";
 
     /** Twice the largest error that OpenCL allows one built-in function, since each side may be that far off. */
-private static final int USUAL_ULPS = 32;
+    private static final int USUAL_ULPS = 32;
 
-private static final int MAX_THREADS = 1024;
+    private static final int MAX_THREADS = 1024;
     private static final double MAX_SECONDS = 1e9;
     private static final List<String> PLANNED_DEVICES = List.of("pacduo", "ncube");
 
@@ -140,18 +140,20 @@ private static final int MAX_THREADS = 1024;
     }
 
     public Tolerance tolerance() {
-double absolute = amount(Setting.COMPARE_ABSOLUTE, Double.NaN);
-return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), Double.isNaN(absolute) ? null : absolute);
-}
+        double absolute = amount(Setting.COMPARE_ABSOLUTE, Double.NaN);
+        return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), Double.isNaN(absolute) ? null : absolute);
+    }
 
-private double amount(Setting setting, double usual) {
-String text = text(setting);
-double amount = text == null ? usual : number(text);
-if (!(amount >= 0)) { throw refusal(setting, "a number that is not negative"); }
-return amount;
-}
+    private double amount(Setting setting, double usual) {
+        String text = text(setting);
+        double amount = text == null ? usual : number(text);
+        if (!(amount >= 0)) {
+            throw refusal(setting, "a number that is not negative");
+        }
+        return amount;
+    }
 
-public Set<Checker> checkers() {
+    public Set<Checker> checkers() {
         String text = text(Setting.CHECKERS);
         Set<Checker> chosen = text == null ? EnumSet.allOf(Checker.class) : EnumSet.noneOf(Checker.class);
         for (String name : text == null ? new String[0] : text.split(",", -1)) {

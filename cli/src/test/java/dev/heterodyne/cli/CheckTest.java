@@ -19,7 +19,8 @@ class CheckTest extends Sandbox {
 
     private void compileHosts() throws Exception {
         String source = CHECKOUT.resolve("cli/src/test/c/check/hosts.c").toString();
-        assertThat(execute("cc", "-Wall", "-Wextra", "-Werror", "-o", "hosts", source, "-lOpenCL")).isEqualTo(Result.printing(""));
+        assertThat(execute("cc", "-Wall", "-Wextra", "-Werror", "-o", "hosts", source, "-lOpenCL"))
+                .isEqualTo(Result.printing(""));
     }
 
     private void writeLaunch() throws Exception {
@@ -59,7 +60,8 @@ class CheckTest extends Sandbox {
     @Test
     void findingsSurviveACrashInAChildWhoseParentSucceeds() throws Exception {
         compileHosts();
-        Result result = heterodyne("check", "--", "sh", "-c", "exec 2>&-; ./hosts wrong crashes; ./hosts wrong crashes; true");
+        Result result =
+                heterodyne("check", "--", "sh", "-c", "exec 2>&-; ./hosts wrong crashes; ./hosts wrong crashes; true");
         assertFails(result, FOUND, "input.cl:2: out-of-bounds", "(2 times)", "work-item (8, 0, 0)");
     }
 
@@ -72,15 +74,18 @@ class CheckTest extends Sandbox {
     void everyFormGivesBothFindingsTheSameWayEachTime() throws Exception {
         writeLaunch();
         Result result = heterodyne("check", "--json", "out.json", "--sarif", "out.sarif", "--", "k.sim");
-        assertFails(result, FOUND, "k.cl:2: data-race", "| a[0] = get_global_id(0);", "k.cl:3: out-of-bounds", "2 faults");
+        assertFails(
+                result, FOUND, "k.cl:2: data-race", "| a[0] = get_global_id(0);", "k.cl:3: out-of-bounds", "2 faults");
         assertThat(result.err()).doesNotContain("\033");
         assertThat(heterodyne("check", "--threads", "7", "--", "k.sim")).isEqualTo(result);
 
         requireTool("jq");
         String summary = ".findings[] | [.kind, .kernel, .file, .line, .other.line] | join(\" \")";
-        assertThat(execute("jq", "-r", summary, "out.json").out()).isEqualTo("data-race k k.cl 2 2\nout-of-bounds k k.cl 3 \n");
+        assertThat(execute("jq", "-r", summary, "out.json").out())
+                .isEqualTo("data-race k k.cl 2 2\nout-of-bounds k k.cl 3 \n");
         summary = ".version, (.runs[0].results[] | .ruleId, .locations[0].physicalLocation.region.startLine)";
-        assertThat(execute("jq", "-r", summary, "out.sarif").out()).isEqualTo("2.1.0\ndata-race\n2\nout-of-bounds\n3\n");
+        assertThat(execute("jq", "-r", summary, "out.sarif").out())
+                .isEqualTo("2.1.0\ndata-race\n2\nout-of-bounds\n3\n");
     }
 
     @Test
@@ -93,16 +98,26 @@ class CheckTest extends Sandbox {
     @Test
     void suppressionsSilenceWhatTheyName() throws Exception {
         writeLaunch();
-        write("known", "\uFEFFversion 1\r\n\r\nDATA-RACE\tk  k.cl:2 # accepted\r\nout-of-bounds other\r\n* * k.cl:4\r\n");
-        assertFails(heterodyne("check", "--suppressions", "known", "--", "k.sim"), FOUND, "out-of-bounds", "1 fault, 1 suppressed");
+        write(
+                "known",
+                "\uFEFFversion 1\r\n\r\nDATA-RACE\tk  k.cl:2 # accepted\r\nout-of-bounds other\r\n* * k.cl:4\r\n");
+        assertFails(
+                heterodyne("check", "--suppressions", "known", "--", "k.sim"),
+                FOUND,
+                "out-of-bounds",
+                "1 fault, 1 suppressed");
         write("known", "* k* *.cl\n");
-        assertThat(heterodyne("check", "--suppressions", "known", "--", "k.sim")).isEqualTo(Result.printing(""));
+        assertThat(heterodyne("check", "--suppressions", "known", "--", "k.sim"))
+                .isEqualTo(Result.printing(""));
     }
 
     @Test
     void aWrongSuppressionIsRefusedBeforeTheRun() throws Exception {
         write("known", "data-race\nrace k\n");
-        assertFails(heterodyne("check", "--suppressions", "known", "--", "echo", "ran"), 1, "known:2: 'race' is not one of");
+        assertFails(
+                heterodyne("check", "--suppressions", "known", "--", "echo", "ran"),
+                1,
+                "known:2: 'race' is not one of");
         write("known", "version 2\n");
         assertFails(heterodyne("check", "--suppressions", "known", "--", "echo", "ran"), 1, "known:1", "version 1");
     }

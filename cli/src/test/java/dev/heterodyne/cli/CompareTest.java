@@ -22,23 +22,31 @@ class CompareTest extends Sandbox {
     /** Compiles SCALE, and changes its constant in the machine code alone. */
     private void miscompile(float constant) throws Exception {
         write("k.cl", SCALE);
-        assertThat(heterodyne("compile", "--target", "hsail", "-o", "k.brig", "k.cl")).isEqualTo(Result.printing(""));
-        ByteBuffer code = ByteBuffer.wrap(Files.readAllBytes(directory.resolve("k.brig"))).order(ByteOrder.LITTLE_ENDIAN);
-        int[] places = IntStream.range(0, code.capacity() - Float.BYTES).filter(at -> code.getFloat(at) == 1234.5f).toArray();
+        assertThat(heterodyne("compile", "--target", "hsail", "-o", "k.brig", "k.cl"))
+                .isEqualTo(Result.printing(""));
+        ByteBuffer code =
+                ByteBuffer.wrap(Files.readAllBytes(directory.resolve("k.brig"))).order(ByteOrder.LITTLE_ENDIAN);
+        int[] places = IntStream.range(0, code.capacity() - Float.BYTES)
+                .filter(at -> code.getFloat(at) == 1234.5f)
+                .toArray();
         assertThat(places).hasSize(1);
-        Files.write(directory.resolve("k.brig"), code.putFloat(places[0], constant).array());
+        Files.write(
+                directory.resolve("k.brig"), code.putFloat(places[0], constant).array());
         write("k.sim", "k.brig\nk\n4 1 1\n2 1 1\n<size=4 fill=0>\n<size=16 range=1:1:4>\n");
     }
 
     @Test
     void aMiscompiledBinaryIsPinnedAndSaved() throws Exception {
         miscompile(1235.5f);
-        Result result = heterodyne("compare", "--with", "interpreter", "--json", "out.json", "--save", "bad.sim", "--", "k.sim");
-        assertFails(result, FOUND, "launch 1, kernel k: argument 1 (a) differs at element 2: 1235.5 here, 1234.5 there");
+        Result result = heterodyne(
+                "compare", "--with", "interpreter", "--json", "out.json", "--save", "bad.sim", "--", "k.sim");
+        assertFails(
+                result, FOUND, "launch 1, kernel k: argument 1 (a) differs at element 2: 1235.5 here, 1234.5 there");
         assertThat(directory.resolve("out.json")).content().contains("\"element\" : 2", "\"differing\" : 1");
 
         Files.delete(directory.resolve("k.brig"));
-        assertThat(heterodyne("compare", "--with", "interpreter", "--", "bad.sim")).isEqualTo(result);
+        assertThat(heterodyne("compare", "--with", "interpreter", "--", "bad.sim"))
+                .isEqualTo(result);
     }
 
     @Test
@@ -52,9 +60,16 @@ class CompareTest extends Sandbox {
     @Test
     void theToleranceIsInUnitsOfTheLastPlace() throws Exception {
         miscompile(1234.5f + 3 * Math.ulp(1234.5f));
-        assertFails(heterodyne("compare", "--with", "scalar", "--ulps", "3", "--", "k.sim"), 0, "1 launch compared", "0 differed");
+        assertFails(
+                heterodyne("compare", "--with", "scalar", "--ulps", "3", "--", "k.sim"),
+                0,
+                "1 launch compared",
+                "0 differed");
         assertFails(heterodyne("compare", "--with", "scalar", "--ulps", "2", "--", "k.sim"), FOUND, "element 2");
-        assertFails(heterodyne("compare", "--with", "scalar", "--ulps", "2", "--absolute", "0.001", "--", "k.sim"), 0, "0 differed");
+        assertFails(
+                heterodyne("compare", "--with", "scalar", "--ulps", "2", "--absolute", "0.001", "--", "k.sim"),
+                0,
+                "0 differed");
     }
 
     @Test
@@ -69,6 +84,7 @@ class CompareTest extends Sandbox {
 
     @Test
     void anAbsentPlatformIsRefusedBeforeTheRun() throws Exception {
-        assertFails(heterodyne("compare", "--with", "no such platform", "--", "echo", "ran"), 1, "--with no such platform");
+        assertFails(
+                heterodyne("compare", "--with", "no such platform", "--", "echo", "ran"), 1, "--with no such platform");
     }
 }

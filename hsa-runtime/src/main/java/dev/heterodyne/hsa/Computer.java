@@ -12,8 +12,13 @@ import org.jspecify.annotations.Nullable;
  * @param monitor null unless a tool is watching
  */
 public record Computer(
-        AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory, @Nullable Monitor monitor) implements AutoCloseable {
-    public Computer(AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory) { this(memory, agents, cacheDirectory, null); }
+        AddressSpace memory,
+        List<Agent> agents,
+        @Nullable Path cacheDirectory,
+        @Nullable Monitor monitor) implements AutoCloseable {
+    public Computer(AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory) {
+        this(memory, agents, cacheDirectory, null);
+    }
 
     public Computer {
         agents = List.copyOf(agents);

@@ -1,6 +1,5 @@
 package dev.heterodyne.hsa;
 
-
 import java.util.List;
 
 /** Hears what a program asks of the computer, so that a tool can judge what its kernels do. Thread-safe. */
@@ -37,9 +36,9 @@ public interface Monitor {
     void unmapped(long address);
 
     /** Stands for the work-item that last wrote a word, at that time. */
- long writerOf(long address);
+    long writerOf(long address);
 
-/** Comes before the packet with these arguments is submitted. */
+    /** Comes before the packet with these arguments is submitted. */
     void dispatching(long kernargAddress, Dispatch dispatch);
 
     /** A command, named as in {@code clEnqueueReadBuffer}, is reading memory. */

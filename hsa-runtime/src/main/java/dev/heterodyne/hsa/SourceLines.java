@@ -1,14 +1,14 @@
 package dev.heterodyne.hsa;
 
-import dev.heterodyne.core.ir.Location;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heterodyne.core.ir.Location;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 
 /** The text of a program's lines, for reports. Thread-safe. */
 public final class SourceLines {
@@ -31,15 +31,20 @@ public final class SourceLines {
 
     /** Empty if it is not known. */
     public synchronized String at(Location location) {
-        List<String> lines = files.computeIfAbsent(location.file(), file -> new String(read(file), UTF_8).lines().toList());
-        String line = location.isKnown() && location.line() <= lines.size() ? lines.get(location.line() - 1).trim() : "";
+        List<String> lines = files.computeIfAbsent(
+                location.file(), file -> new String(read(file), UTF_8).lines().toList());
+        String line = location.isKnown() && location.line() <= lines.size()
+                ? lines.get(location.line() - 1).trim()
+                : "";
         return line.length() > LONGEST ? line.substring(0, LONGEST) + "..." : line;
     }
 
     private byte[] read(String file) {
         try {
             boolean onDisk = !file.equals(name) && Files.isRegularFile(Path.of(file));
-            return onDisk ? UserFiles.read(Path.of(file), UserFiles.MAX_PROGRAM_BYTES) : file.equals(name) ? source : new byte[0];
+            return onDisk
+                    ? UserFiles.read(Path.of(file), UserFiles.MAX_PROGRAM_BYTES)
+                    : file.equals(name) ? source : new byte[0];
         } catch (UserFiles.UnreadableException | InvalidPathException e) {
             return new byte[0];
         }

@@ -2,6 +2,7 @@ package dev.heterodyne.hsa;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** Gives commands their moments, on as few chains as it quickly can. Thread-safe. */
 public final class Timeline {
     /** Looking further for a chain to continue would make many unordered commands take quadratic time. */

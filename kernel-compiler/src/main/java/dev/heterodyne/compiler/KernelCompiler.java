@@ -55,7 +55,7 @@ public final class KernelCompiler {
     }
 
     private final Target target;
- private final boolean checked;
+    private final boolean checked;
     private final @Nullable ProgramCache cache;
     private final @Nullable String identity;
 
@@ -98,11 +98,12 @@ public final class KernelCompiler {
         return result;
     }
 
-    private Result build(Clang clang, Source source, String options, BuildOptions parsed) throws CompileException { Clang.Output output = clang.compile(source, parsed, Map.of(), true);
+    private Result build(Clang clang, Source source, String options, BuildOptions parsed) throws CompileException {
+        Clang.Output output = clang.compile(source, parsed, Map.of(), true);
         try {
             Program program = lower(List.of(output.text()));
-program.notes().add(new Recipe(source.name(), source.text(), options).toNote());
-return new Result(target.generate(program), output.log());
+            program.notes().add(new Recipe(source.name(), source.text(), options).toNote());
+            return new Result(target.generate(program), output.log());
         } catch (CompileException e) {
             throw new CompileException(output.log() + e.getMessage());
         }
@@ -156,7 +157,9 @@ return new Result(target.generate(program), output.log());
         return new Result(Container.LIBRARY.pack(modules), "");
     }
 
-    private Program lower(List<byte[]> modules) throws CompileException { return ProgramLowering.kernels(Linker.link(modules), checked); }
+    private Program lower(List<byte[]> modules) throws CompileException {
+        return ProgramLowering.kernels(Linker.link(modules), checked);
+    }
 
     /** Whatever is not one of our objects or libraries counts as an executable, for the agent to judge. */
     public static BinaryKind kindOf(byte[] binary) {

@@ -1,8 +1,6 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.hsa.Monitor;
-
-
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.Region;
 
@@ -46,10 +44,11 @@ final class BufferCalls {
             NativeEntry.move(region.base(), hostPointer, size);
         }
         Tracing tracing = Tracing.current();
-if (tracing != null && !uses) {
-tracing.monitor.allocated(region.base(), size, copies ? Monitor.Contents.INITIALIZED : Monitor.Contents.UNINITIALIZED);
-}
-in.setResult(new Buffer(context, flags == 0 ? MemoryFlags.READ_WRITE : flags, region));
+        if (tracing != null && !uses) {
+            tracing.monitor.allocated(
+                    region.base(), size, copies ? Monitor.Contents.INITIALIZED : Monitor.Contents.UNINITIALIZED);
+        }
+        in.setResult(new Buffer(context, flags == 0 ? MemoryFlags.READ_WRITE : flags, region));
     }
 
     /** The most bytes that one memory object may have. */

@@ -1,8 +1,6 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.hsa.Moment;
-
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -28,8 +26,8 @@ class Command extends Progress {
     private volatile boolean doomed;
     private boolean endedEarlier;
 
-/** While tracing, what it comes after, whether or not that had ended when it was enqueued. */
-private List<Progress> followed = List.of();
+    /** While tracing, what it comes after, whether or not that had ended when it was enqueued. */
+    private List<Progress> followed = List.of();
 
     Command(CommandType type, CommandQueue queue) {
         super(QUEUED);
@@ -43,7 +41,7 @@ private List<Progress> followed = List.of();
     static void runAll(Queue<Command> ready) {
         for (Command command = ready.poll(); command != null; command = ready.poll()) {
             command.takeMoment();
-if (command.doomed) {
+            if (command.doomed) {
                 command.end(Status.EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, ready);
             } else {
                 command.enter(SUBMITTED);
@@ -53,22 +51,23 @@ if (command.doomed) {
     }
 
     final void follows(Moment enqueued, List<Progress> earlier) {
-moment = enqueued;
-followed = earlier;
-}
+        moment = enqueued;
+        followed = earlier;
+    }
 
-private void takeMoment() {
-Tracing tracing = Tracing.current();
-if (tracing != null) {
-moment = tracing.after(moment, followed);
-followed = List.of();
-trace(tracing);
-} }
+    private void takeMoment() {
+        Tracing tracing = Tracing.current();
+        if (tracing != null) {
+            moment = tracing.after(moment, followed);
+            followed = List.of();
+            trace(tracing);
+        }
+    }
 
-/** Tells what the command is about to do to memory. */
-void trace(Tracing tracing) {}
+    /** Tells what the command is about to do to memory. */
+    void trace(Tracing tracing) {}
 
-/** Sees to it that {@link #end} is called, now or later. */
+    /** Sees to it that {@link #end} is called, now or later. */
     void start(Queue<Command> ready) {
         enter(RUNNING);
         perform();

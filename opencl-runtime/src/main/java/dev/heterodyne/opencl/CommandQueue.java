@@ -29,9 +29,9 @@ final class CommandQueue extends ClObject {
     private final Set<Command> loose = new HashSet<>();
 
     private @Nullable Command tracedBarrier;
-private final List<Command> tracedLoose = new ArrayList<>(0);
+    private final List<Command> tracedLoose = new ArrayList<>(0);
 
-CommandQueue(Context context, Device device, long properties) {
+    CommandQueue(Context context, Device device, long properties) {
         this.context = context;
         this.device = device;
         this.properties = properties;
@@ -91,9 +91,11 @@ CommandQueue(Context context, Device device, long properties) {
     }
 
     private synchronized void order(Command command, List<Event> events) {
-boolean hasNoWaitList = events.isEmpty();
-Tracing tracing = Tracing.current();
-if (tracing != null) { trace(tracing, command, events); }
+        boolean hasNoWaitList = events.isEmpty();
+        Tracing tracing = Tracing.current();
+        if (tracing != null) {
+            trace(tracing, command, events);
+        }
         if (barrier != null) {
             barrier.addDependent(command, false);
         }
@@ -113,26 +115,39 @@ if (tracing != null) { trace(tracing, command, events); }
     }
 
     /** The same rules as in {@link #order}, but commands that have ended still count. */
-private void trace(Tracing tracing, Command command, List<Event> events) {
-List<Progress> followed = new ArrayList<>();
-for (Event event : events) { followed.add(event.progress()); }
-if (tracedBarrier != null) { followed.add(tracedBarrier); }
-boolean isBarrier = command.type() == CommandType.BARRIER;
-if (events.isEmpty() && (isBarrier || command.type() == CommandType.MARKER)) { followed.addAll(tracedLoose); tracedLoose.clear(); }
-command.follows(tracing.host(), followed);
-if (isBarrier || (properties & OUT_OF_ORDER) == 0) { tracedBarrier = command; } else { tracedLoose.add(command); }
-}
+    private void trace(Tracing tracing, Command command, List<Event> events) {
+        List<Progress> followed = new ArrayList<>();
+        for (Event event : events) {
+            followed.add(event.progress());
+        }
+        if (tracedBarrier != null) {
+            followed.add(tracedBarrier);
+        }
+        boolean isBarrier = command.type() == CommandType.BARRIER;
+        if (events.isEmpty() && (isBarrier || command.type() == CommandType.MARKER)) {
+            followed.addAll(tracedLoose);
+            tracedLoose.clear();
+        }
+        command.follows(tracing.host(), followed);
+        if (isBarrier || (properties & OUT_OF_ORDER) == 0) {
+            tracedBarrier = command;
+        } else {
+            tracedLoose.add(command);
+        }
+    }
 
-/** Tells of the commands that have ended, which after a wait are all that were waited for. */
-private synchronized void showHost(Tracing tracing) {
-List<Command> ended = new ArrayList<>(tracedLoose);
-if (tracedBarrier != null) { ended.add(tracedBarrier); }
-ended.removeIf(command -> !command.isFinished());
-tracing.seen(ended);
-tracedLoose.removeAll(new HashSet<>(ended));
-}
+    /** Tells of the commands that have ended, which after a wait are all that were waited for. */
+    private synchronized void showHost(Tracing tracing) {
+        List<Command> ended = new ArrayList<>(tracedLoose);
+        if (tracedBarrier != null) {
+            ended.add(tracedBarrier);
+        }
+        ended.removeIf(command -> !command.isFinished());
+        tracing.seen(ended);
+        tracedLoose.removeAll(new HashSet<>(ended));
+    }
 
-synchronized void forget(Command finished) {
+    synchronized void forget(Command finished) {
         if (finished.equals(barrier)) {
             barrier = null;
         } else if (!loose.isEmpty()) {
@@ -142,10 +157,14 @@ synchronized void forget(Command finished) {
 
     void finish() {
         for (Command command : unfinished()) {
-            command.await(); }
-Tracing tracing = Tracing.current();
-if (tracing != null) { showHost(tracing); }
-Callbacks.letFinish(); }
+            command.await();
+        }
+        Tracing tracing = Tracing.current();
+        if (tracing != null) {
+            showHost(tracing);
+        }
+        Callbacks.letFinish();
+    }
 
     private synchronized List<Command> unfinished() {
         List<Command> commands = loose.isEmpty() ? new ArrayList<>(1) : new ArrayList<>(loose);

@@ -36,13 +36,17 @@ enum CommandType {
     final int code;
 
     CommandType(int code) {
-        this.code = code; }
+        this.code = code;
+    }
 
     /** The call that enqueues it, such as {@code clEnqueueReadBuffer}. */
     String call() {
         StringBuilder name = new StringBuilder("clEnqueue");
         for (String word : name().replace("MEMFILL", "MEM_FILL").split("_", -1)) {
-            name.append(word.equals("SVM") ? word : word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT));
+            name.append(
+                    word.equals("SVM")
+                            ? word
+                            : word.charAt(0) + word.substring(1).toLowerCase(Locale.ROOT));
         }
         return name.toString();
     }

@@ -13,11 +13,17 @@ abstract class Counted {
 
     Counted(long initialCounts) {
         counts = new AtomicLong(initialCounts);
-if (initialCounts >= REFERENCE) { trace(1); } }
+        if (initialCounts >= REFERENCE) {
+            trace(1);
+        }
+    }
 
-private void trace(int change) {
-Tracing tracing = Tracing.current();
-if (tracing != null) { tracing.count(this, change); } }
+    private void trace(int change) {
+        Tracing tracing = Tracing.current();
+        if (tracing != null) {
+            tracing.count(this, change);
+        }
+    }
 
     /** Gives up what the object owns. It is called once, on any thread. */
     abstract void destroy();
@@ -46,8 +52,10 @@ if (tracing != null) { tracing.count(this, change); } }
     }
 
     final void retain(int invalid) throws ClException {
-ClException.require(retainIfAlive(), invalid);
-if (referenceCount() == 1) { trace(1); }
+        ClException.require(retainIfAlive(), invalid);
+        if (referenceCount() == 1) {
+            trace(1);
+        }
     }
 
     /** One release too many is refused, so that it cannot take a hold away. */
@@ -57,8 +65,10 @@ if (referenceCount() == 1) { trace(1); }
             before = counts.get();
             ClException.require(before >= REFERENCE, invalid);
         } while (!counts.compareAndSet(before, before - REFERENCE));
-        if (before < 2 * REFERENCE) { trace(-1); }
-if (before == REFERENCE) {
+        if (before < 2 * REFERENCE) {
+            trace(-1);
+        }
+        if (before == REFERENCE) {
             destroy();
             Callbacks.letFinish();
         }

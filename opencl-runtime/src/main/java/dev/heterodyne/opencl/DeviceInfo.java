@@ -137,8 +137,8 @@ final class DeviceInfo {
             case PROFILE -> answer.string(Platform.PROFILE);
             case VERSION -> answer.string(Platform.VERSION);
             case DRIVER_VERSION ->
-// Programs key their caches of binaries on this, and those built for checking differ.
-answer.string(Platform.RELEASE + (Tracing.current() == null ? "" : " checking"));
+                // Programs key their caches of binaries on this, and those built for checking differ.
+                answer.string(Platform.RELEASE + (Tracing.current() == null ? "" : " checking"));
             case OPENCL_C_VERSION -> answer.string("OpenCL C 2.0 " + Platform.NAME);
             case EXTENSIONS -> answer.string(Platform.EXTENSIONS + " " + String.join(" ", KernelCompiler.EXTENSIONS));
             case IL_VERSION -> answer.string("SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2");

@@ -26,8 +26,10 @@ final class EventCallback implements Runnable {
 
     @Override
     public void run() {
-        if (reported <= Progress.COMPLETE) { event.progress().showHost(); }
-function.call(event.handle(), reported);
+        if (reported <= Progress.COMPLETE) {
+            event.progress().showHost();
+        }
+        function.call(event.handle(), reported);
         event.drop();
     }
 }

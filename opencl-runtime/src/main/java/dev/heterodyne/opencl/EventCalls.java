@@ -30,8 +30,10 @@ final class EventCalls {
         ClException.require(event.command() == null, Status.INVALID_EVENT);
         ClException.require(status <= Progress.COMPLETE, Status.INVALID_VALUE);
         Tracing tracing = Tracing.current();
-if (tracing != null && !event.progress().isFinished()) { event.progress().moment = tracing.host(); }
-Queue<Command> ready = new ArrayDeque<>();
+        if (tracing != null && !event.progress().isFinished()) {
+            event.progress().moment = tracing.host();
+        }
+        Queue<Command> ready = new ArrayDeque<>();
         ClException.require(event.progress().finish(status, ready), Status.INVALID_OPERATION);
         Command.runAll(ready);
         Callbacks.letFinish();
@@ -66,7 +68,10 @@ Queue<Command> ready = new ArrayDeque<>();
             case COMMAND_QUEUE -> answer.object(command == null ? null : command.queue());
             case COMMAND_TYPE -> answer.integer((command == null ? CommandType.USER : command.type()).code);
             case REFERENCE_COUNT -> answer.integer(event.referenceCount());
-            case COMMAND_EXECUTION_STATUS -> { answer.integer(event.progress().status()); event.progress().showHost(); }
+            case COMMAND_EXECUTION_STATUS -> {
+                answer.integer(event.progress().status());
+                event.progress().showHost();
+            }
             case CONTEXT -> answer.object(event.context());
             default -> throw new ClException(Status.INVALID_VALUE);
         }

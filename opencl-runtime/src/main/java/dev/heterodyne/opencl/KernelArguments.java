@@ -1,12 +1,10 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.hsa.Monitor;
-import java.util.ArrayList;
-
-
 import dev.heterodyne.compiler.KernelSignature;
+import dev.heterodyne.hsa.Monitor;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -157,19 +155,21 @@ final class KernelArguments {
     }
 
     /** The buffers that the arguments now name, for a monitor. */
-synchronized List<Monitor.View> views() {
-List<Monitor.View> views = new ArrayList<>();
-for (int i = 0; i < buffers.length; i++) {
-Buffer buffer = buffers[i];
-if (buffer != null && buffer.type() == Buffer.TYPE) {
-boolean readable = (buffer.flags() & MemoryFlags.WRITE_ONLY) == 0;
-boolean writable = (buffer.flags() & MemoryFlags.READ_ONLY) == 0;
-views.add(new Monitor.View(declared.get(i).offset(), buffer.address(), buffer.size(), readable, writable));
-} }
-return views;
-}
+    synchronized List<Monitor.View> views() {
+        List<Monitor.View> views = new ArrayList<>();
+        for (int i = 0; i < buffers.length; i++) {
+            Buffer buffer = buffers[i];
+            if (buffer != null && buffer.type() == Buffer.TYPE) {
+                boolean readable = (buffer.flags() & MemoryFlags.WRITE_ONLY) == 0;
+                boolean writable = (buffer.flags() & MemoryFlags.READ_ONLY) == 0;
+                views.add(new Monitor.View(
+                        declared.get(i).offset(), buffer.address(), buffer.size(), readable, writable));
+            }
+        }
+        return views;
+    }
 
-/** Writes the offsets of the local arguments and returns their end. An array's size implies its alignment. */
+    /** Writes the offsets of the local arguments and returns their end. An array's size implies its alignment. */
     private long placeLocals(int start, int leastAlignment) {
         long end = start;
         for (int i = 0; i < localSizes.length; i++) {

@@ -1,20 +1,16 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.hsa.Monitor;
-import dev.heterodyne.hsa.SourceLines;
-import org.jspecify.annotations.Nullable;
-
-
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.KernelDispatch;
+import dev.heterodyne.hsa.Moment;
+import dev.heterodyne.hsa.Monitor;
+import dev.heterodyne.hsa.SourceLines;
+import dev.heterodyne.hsa.enqueue.Lineage;
 import dev.heterodyne.hsa.enqueue.Parent;
 import dev.heterodyne.memory.HostAccess;
 import java.util.ArrayList;
 import java.util.List;
-import dev.heterodyne.hsa.Moment;
-import dev.heterodyne.hsa.enqueue.Lineage;
-import dev.heterodyne.memory.HostAccess;
 import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
@@ -24,9 +20,9 @@ final class Launch extends Command {
     private final NdRange range;
     private byte[] kernarg = {};
     private int groupBytes;
-private List<Monitor.View> views = List.of();
-private @Nullable SourceLines sources;
-private @Nullable Lineage lineage;
+    private List<Monitor.View> views = List.of();
+    private @Nullable SourceLines sources;
+    private @Nullable Lineage lineage;
     private HostAccess hostAccess = HostAccess.NONE;
     private @Nullable NamedQueues deviceQueues;
     private final List<Pipe.Use> pipes = new ArrayList<>(0);
@@ -56,9 +52,12 @@ private @Nullable Lineage lineage;
         WaitList waitList = WaitList.read(in, queue);
         var launch = new Launch(type, queue, entry, range);
         kernel.arguments().captureFor(launch, entry.kernel().groupBytes(), agent.groupMemoryBytes());
-kernel.arguments().svm().captureFor(launch, entry.signature().nonUniform());
-if (Tracing.current() != null) { launch.views = kernel.arguments().views(); launch.sources = kernel.program().sourceLines(); }
-queue.enqueue(launch, waitList, false);
+        kernel.arguments().svm().captureFor(launch, entry.signature().nonUniform());
+        if (Tracing.current() != null) {
+            launch.views = kernel.arguments().views();
+            launch.sources = kernel.program().sourceLines();
+        }
+        queue.enqueue(launch, waitList, false);
     }
 
     void setArguments(byte[] kernarg, int groupBytes) {
@@ -72,7 +71,9 @@ queue.enqueue(launch, waitList, false);
 
     @Override
     void beforeEnd() {
-if (lineage != null) { moment = Moment.join(List.of(moment, lineage.end())); }
+        if (lineage != null) {
+            moment = Moment.join(List.of(moment, lineage.end()));
+        }
         for (int i = 0; hasEnteredPipes && i < pipes.size(); i++) {
             pipes.get(i).pipe().leave(pipes.get(i), entry.signature().name());
         }
@@ -97,7 +98,14 @@ if (lineage != null) { moment = Moment.join(List.of(moment, lineage.end())); }
     Parent asParent(KernelDispatch packet) {
         KernelSignature signature = entry.signature();
         NamedQueues queues = deviceQueues();
-        return new Parent(signature.name(), packet, entry.code().blocks(), queues.sizes(), queues.hasDefault(), !signature.nonUniform(), lineage);
+        return new Parent(
+                signature.name(),
+                packet,
+                entry.code().blocks(),
+                queues.sizes(),
+                queues.hasDefault(),
+                !signature.nonUniform(),
+                lineage);
     }
 
     LoadedCode.Entry entry() {
@@ -115,10 +123,12 @@ if (lineage != null) { moment = Moment.join(List.of(moment, lineage.end())); }
         }
         hasEnteredPipes = true;
         Tracing tracing = Tracing.current();
-if (tracing != null && sources != null) { var dispatch = new Monitor.Dispatch(moment, views, sources, 0, false);
-tracing.monitor.dispatching(address, dispatch);
-lineage = isParent() ? new Lineage(tracing.monitor, dispatch) : null; }
-Host.putBytes(address, kernarg);
+        if (tracing != null && sources != null) {
+            var dispatch = new Monitor.Dispatch(moment, views, sources, 0, false);
+            tracing.monitor.dispatching(address, dispatch);
+            lineage = isParent() ? new Lineage(tracing.monitor, dispatch) : null;
+        }
+        Host.putBytes(address, kernarg);
         for (int i = 0; i < range.dimensions(); i++) {
             Host.putWord(address + KernelSignature.GLOBAL_OFFSETS_AT, i, range.offset()[i]);
         }

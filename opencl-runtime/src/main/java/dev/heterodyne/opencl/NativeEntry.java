@@ -50,8 +50,10 @@ final class NativeEntry {
             arguments.setStatus(Status.SUCCESS);
         } catch (ClException e) {
             arguments.setStatus(e.status());
-Tracing tracing = Tracing.current();
-if (tracing != null) { tracing.refused(arguments.call(), e.status()); }
+            Tracing tracing = Tracing.current();
+            if (tracing != null) {
+                tracing.refused(arguments.call(), e.status());
+            }
         } catch (OutOfMemoryError e) {
             arguments.setStatus(Status.OUT_OF_HOST_MEMORY);
             Host.complain(arguments.call() + " ran out of Java heap; HETERODYNE_JVM_OPTIONS=-Xmx8g gives it more");

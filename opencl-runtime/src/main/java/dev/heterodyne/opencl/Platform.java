@@ -1,10 +1,8 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.hsa.Monitor;
-
-
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.Computer;
+import dev.heterodyne.hsa.Monitor;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
@@ -27,7 +25,7 @@ final class Platform extends ClObject {
 
     Platform(Computer computer) {
         memory = computer.memory();
-Tracing.start(computer.monitor());
+        Tracing.start(computer.monitor());
         for (Agent agent : computer.agents()) {
             devices.add(new Device(this, agent, computer.cacheDirectory()));
         }
@@ -59,9 +57,11 @@ Tracing.start(computer.monitor());
         try {
             if (bufferBytes.addAndGet(size) <= limit) {
                 Region region = memory.allocate(size, alignment);
-Tracing tracing = Tracing.current();
-if (tracing != null) { tracing.monitor.allocated(region.base(), size, Monitor.Contents.SHARED); }
-return region;
+                Tracing tracing = Tracing.current();
+                if (tracing != null) {
+                    tracing.monitor.allocated(region.base(), size, Monitor.Contents.SHARED);
+                }
+                return region;
             }
         } catch (OutOfGuestMemoryException _) {
             // The host machine has less than the device claims; the program hears the same either way.
@@ -70,24 +70,28 @@ return region;
         throw new ClException(Status.MEM_OBJECT_ALLOCATION_FAILURE);
     }
 
-    void freeBuffer(Region region) { traceRelease(region);
+    void freeBuffer(Region region) {
+        traceRelease(region);
         memory.release(region);
         bufferBytes.addAndGet(-region.size());
     }
 
     /** For memory that the host has pointers to, which it may go on using by mistake. */
-    void freeWarily(Region region) { traceRelease(region);
+    void freeWarily(Region region) {
+        traceRelease(region);
         memory.quarantine(region);
         bufferBytes.addAndGet(-region.size());
     }
 
     private static void traceRelease(Region region) {
-Tracing tracing = Tracing.current();
-if (tracing != null) { tracing.monitor.released(region.base(), region.size()); }
-}
+        Tracing tracing = Tracing.current();
+        if (tracing != null) {
+            tracing.monitor.released(region.base(), region.size());
+        }
+    }
 
-@Override
-void dispose() {
+    @Override
+    void dispose() {
         throw new IllegalStateException("no call releases the platform");
     }
 }

@@ -1,14 +1,12 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.hsa.SourceLines;
-import org.jspecify.annotations.Nullable;
-
-
 import dev.heterodyne.compiler.KernelSignature;
+import dev.heterodyne.hsa.SourceLines;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A program, and what has been built of it for each of its devices. */
 final class Program extends ClObject {
@@ -21,9 +19,9 @@ final class Program extends ClObject {
     }
 
     /** What messages call a source. */
-static final String SOURCE_NAME = "input.cl";
+    static final String SOURCE_NAME = "input.cl";
 
-private final Context context;
+    private final Context context;
     private final List<Device> devices;
     private final Origin origin;
 
@@ -36,7 +34,7 @@ private final Context context;
     private final Map<Device, Build> builds = new HashMap<>();
     private List<Device> building = List.of();
     private int kernelCount;
-private @Nullable SourceLines sourceLines;
+    private @Nullable SourceLines sourceLines;
 
     Program(Context context, List<Device> devices, Origin origin, byte[] source) {
         this(context, devices, origin, source, new byte[0]);
@@ -75,9 +73,14 @@ private @Nullable SourceLines sourceLines;
         return bitcode;
     }
 
-    synchronized SourceLines sourceLines() { if (sourceLines == null) { sourceLines = new SourceLines(SOURCE_NAME, source); } return sourceLines; }
+    synchronized SourceLines sourceLines() {
+        if (sourceLines == null) {
+            sourceLines = new SourceLines(SOURCE_NAME, source);
+        }
+        return sourceLines;
+    }
 
-synchronized Build buildFor(Device device) {
+    synchronized Build buildFor(Device device) {
         return builds.getOrDefault(device, Build.NOTHING);
     }
 

@@ -1,8 +1,6 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.hsa.Moment;
-
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -21,9 +19,9 @@ class Progress {
     private record Dependent(Command command, boolean sharesFailure) {}
 
     /** Its place in the order of commands. Only tracing sets this, before the command starts or the event is set. */
-Moment moment = Moment.START;
+    Moment moment = Moment.START;
 
-private volatile int status;
+    private volatile int status;
     private final List<Dependent> dependents = new ArrayList<>(1);
     private @Nullable List<EventCallback> callbacks;
     private boolean hasSleepers;
@@ -101,12 +99,18 @@ private volatile int status;
             }
         }
         // Also when it has just finished: the lock is free only once the callbacks have been posted.
-        sleepUntilFinished(); showHost(); return status == COMPLETE; }
+        sleepUntilFinished();
+        showHost();
+        return status == COMPLETE;
+    }
 
-/** Called where the host learns the status. */
-final void showHost() {
-Tracing tracing = Tracing.current();
-if (tracing != null && isFinished()) { tracing.seen(List.of(this)); } }
+    /** Called where the host learns the status. */
+    final void showHost() {
+        Tracing tracing = Tracing.current();
+        if (tracing != null && isFinished()) {
+            tracing.seen(List.of(this));
+        }
+    }
 
     private synchronized void sleepUntilFinished() {
         while (!isFinished()) {

@@ -64,11 +64,14 @@ final class RectangleCalls {
 
         @Override
         void perform() {
-            to.copyFrom(from); }
+            to.copyFrom(from);
+        }
 
-@Override
-void trace(Tracing tracing) {
-for (long row = 0; row < to.rowCount(); row++) { tracing.moving(this, to.rowStart(row), from.rowStart(row), to.width()); }
-}
+        @Override
+        void trace(Tracing tracing) {
+            for (long row = 0; row < to.rowCount(); row++) {
+                tracing.moving(this, to.rowStart(row), from.rowStart(row), to.width());
+            }
+        }
     }
 }

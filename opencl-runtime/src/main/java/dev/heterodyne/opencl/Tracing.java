@@ -70,7 +70,10 @@ final class Tracing {
     /** The host has gained its first reference to an object, or lost its last. */
     synchronized void count(Counted object, int change) {
         if (!(object instanceof Platform || object instanceof Device)) {
-            String kind = object.getClass().getSimpleName().replaceAll("(?<=.)(?=[A-Z])", " ").toLowerCase(Locale.ROOT);
+            String kind = object.getClass()
+                    .getSimpleName()
+                    .replaceAll("(?<=.)(?=[A-Z])", " ")
+                    .toLowerCase(Locale.ROOT);
             monitor.holds(kind, held.merge(kind, change, Integer::sum));
         }
     }

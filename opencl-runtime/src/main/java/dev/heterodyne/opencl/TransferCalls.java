@@ -86,9 +86,9 @@ final class TransferCalls {
         boolean blocking = in.flag();
         long flags = in.word();
         long offset = in.word();
-long size = in.word();
-long pointer = buffer.addressOf(offset, size);
-map(new Map(queue, pointer, size, flags != MAP_READ), buffer, flags, pointer, blocking, in);
+        long size = in.word();
+        long pointer = buffer.addressOf(offset, size);
+        map(new Map(queue, pointer, size, flags != MAP_READ), buffer, flags, pointer, blocking, in);
     }
 
     /** The rest of a map call, from its wait list on. */
@@ -115,9 +115,11 @@ map(new Map(queue, pointer, size, flags != MAP_READ), buffer, flags, pointer, bl
         WaitList waitList = WaitList.read(in, queue);
         buffer.removeMapping(pointer);
         var command = new Command(CommandType.UNMAP_MEM_OBJECT, queue) {
-@Override
-void trace(Tracing tracing) { tracing.monitor.unmapped(pointer); }
-};
+            @Override
+            void trace(Tracing tracing) {
+                tracing.monitor.unmapped(pointer);
+            }
+        };
         command.uses(buffer);
         queue.enqueue(command, waitList, false);
     }
@@ -161,10 +163,13 @@ void trace(Tracing tracing) { tracing.monitor.unmapped(pointer); }
 
         @Override
         void perform() {
-            NativeEntry.move(to, from, size); }
+            NativeEntry.move(to, from, size);
+        }
 
-@Override
-void trace(Tracing tracing) { tracing.moving(this, to, from, size); }
+        @Override
+        void trace(Tracing tracing) {
+            tracing.moving(this, to, from, size);
+        }
     }
 
     static final class Fill extends Command {
@@ -181,27 +186,36 @@ void trace(Tracing tracing) { tracing.moving(this, to, from, size); }
 
         @Override
         void perform() {
-            repeat(pattern, address, size); }
+            repeat(pattern, address, size);
+        }
 
-@Override
-void trace(Tracing tracing) { tracing.monitor.wrote(moment, type().call(), address, size); }
-}
+        @Override
+        void trace(Tracing tracing) {
+            tracing.monitor.wrote(moment, type().call(), address, size);
+        }
+    }
 
-/** The host already shares the buffer's bytes, so only a tool has anything to do. */
-private static final class Map extends Command {
-private final long address;
-private final long size;
-private final boolean forWriting;
+    /** The host already shares the buffer's bytes, so only a tool has anything to do. */
+    private static final class Map extends Command {
+        private final long address;
+        private final long size;
+        private final boolean forWriting;
 
-Map(CommandQueue queue, long address, long size, boolean forWriting) {
-super(CommandType.MAP_BUFFER, queue);
-this.address = address; this.size = size; this.forWriting = forWriting;
-}
+        Map(CommandQueue queue, long address, long size, boolean forWriting) {
+            super(CommandType.MAP_BUFFER, queue);
+            this.address = address;
+            this.size = size;
+            this.forWriting = forWriting;
+        }
 
-@Override
-void trace(Tracing tracing) {
-tracing.monitor.mapped(address, size, forWriting);
-if (forWriting) { tracing.monitor.wrote(moment, type().call(), address, size); } else { tracing.monitor.read(moment, type().call(), address, size); }
-}
-}
+        @Override
+        void trace(Tracing tracing) {
+            tracing.monitor.mapped(address, size, forWriting);
+            if (forWriting) {
+                tracing.monitor.wrote(moment, type().call(), address, size);
+            } else {
+                tracing.monitor.read(moment, type().call(), address, size);
+            }
+        }
+    }
 }

@@ -1,9 +1,8 @@
 package dev.heterodyne.analysis.check;
 
-import dev.heterodyne.core.ir.Atomic;
-import dev.heterodyne.core.launch.GuestMemory;
 import dev.heterodyne.analysis.race.Origin;
 import dev.heterodyne.analysis.shadow.Poison;
+import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
@@ -11,9 +10,11 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
+import dev.heterodyne.core.launch.GuestMemory;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.core.launch.Worker;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Fires before a load, store or atomic operation, with the address and the poison to store, or for a
  * compare-and-exchange the value that it expects. Gives the poison that is loaded.
@@ -26,12 +27,13 @@ final class AccessSite extends Site {
     final int alignment;
     final Space space;
     final boolean internal;
-final boolean asynchronous;
-private final boolean compares;
-private @Nullable Origin originOfFailure;
+    final boolean asynchronous;
+    private final boolean compares;
+    private @Nullable Origin originOfFailure;
     private final @Nullable Ordering ordering;
     /** Null until races have first been checked here. */
-@Nullable Origin origin;
+    @Nullable
+    Origin origin;
 
     AccessSite(Instr access, int extent) {
         super(access.location());
@@ -43,8 +45,8 @@ private @Nullable Origin originOfFailure;
         alignment = op == Op.ATOMIC ? cell.bytes() : access.access().alignment();
         ordering = op == Op.ATOMIC ? access.atomic().ordering() : null;
         asynchronous = location.role() == Location.Role.ASYNCHRONOUS;
-compares = op == Op.ATOMIC && access.atomic().kind() == Atomic.Kind.COMPARE_EXCHANGE;
-internal = location.role() == Location.Role.INTERNAL;
+        compares = op == Op.ATOMIC && access.atomic().kind() == Atomic.Kind.COMPARE_EXCHANGE;
+        internal = location.role() == Location.Role.INTERNAL;
     }
 
     @Override
@@ -53,7 +55,8 @@ internal = location.role() == Location.Role.INTERNAL;
         Target target = extent == Layout.LOOKED_UP ? null : launch.target(extent);
         boolean plain = target == null
                 ? launch.worker.allows(extent, address, cell.bytes(), writes)
-                : address >= target.start && address - target.start <= (writes ? target.writable : target.readable) - cell.bytes();
+                : address >= target.start
+                        && address - target.start <= (writes ? target.writable : target.readable) - cell.bytes();
         if ((!plain || (address & (alignment - 1)) != 0) && !Faults.examine(this, launch, target, address)) {
             return 0;
         }
@@ -71,13 +74,15 @@ internal = location.role() == Location.Role.INTERNAL;
         boolean local = space == Space.GROUP;
         if (launch.checksRaces) {
             // A compare-and-exchange that is going to fail only reads.
-boolean fails = compares && GuestMemory.load(cell, local ? launch.worker.groupBase + address : address) != stored;
-checkRaces(launch, target, local, address, writes && !fails);
+            boolean fails =
+                    compares && GuestMemory.load(cell, local ? launch.worker.groupBase + address : address) != stored;
+            checkRaces(launch, target, local, address, writes && !fails);
         }
         return move(launch, target, local ? launch.locals : launch.check.poison, address, address, stored);
     }
 
-    private void checkRaces(LaunchCheck launch, @Nullable Target target, boolean local, long address, boolean changes) { if (internal) {
+    private void checkRaces(LaunchCheck launch, @Nullable Target target, boolean local, long address, boolean changes) {
+        if (internal) {
             if (writes && !local) {
                 launch.races.sign(address);
             }
@@ -85,11 +90,13 @@ checkRaces(launch, target, local, address, writes && !fails);
         }
         Origin known = changes == writes ? origin : originOfFailure;
         if (known == null) {
-            known = launch.check.history.originOf(launch.placeOf(location), changes, ordering == null ? null : ordering.scope());
+            known = launch.check.history.originOf(
+                    launch.placeOf(location), changes, ordering == null ? null : ordering.scope());
             origin = changes == writes ? known : origin;
-originOfFailure = changes == writes ? originOfFailure : known;
+            originOfFailure = changes == writes ? originOfFailure : known;
         }
-        launch.races.access(known, local, address, cell.bytes(), target == null ? launch : target, asynchronous); if (ordering != null && changes) {
+        launch.races.access(known, local, address, cell.bytes(), target == null ? launch : target, asynchronous);
+        if (ordering != null && changes) {
             launch.order.beforeAtomicWrite(address, local, ordering);
         }
     }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+
 /** What the program has allocated, released and mapped. Thread-safe. */
 final class Allocations {
     /** Part of a buffer that the host has mapped. */
@@ -44,11 +45,18 @@ final class Allocations {
     }
 
     synchronized void unmap(long address) {
-        mappings.stream().filter(mapping -> mapping.address() == address).findFirst().ifPresent(mappings::remove);
+        mappings.stream()
+                .filter(mapping -> mapping.address() == address)
+                .findFirst()
+                .ifPresent(mappings::remove);
     }
 
     synchronized List<Mapping> mappingsIn(long base, long size) {
-        return mappings.isEmpty() ? List.of() : mappings.stream().filter(mapping -> mapping.forbids(base, size, true)).toList();
+        return mappings.isEmpty()
+                ? List.of()
+                : mappings.stream()
+                        .filter(mapping -> mapping.forbids(base, size, true))
+                        .toList();
     }
 
     private static @Nullable Region holding(TreeMap<Long, Region> regions, long address) {

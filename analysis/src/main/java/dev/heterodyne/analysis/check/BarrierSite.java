@@ -2,6 +2,7 @@ package dev.heterodyne.analysis.check;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
+
 /** Fires with a work-item's flat id as that goes on from a barrier. */
 final class BarrierSite extends Site {
     final int flags;

@@ -1,6 +1,5 @@
 package dev.heterodyne.analysis.check;
 
-import dev.heterodyne.hsa.SourceLines;
 import dev.heterodyne.analysis.finding.Checker;
 import dev.heterodyne.analysis.finding.Finding;
 import dev.heterodyne.analysis.finding.Findings;
@@ -17,27 +16,27 @@ import dev.heterodyne.core.launch.Tool;
 import dev.heterodyne.core.launch.Worker;
 import dev.heterodyne.hsa.Moment;
 import dev.heterodyne.hsa.Monitor;
+import dev.heterodyne.hsa.SourceLines;
 import dev.heterodyne.hsa.Timeline;
-import dev.heterodyne.memory.Region;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+
 /** Every checker of one process. The engine and the OpenCL runtime both report to it. Thread-safe. */
 public final class Check implements Tool, Monitor {
     final Findings findings;
     final Poison poison = new Poison();
     final History history;
- final Allocations memory = new Allocations();
+    final Allocations memory = new Allocations();
 
     private final Timeline timeline = new Timeline();
     final Turns turns = new Turns();
 
-private record Announced(Dispatch dispatch, long turn) {}
+    private record Announced(Dispatch dispatch, long turn) {}
 
-private final Map<Long, Announced> dispatches = new ConcurrentHashMap<>();
+    private final Map<Long, Announced> dispatches = new ConcurrentHashMap<>();
 
     /** The last launch that nothing was said of. Such launches are taken to follow one another. */
     private Moment unannounced = Moment.START;
@@ -50,8 +49,8 @@ private final Map<Long, Announced> dispatches = new ConcurrentHashMap<>();
     @Override
     public Watcher instrument(Function kernel, Layout layout) {
         Instrumenter instrumenter = new Instrumenter(kernel, layout, findings);
-instrumenter.run();
-return new KernelWatcher(kernel.name(), List.copyOf(layout.extents()), instrumenter.mayWait());
+        instrumenter.run();
+        return new KernelWatcher(kernel.name(), List.copyOf(layout.extents()), instrumenter.mayWait());
     }
 
     private final class KernelWatcher implements Watcher {
@@ -60,7 +59,8 @@ return new KernelWatcher(kernel.name(), List.copyOf(layout.extents()), instrumen
 
         private final boolean mayWait;
 
-KernelWatcher(String kernel, List<Layout.Extent> extents, boolean mayWait) { this.mayWait = mayWait;
+        KernelWatcher(String kernel, List<Layout.Extent> extents, boolean mayWait) {
+            this.mayWait = mayWait;
             this.kernel = kernel;
             this.extents = extents;
         }
@@ -68,10 +68,12 @@ KernelWatcher(String kernel, List<Layout.Extent> extents, boolean mayWait) { thi
         @Override
         public Observation begin(Worker worker) {
             Announced found = dispatches.remove(worker.launch().kernargAddress);
-Announced launch = found == null ? new Announced(unannounced(), turns.take()) : found;
-turns.await(launch.turn());
-if (mayWait) { turns.end(launch.turn()); }
-return new LaunchCheck(Check.this, kernel, extents, worker, launch.dispatch(), launch.turn());
+            Announced launch = found == null ? new Announced(unannounced(), turns.take()) : found;
+            turns.await(launch.turn());
+            if (mayWait) {
+                turns.end(launch.turn());
+            }
+            return new LaunchCheck(Check.this, kernel, extents, worker, launch.dispatch(), launch.turn());
         }
     }
 
@@ -111,10 +113,12 @@ return new LaunchCheck(Check.this, kernel, extents, worker, launch.dispatch(), l
     }
 
     @Override
-public long writerOf(long address) { return history.writerOf(address); }
+    public long writerOf(long address) {
+        return history.writerOf(address);
+    }
 
-@Override
-public void dispatching(long kernargAddress, Dispatch dispatch) {
+    @Override
+    public void dispatching(long kernargAddress, Dispatch dispatch) {
         dispatches.put(kernargAddress, new Announced(dispatch, turns.take()));
     }
 
@@ -133,7 +137,9 @@ public void dispatching(long kernargAddress, Dispatch dispatch) {
     public void copied(Moment moment, String command, long from, long to, long bytes) {
         accessFromHost(moment, command, false, from, bytes);
         accessFromHost(moment, command, true, to, bytes);
-        if (memory.holdsPoison(to)) { poison.copy(from, to, bytes); }
+        if (memory.holdsPoison(to)) {
+            poison.copy(from, to, bytes);
+        }
     }
 
     /** The rows of one rectangular command come one after another, and share one place in time. */
@@ -148,14 +154,21 @@ public void dispatching(long kernargAddress, Dispatch dispatch) {
         HostCommand current = lastCommand.get();
         if (current == null || current.moment() != moment) {
             long turn = turns.take();
-turns.await(turn);
-turns.end(turn);
-Order order = new Order(history, moment, null);
+            turns.await(turn);
+            turns.end(turn);
+            Order order = new Order(history, moment, null);
             order.startGroup();
             current = new HostCommand(moment, new Races(history, order));
             lastCommand.set(current);
         }
-        current.races().access(history.originOf(Place.onHost(command), writes, null), false, address, bytes, memory::describe, false);
+        current.races()
+                .access(
+                        history.originOf(Place.onHost(command), writes, null),
+                        false,
+                        address,
+                        bytes,
+                        memory::describe,
+                        false);
         findings.flush();
     }
 

@@ -4,6 +4,7 @@ import dev.heterodyne.analysis.finding.Kind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Holds the work-items of a group to making the same asynchronous copies, and to waiting for them. */
 final class Copies {
     private record Call(Site site, long arguments) {}

@@ -4,6 +4,7 @@ import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Space;
+
 /** The probes that only keep a launch's checkers up to date. */
 final class Events {
     private Events() {}

@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.memory.Region;
 import org.jspecify.annotations.Nullable;
+
 /** Says what is wrong with an access that is not plainly right. */
 final class Faults {
     /** An address this low came from a null pointer and an index. */
@@ -25,8 +26,10 @@ final class Faults {
             return false;
         }
         Kind kind = kindOf(site, launch, target, address);
-        if (kind == null) { return true; }
-if (!site.repeats(kind)) {
+        if (kind == null) {
+            return true;
+        }
+        if (!site.repeats(kind)) {
             site.report(launch, kind, site.verb() + " " + complaint(kind, site, launch, target, address));
         }
         return kind == Kind.MISALIGNED || kind == Kind.MAPPED || (kind == Kind.ACCESS_FLAGS && !site.writes);
@@ -41,8 +44,10 @@ if (!site.repeats(kind)) {
             if ((address & (site.alignment - 1)) != 0) {
                 return Kind.MISALIGNED;
             }
-            if (site.internal && !site.writes) { return null; }
-if (target == null || !(site.writes ? target.mayWrite : target.mayRead)) {
+            if (site.internal && !site.writes) {
+                return null;
+            }
+            if (target == null || !(site.writes ? target.mayWrite : target.mayRead)) {
                 return Kind.ACCESS_FLAGS;
             }
             return target.isMappedAgainst(address, bytes, site.writes) ? Kind.MAPPED : null;
@@ -60,16 +65,19 @@ if (target == null || !(site.writes ? target.mayWrite : target.mayRead)) {
         return address > -NEAR_NULL && address < NEAR_NULL ? Kind.NULL_POINTER : Kind.OUT_OF_BOUNDS;
     }
 
-    private static String complaint(Kind kind, AccessSite site, LaunchCheck launch, @Nullable Target target, long address) {
+    private static String complaint(
+            Kind kind, AccessSite site, LaunchCheck launch, @Nullable Target target, long address) {
         String through = target != null && target.extent.kind() == Layout.Kind.POINTEE
                 ? " through argument " + target.extent.variable()
                 : "";
         if (kind == Kind.NULL_POINTER) {
-            return "through a null pointer" + (target != null && target.size == 0 ? through.replace(" through", ", which is") : "");
+            return "through a null pointer"
+                    + (target != null && target.size == 0 ? through.replace(" through", ", which is") : "");
         }
         Region freed = kind == Kind.USE_AFTER_FREE ? launch.check.memory.freedAt(address) : null;
         if (freed != null) {
-            return "at offset " + (address - freed.base()) + " of a released allocation (" + freed.size() + " bytes)" + through;
+            return "at offset " + (address - freed.base()) + " of a released allocation (" + freed.size() + " bytes)"
+                    + through;
         }
         if (kind == Kind.OUT_OF_BOUNDS) {
             return target == null || (target.size == 0 && !through.isEmpty())
@@ -89,7 +97,8 @@ if (target == null || !(site.writes ? target.mayWrite : target.mayRead)) {
         for (long back = 0; back <= 1 << 12; back = 2 * back + 1) {
             Region region = launch.worker.regionAt(address - back);
             if (region != null) {
-                return "at offset " + (address - region.base()) + " is out of bounds of an allocation (" + region.size() + " bytes)";
+                return "at offset " + (address - region.base()) + " is out of bounds of an allocation (" + region.size()
+                        + " bytes)";
             }
         }
         return "is outside every allocation";
@@ -97,7 +106,11 @@ if (target == null || !(site.writes ? target.mayWrite : target.mayRead)) {
 
     static void endedScope(AccessSite site, LaunchCheck launch, Variable variable) {
         if (!site.repeats(Kind.ENDED_SCOPE)) {
-            site.report(launch, Kind.ENDED_SCOPE, site.verb() + " in private variable " + variable + " (" + variable.size() + " bytes), whose scope has ended");
+            site.report(
+                    launch,
+                    Kind.ENDED_SCOPE,
+                    site.verb() + " in private variable " + variable + " (" + variable.size()
+                            + " bytes), whose scope has ended");
         }
     }
 }

@@ -1,8 +1,5 @@
 package dev.heterodyne.analysis.check;
 
-import dev.heterodyne.core.ir.Notice;
-import java.util.HashSet;
-import java.util.Set;
 import dev.heterodyne.analysis.finding.Checker;
 import dev.heterodyne.analysis.finding.Findings;
 import dev.heterodyne.core.analysis.Cfg;
@@ -13,6 +10,7 @@ import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Notice;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Space;
@@ -22,7 +20,10 @@ import dev.heterodyne.core.launch.Extents;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.core.pass.FixedAddress;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+
 /** Puts the probes into one kernel. */
 final class Instrumenter {
     private static final String STORED = "is stored to global memory";
@@ -101,13 +102,13 @@ final class Instrumenter {
         boolean synchronises = checksRaces && role != Location.Role.INTERNAL;
         switch (instr.op()) {
             case LOAD, STORE, ATOMIC -> {
-Notice notice = instr.op() == Op.STORE ? Notice.of(FixedAddress.variableOf(instr.arg(0))) : null;
-if (notice != null) {
-probe(new NoticeSite(instr.location(), notice), wide(instr.arg(1)), out.i64(0));
-return;
-}
-access(instr);
-}
+                Notice notice = instr.op() == Op.STORE ? Notice.of(FixedAddress.variableOf(instr.arg(0))) : null;
+                if (notice != null) {
+                    probe(new NoticeSite(instr.location(), notice), wide(instr.arg(1)), out.i64(0));
+                    return;
+                }
+                access(instr);
+            }
             case BRANCH -> {
                 if (role == Location.Role.SOURCE) {
                     use(instr.arg(0), "decides a branch");
@@ -143,7 +144,9 @@ access(instr);
         Instr address = access.arg(0);
         Type type = Shadows.typeFor(access.type());
         boolean fixed = FixedAddress.variableOf(address) != null && FixedAddress.isInside(access);
-        if (access.op() == Op.LOAD && fixed && (access.space() == Space.KERNARG || taint.unwrittenAt(address) != null)) {
+        if (access.op() == Op.LOAD
+                && fixed
+                && (access.space() == Space.KERNARG || taint.unwrittenAt(address) != null)) {
             if (isShadowed(access)) {
                 shadows.set(access, out.constant(type, bitsOf(access.cell())));
             }
@@ -161,18 +164,24 @@ access(instr);
             // It has been reported, and need not be again wherever it is read.
             poison = out.i64(0);
         }
-        if (access.op() == Op.ATOMIC && access.atomic().kind() == Atomic.Kind.COMPARE_EXCHANGE) { poison = wide(access.arg(1)); }
-Instr loaded = probe(WordSite.around(new AccessSite(access, extents.extentOf(access))), wide(address), poison);
-        if (access.op() == Op.ATOMIC && role != Location.Role.INTERNAL && combines(access.atomic().kind())) {
+        if (access.op() == Op.ATOMIC && access.atomic().kind() == Atomic.Kind.COMPARE_EXCHANGE) {
+            poison = wide(access.arg(1));
+        }
+        Instr loaded = probe(WordSite.around(new AccessSite(access, extents.extentOf(access))), wide(address), poison);
+        if (access.op() == Op.ATOMIC
+                && role != Location.Role.INTERNAL
+                && combines(access.atomic().kind())) {
             probe(new UseSite(access.location(), "is changed by an atomic operation", null), loaded, out.i64(0));
         } else if (isShadowed(access)) {
             shadows.set(access, type == Type.I64 ? loaded : out.convert(Op.NARROW, type, loaded));
         }
     }
 
-    private static boolean isUsersOwn(Location.Role role) { return role == Location.Role.SOURCE || role == Location.Role.BUILT_IN; }
+    private static boolean isUsersOwn(Location.Role role) {
+        return role == Location.Role.SOURCE || role == Location.Role.BUILT_IN;
+    }
 
-private static boolean combines(Atomic.Kind kind) {
+    private static boolean combines(Atomic.Kind kind) {
         return kind != Atomic.Kind.LOAD && kind != Atomic.Kind.EXCHANGE;
     }
 
@@ -186,7 +195,8 @@ private static boolean combines(Atomic.Kind kind) {
             return;
         }
         Location location = copied.getFirst().location();
-        boolean sameLine = next.location().line() == location.line() && next.location().role() == location.role();
+        boolean sameLine =
+                next.location().line() == location.line() && next.location().role() == location.role();
         if (next.op().isPure() || (sameLine && next.op().accessesMemory())) {
             return;
         }

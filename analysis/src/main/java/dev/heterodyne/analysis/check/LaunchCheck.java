@@ -16,6 +16,7 @@ import dev.heterodyne.core.launch.Worker;
 import dev.heterodyne.hsa.Monitor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** The checkers' state for one launch. It follows the one thread from work-item to work-item. */
 final class LaunchCheck implements Tool.Observation, Races.Namer {
     final Check check;
@@ -25,7 +26,7 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
     final Order order;
     final Races races;
     final Scopes scopes;
-final Copies copies = new Copies(this);
+    final Copies copies = new Copies(this);
     final Poison locals = new Poison();
     final Poison privates = new Poison();
 
@@ -33,14 +34,14 @@ final Copies copies = new Copies(this);
     private final Launch launch;
     private final Monitor.Dispatch dispatch;
     private final long turn;
-private final GridShape shape;
+    private final GridShape shape;
     private final List<Layout.Extent> extents;
     private final @Nullable Target[] targets;
 
     private long group = -1;
     private int item;
     private long privateBase;
-private int itemsStarted;
+    private int itemsStarted;
 
     /** The barrier that the first work-item of this round came from, that work-item, and how many have come. */
     private @Nullable BarrierSite barrier;
@@ -53,7 +54,14 @@ private int itemsStarted;
     private @Nullable Target poisonTarget;
     private long poisonAddress;
 
-    LaunchCheck(Check check, String kernel, List<Layout.Extent> extents, Worker worker, Monitor.Dispatch dispatch, long turn) { this.turn = turn;
+    LaunchCheck(
+            Check check,
+            String kernel,
+            List<Layout.Extent> extents,
+            Worker worker,
+            Monitor.Dispatch dispatch,
+            long turn) {
+        this.turn = turn;
         this.check = check;
         this.kernel = kernel;
         this.extents = extents;
@@ -67,7 +75,8 @@ private int itemsStarted;
         scopes = new Scopes(launch.layout, launch.groupItems());
         order = new Order(check.history, dispatch.moment(), shape);
         races = new Races(check.history, order);
-        if (dispatch.enqueuer() != 0) { order.follow(dispatch.enqueuer(), dispatch.awaitsGroup());
+        if (dispatch.enqueuer() != 0) {
+            order.follow(dispatch.enqueuer(), dispatch.awaitsGroup());
         }
     }
 
@@ -80,14 +89,15 @@ private int itemsStarted;
         return target;
     }
 
-    
-
     long privateAddress(long offset) {
         return privateBase + offset;
     }
 
-    void start(int flatId) { copies.endTurn();
-if (flatId == 0) { endRound(); copies.endGroup();
+    void start(int flatId) {
+        copies.endTurn();
+        if (flatId == 0) {
+            endRound();
+            copies.endGroup();
             group++;
             itemsStarted = 0;
             order.startGroup();
@@ -97,22 +107,24 @@ if (flatId == 0) { endRound(); copies.endGroup();
                 privates.fill(0, launch.groupItems() * launch.privateStride, true);
             }
         }
-        itemsStarted++; copies.startTurn(flatId == 0);
+        itemsStarted++;
+        copies.startTurn(flatId == 0);
         switchTo(flatId);
     }
 
     private void switchTo(int flatId) {
         item = flatId;
         privateBase = flatId * launch.privateStride;
-order.switchTo(flatId);
-scopes.switchTo(flatId);
+        order.switchTo(flatId);
+        scopes.switchTo(flatId);
         hasReadPoison = false;
     }
 
     /** Work-items take their turns in order, so one that is not past the last is the first of a new round. */
     void resume(BarrierSite site, int flatId) {
-        copies.endTurn(); copies.startTurn(barrier == null || flatId <= item);
-BarrierSite first = barrier;
+        copies.endTurn();
+        copies.startTurn(barrier == null || flatId <= item);
+        BarrierSite first = barrier;
         if (first == null || flatId <= item) {
             endRound();
             barrier = site;
@@ -123,15 +135,23 @@ BarrierSite first = barrier;
         switchTo(flatId);
         if (first != null && barrier == first && site != first && !site.repeats(Kind.BARRIER_DIVERGENCE)) {
             String message = "work-items of one group wait at this " + site.noun() + " and at another";
-            site.report(this, new Finding(Kind.BARRIER_DIVERGENCE, message, placeOf(site.location), placeOf(first.location, firstResumed)));
+            site.report(
+                    this,
+                    new Finding(
+                            Kind.BARRIER_DIVERGENCE,
+                            message,
+                            placeOf(site.location),
+                            placeOf(first.location, firstResumed)));
         }
     }
 
     private void endRound() {
         BarrierSite site = barrier;
         if (site != null && itemsResumed < itemsStarted && !site.repeats(Kind.BARRIER_DIVERGENCE)) {
-            String message = "only " + itemsResumed + " of the " + itemsStarted + " work-items of a group reach this " + site.noun();
-            site.report(this, new Finding(Kind.BARRIER_DIVERGENCE, message, placeOf(site.location, firstResumed), null));
+            String message = "only " + itemsResumed + " of the " + itemsStarted + " work-items of a group reach this "
+                    + site.noun();
+            site.report(
+                    this, new Finding(Kind.BARRIER_DIVERGENCE, message, placeOf(site.location, firstResumed), null));
         }
         barrier = null;
         itemsResumed = 0;
@@ -158,18 +178,22 @@ BarrierSite first = barrier;
     }
 
     private Place placeOf(Location location, int flatId) {
-        
-        return new Place(kernel, location.file(), location.line(), dispatch.sources().at(location), shape.name(group, flatId));
+
+        return new Place(
+                kernel, location.file(), location.line(), dispatch.sources().at(location), shape.name(group, flatId));
     }
 
     @Override
     public void end(boolean completed) {
-        if (completed) { copies.endTurn(); copies.endGroup(); endRound();
+        if (completed) {
+            copies.endTurn();
+            copies.endGroup();
+            endRound();
         }
         races.close();
         locals.close();
         privates.close();
         check.findings.flush();
-check.turns.end(turn);
+        check.turns.end(turn);
     }
 }

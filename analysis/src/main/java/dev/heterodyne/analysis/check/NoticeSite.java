@@ -3,6 +3,7 @@ package dev.heterodyne.analysis.check;
 import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Notice;
+
 /** Fires with the bits of a {@link Notice}. */
 final class NoticeSite extends Site {
     private final Notice notice;
@@ -18,7 +19,12 @@ final class NoticeSite extends Site {
             launchOf(worker).copies.start(this, bits);
         } else if (notice == Notice.COPIES_AWAITED) {
             launchOf(worker).copies.awaitAll();
-        } else if (bits != 0 && !repeats(Kind.OUT_OF_BOUNDS)) { report(launchOf(worker), Kind.OUT_OF_BOUNDS, "an index is out of bounds of an array that is a row or a member of a larger object"); }
+        } else if (bits != 0 && !repeats(Kind.OUT_OF_BOUNDS)) {
+            report(
+                    launchOf(worker),
+                    Kind.OUT_OF_BOUNDS,
+                    "an index is out of bounds of an array that is a row or a member of a larger object");
+        }
         return 0;
     }
 }

@@ -5,18 +5,18 @@ import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.launch.Layout;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** Which private variables of each work-item have gone out of scope. */
 final class Scopes {
     /** In place of a variable that is not known. */
-static final int ANY = -1;
+    static final int ANY = -1;
 
-private final List<Layout.Extent> variables = new ArrayList<>();
+    private final List<Layout.Extent> variables = new ArrayList<>();
     private final long[] starts;
     private final boolean[] ended;
-private int row;
+    private int row;
 
     Scopes(Layout layout, int items) {
         for (Layout.Extent extent : layout.extents()) {
@@ -25,7 +25,7 @@ private int row;
             }
         }
         starts = new long[variables.size()];
-ended = new boolean[items * starts.length];
+        ended = new boolean[items * starts.length];
         for (int i = 0; i < starts.length; i++) {
             starts[i] = variables.get(i).start();
         }

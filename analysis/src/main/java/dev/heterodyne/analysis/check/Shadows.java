@@ -5,6 +5,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
 import org.jspecify.annotations.Nullable;
+
 /** Computes, beside each value, which of its bits are uninitialized. Floats are so wholly or not at all. */
 final class Shadows {
     private final Builder out;

@@ -8,6 +8,7 @@ import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.launch.Worker;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /** A probe that can make findings about one line. It remembers them, so that a repeat is only counted. */
 abstract class Site extends Probe {
     final Location location;

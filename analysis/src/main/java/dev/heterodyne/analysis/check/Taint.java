@@ -13,6 +13,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** Which values may hold uninitialized bits. The rest need no shadow. */
 final class Taint {
     private final BitSet tainted = new BitSet();
@@ -43,7 +44,9 @@ final class Taint {
         for (Instr instr : instrs) {
             boolean harmless = instr.op() == Op.LIFETIME
                     || FixedAddress.variableOf(instr) != null
-                    || (instr.op() == Op.LOAD && FixedAddress.variableOf(instr.arg(0)) != null && FixedAddress.isInside(instr));
+                    || (instr.op() == Op.LOAD
+                            && FixedAddress.variableOf(instr.arg(0)) != null
+                            && FixedAddress.isInside(instr));
             for (int i = 0; !harmless && i < instr.argCount(); i++) {
                 unwritten.remove(FixedAddress.variableOf(instr.arg(i)));
             }
@@ -53,7 +56,8 @@ final class Taint {
     private boolean spread(List<Instr> instrs) {
         boolean changed = false;
         for (Instr instr : instrs) {
-            boolean taints = instr.op().accessesMemory() && instr.space() != Space.KERNARG && instr.space() != Space.READONLY;
+            boolean taints =
+                    instr.op().accessesMemory() && instr.space() != Space.KERNARG && instr.space() != Space.READONLY;
             Variable source = instr.op() == Op.LOAD ? unwrittenAt(instr.arg(0)) : null;
             for (int i = 0; !instr.op().accessesMemory() && i < instr.argCount(); i++) {
                 taints |= has(instr.arg(i));

@@ -1,7 +1,7 @@
 package dev.heterodyne.analysis.check;
 
-import java.util.concurrent.TimeUnit;
 import java.util.TreeSet;
+import java.util.concurrent.TimeUnit;
 
 /**
  * Lets launches and host commands that nothing orders run in the order in which they were submitted, so that a race

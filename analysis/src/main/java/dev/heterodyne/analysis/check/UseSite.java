@@ -4,6 +4,7 @@ import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Variable;
 import org.jspecify.annotations.Nullable;
+
 /** Fires with the poison of a value where using that would be a fault. */
 final class UseSite extends Site {
     private final String use;
@@ -29,7 +30,10 @@ final class UseSite extends Site {
             if (from == null && source != null) {
                 from = "private variable " + source + " (" + source.size() + " bytes)";
             }
-            report(launch, Kind.UNINITIALIZED, "an uninitialized value " + use + (from == null ? "" : "; it may come from " + from));
+            report(
+                    launch,
+                    Kind.UNINITIALIZED,
+                    "an uninitialized value " + use + (from == null ? "" : "; it may come from " + from));
         }
         return 0;
     }

@@ -4,6 +4,7 @@ import dev.heterodyne.analysis.race.Origin;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.launch.Layout;
+
 /**
  * The quick way with a plain access of one or two aligned words to a known target, where all is plainly well. It leaves
  * anything else, untouched, to an {@link AccessSite}.
@@ -23,7 +24,11 @@ abstract class WordSite extends Probe {
 
     /** The best probe for an access. */
     static Probe around(AccessSite site) {
-        if (site.op == Op.ATOMIC || site.cell.bytes() < Integer.BYTES || site.extent == Layout.LOOKED_UP || site.internal || site.asynchronous) {
+        if (site.op == Op.ATOMIC
+                || site.cell.bytes() < Integer.BYTES
+                || site.extent == Layout.LOOKED_UP
+                || site.internal
+                || site.asynchronous) {
             return site;
         }
         return switch (site.space) {

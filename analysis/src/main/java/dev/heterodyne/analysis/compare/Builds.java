@@ -3,6 +3,7 @@ package dev.heterodyne.analysis.compare;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashMap;
 import java.util.function.Consumer;
+
 /** The last few programs that an executor has built, by the binary that each stands for. */
 final class Builds<T> {
     private static final int KEPT = 64;

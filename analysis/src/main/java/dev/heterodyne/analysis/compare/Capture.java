@@ -6,12 +6,12 @@ import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.HostAccess;
 import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.lang.foreign.ValueLayout;
 
 /** Turns a packet that is about to run into a {@link Replay}, and remembers where its buffers are. */
 final class Capture {
@@ -30,7 +30,8 @@ final class Capture {
         if (kernarg == null || kernarg.end() - packet.kernargAddress() < kernel.kernargBytes()) {
             throw new NotRepeatable("its arguments lie outside every allocation");
         }
-        ByteBuffer block = ByteBuffer.wrap(bytesOf(new Region(packet.kernargAddress(), kernel.kernargBytes(), false))).order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer block = ByteBuffer.wrap(bytesOf(new Region(packet.kernargAddress(), kernel.kernargBytes(), false)))
+                .order(ByteOrder.LITTLE_ENDIAN);
         List<Replay.Argument> arguments = new ArrayList<>();
         for (KernelSignature.Argument argument : signature.arguments()) {
             arguments.add(read(argument, block, packet));
@@ -39,9 +40,22 @@ final class Capture {
             throw new NotRepeatable("its buffers take more than " + (MOST_BYTES >> 20) + " MiB");
         }
         long[] offset = {block.getLong(0), block.getLong(Long.BYTES), block.getLong(2 * Long.BYTES)};
-        long[] global = {Integer.toUnsignedLong(packet.gridX()), Integer.toUnsignedLong(packet.gridY()), Integer.toUnsignedLong(packet.gridZ())};
+        long[] global = {
+            Integer.toUnsignedLong(packet.gridX()),
+            Integer.toUnsignedLong(packet.gridY()),
+            Integer.toUnsignedLong(packet.gridZ())
+        };
         long[] local = {packet.groupX(), packet.groupY(), packet.groupZ()};
-        replay = new Replay(kernel.binary(), kernel.recipe(), signature.name(), packet.dimensions(), offset, global, local, arguments, contents());
+        replay = new Replay(
+                kernel.binary(),
+                kernel.recipe(),
+                signature.name(),
+                packet.dimensions(),
+                offset,
+                global,
+                local,
+                arguments,
+                contents());
         if (packet.hostAccess() != HostAccess.NONE) {
             requireNoPointers(new MemoryView(memory, packet.hostAccess()));
         }
@@ -56,13 +70,16 @@ final class Capture {
         return regions.stream().map(Capture::bytesOf).toList();
     }
 
-    private Replay.Argument read(KernelSignature.Argument argument, ByteBuffer block, KernelDispatch packet) throws NotRepeatable {
+    private Replay.Argument read(KernelSignature.Argument argument, ByteBuffer block, KernelDispatch packet)
+            throws NotRepeatable {
         int at = argument.offset();
         return switch (argument.kind()) {
             case VALUE -> new Replay.Value(Arrays.copyOfRange(block.array(), at, at + argument.size()), false);
             case LOCAL -> new Replay.Local(endOfLocal(block.getInt(at), block, packet) - block.getInt(at));
-            case GLOBAL, CONSTANT -> block.getLong(at) == 0 ? new Replay.Value(new byte[Long.BYTES], true) : pointer(block.getLong(at));
-            case PIPE, IMAGE, SAMPLER, QUEUE -> throw new NotRepeatable("it takes a pipe, an image, a sampler or a queue");
+            case GLOBAL, CONSTANT ->
+                block.getLong(at) == 0 ? new Replay.Value(new byte[Long.BYTES], true) : pointer(block.getLong(at));
+            case PIPE, IMAGE, SAMPLER, QUEUE ->
+                throw new NotRepeatable("it takes a pipe, an image, a sampler or a queue");
         };
     }
 

@@ -4,6 +4,7 @@ import dev.heterodyne.compiler.BlockTable;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.ProgramInfo;
 import dev.heterodyne.compiler.Recipe;
+import dev.heterodyne.compiler.Target;
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.AqlQueue;
@@ -17,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import dev.heterodyne.compiler.Target;
 
 /** An agent that has each of its launches repeated elsewhere before it says that the launch is complete. */
 public final class ComparingAgent implements Agent {
@@ -45,7 +45,9 @@ public final class ComparingAgent implements Agent {
                         : info.variableBytes() > 0 ? "its program has variables that last from launch to launch" : null;
                 executable.kernels().stream()
                         .filter(kernel -> kernel.name().equals(signature.name()))
-                        .forEach(kernel -> kernels.put(kernel.handle(), new KnownKernel(signature, kernel.kernargBytes(), code, recipe, obstacle)));
+                        .forEach(kernel -> kernels.put(
+                                kernel.handle(),
+                                new KnownKernel(signature, kernel.kernargBytes(), code, recipe, obstacle)));
             }
         } catch (IllegalArgumentException e) {
             executable.close();

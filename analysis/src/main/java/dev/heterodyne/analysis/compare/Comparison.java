@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** One process's part in {@code compare}. Thread-safe. */
 public final class Comparison {
     private final Executor other;
@@ -22,7 +23,12 @@ public final class Comparison {
      * @param directory that of the run
      * @param savedLaunch where the first launch that differs is written as a launch file, if anywhere
      */
-    public Comparison(Executor other, Tolerance tolerance, Path directory, @Nullable Path savedLaunch, Consumer<String> complaints) {
+    public Comparison(
+            Executor other,
+            Tolerance tolerance,
+            Path directory,
+            @Nullable Path savedLaunch,
+            Consumer<String> complaints) {
         this.other = other;
         this.tolerance = tolerance;
         this.directory = directory;
@@ -43,7 +49,9 @@ public final class Comparison {
             if (difference != null && verdict.differing++ == 0 && savedLaunch != null) {
                 save(capture, savedLaunch);
             }
-            if (difference != null && verdict.differences.stream().noneMatch(earlier -> earlier.kernel().equals(kernel))) {
+            if (difference != null
+                    && verdict.differences.stream()
+                            .noneMatch(earlier -> earlier.kernel().equals(kernel))) {
                 verdict.differences.add(difference);
             }
             record();

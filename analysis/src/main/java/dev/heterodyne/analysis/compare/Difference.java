@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The first element in which one launch's two results differ.
  *
@@ -14,7 +15,17 @@ import org.jspecify.annotations.Nullable;
  * @param lane within a vector
  * @param count how many scalars of the buffer differ
  */
-public record Difference(long launch, String kernel, int argument, String name, long element, int lane, String ours, String theirs, long count) implements Serializable {
+public record Difference(
+        long launch,
+        String kernel,
+        int argument,
+        String name,
+        long element,
+        int lane,
+        String ours,
+        String theirs,
+        long count)
+        implements Serializable {
     /** Null if the results agree. */
     static @Nullable Difference find(long launch, Capture capture, List<byte[]> theirs, Tolerance tolerance) {
         List<byte[]> ours = capture.contents();
@@ -29,7 +40,7 @@ public record Difference(long launch, String kernel, int argument, String name, 
             Elements type = Elements.of(declared.typeName());
             int end = here.equals(there) ? 0 : endOf(pointer, arguments, here.capacity());
             double bound = tolerance.absoluteFor(type, there, pointer.offset(), Math.max(end, pointer.offset()));
-int first = -1;
+            int first = -1;
             long count = 0;
             for (int at = pointer.offset(); at <= end - type.bytes(); at += type.bytes()) {
                 boolean agrees = type.isPadding((at - pointer.offset()) / type.bytes())
@@ -40,8 +51,16 @@ int first = -1;
             }
             if (count > 0) {
                 int scalar = (first - pointer.offset()) / type.bytes();
-                return new Difference(launch, capture.signature.name(), i, declared.name(), scalar / type.room(), scalar % type.room(),
-                        type.format(type.bitsAt(here, first)), type.format(type.bitsAt(there, first)), count);
+                return new Difference(
+                        launch,
+                        capture.signature.name(),
+                        i,
+                        declared.name(),
+                        scalar / type.room(),
+                        scalar % type.room(),
+                        type.format(type.bitsAt(here, first)),
+                        type.format(type.bitsAt(there, first)),
+                        count);
             }
         }
         return null;
@@ -51,7 +70,9 @@ int first = -1;
     private static int endOf(Replay.Pointer pointer, List<Replay.Argument> arguments, int size) {
         int end = size;
         for (Replay.Argument argument : arguments) {
-            if (argument instanceof Replay.Pointer other && other.buffer() == pointer.buffer() && other.offset() > pointer.offset()) {
+            if (argument instanceof Replay.Pointer other
+                    && other.buffer() == pointer.buffer()
+                    && other.offset() > pointer.offset()) {
                 end = Math.min(end, other.offset());
             }
         }
@@ -59,7 +80,8 @@ int first = -1;
     }
 
     public String message() {
-        return "launch " + launch + ", kernel " + kernel + ": argument " + argument + " (" + name + ") differs at element " + element
+        return "launch " + launch + ", kernel " + kernel + ": argument " + argument + " (" + name
+                + ") differs at element " + element
                 + (lane > 0 ? ", lane " + lane : "") + ": " + ours + " here, " + theirs + " there"
                 + (count > 1 ? " (and " + (count - 1) + " more)" : "");
     }

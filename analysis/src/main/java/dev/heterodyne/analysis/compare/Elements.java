@@ -14,7 +14,7 @@ record Elements(String scalar, int bytes, int lanes) {
 
     private static final int HALF_PRECISION = 11;
 
-static Elements of(String pointerType) {
+    static Elements of(String pointerType) {
         Matcher type = TYPE.matcher(pointerType.replace("unsigned ", "u").replace("atomic_", ""));
         if (!type.matches()) {
             return new Elements("uchar", 1, 1);
@@ -43,11 +43,15 @@ static Elements of(String pointerType) {
 
     /** Sign-extended. */
     long bitsAt(ByteBuffer buffer, int offset) {
-        return bytes == 1 ? buffer.get(offset) : bytes == 2 ? buffer.getShort(offset) : bytes == 4 ? buffer.getInt(offset) : buffer.getLong(offset);
+        return bytes == 1
+                ? buffer.get(offset)
+                : bytes == 2 ? buffer.getShort(offset) : bytes == 4 ? buffer.getInt(offset) : buffer.getLong(offset);
     }
 
     double real(long bits) {
-        return bytes == 2 ? Float.float16ToFloat((short) bits) : bytes == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
+        return bytes == 2
+                ? Float.float16ToFloat((short) bits)
+                : bytes == 4 ? Float.intBitsToFloat((int) bits) : Double.longBitsToDouble(bits);
     }
 
     /** How many representable values apart two floats are. Two NaNs are equal, and so are the two zeros. */
@@ -56,17 +60,23 @@ static Elements of(String pointerType) {
             return Double.compare(real(a), real(b)) == 0 ? 0 : Double.POSITIVE_INFINITY;
         }
         long magnitude = -1L >>> (Long.SIZE - Byte.SIZE * bytes + 1);
-        return (a < 0) == (b < 0) ? Math.abs((a & magnitude) - (b & magnitude)) : (double) (a & magnitude) + (double) (b & magnitude);
+        return (a < 0) == (b < 0)
+                ? Math.abs((a & magnitude) - (b & magnitude))
+                : (double) (a & magnitude) + (double) (b & magnitude);
     }
 
     double ulpOf(double magnitude) {
- return Math.scalb(Math.ulp(magnitude), bytes == 2 ? Double.PRECISION - HALF_PRECISION : bytes == 4 ? Double.PRECISION - Float.PRECISION : 0);
-}
+        return Math.scalb(
+                Math.ulp(magnitude),
+                bytes == 2 ? Double.PRECISION - HALF_PRECISION : bytes == 4 ? Double.PRECISION - Float.PRECISION : 0);
+    }
 
-String format(long bits) {
+    String format(long bits) {
         if (isFloating()) {
             return bytes == Double.BYTES ? Double.toString(real(bits)) : Float.toString((float) real(bits));
         }
-        return scalar.startsWith("u") ? Long.toUnsignedString(bits & (-1L >>> -(Byte.SIZE * bytes))) : Long.toString(bits);
+        return scalar.startsWith("u")
+                ? Long.toUnsignedString(bits & (-1L >>> -(Byte.SIZE * bytes)))
+                : Long.toString(bits);
     }
 }

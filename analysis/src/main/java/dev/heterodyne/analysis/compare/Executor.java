@@ -1,6 +1,7 @@
 package dev.heterodyne.analysis.compare;
 
 import java.util.List;
+
 /** Something else that can run a kernel. */
 public interface Executor {
     /** Returns the contents of the buffers after the launch. */

@@ -1,13 +1,13 @@
 package dev.heterodyne.analysis.compare;
 
 import java.io.IOException;
+import java.io.Writer;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.io.Writer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -19,17 +19,25 @@ public final class LaunchFile {
 
     /** Where the binary goes. */
     public static Path binaryOf(Path file) {
-        return file.resolveSibling(String.valueOf(file.getFileName()).replaceFirst("(?i)\\.sim$", "").replaceAll("[\\s#<>]", "_") + ".brig");
+        return file.resolveSibling(
+                String.valueOf(file.getFileName())
+                                .replaceFirst("(?i)\\.sim$", "")
+                                .replaceAll("[\\s#<>]", "_") + ".brig");
     }
 
     static void write(Replay launch, Path file) throws IOException, NotRepeatable {
-        List<Replay.Pointer> pointers = launch.arguments().stream().filter(Replay.Pointer.class::isInstance).map(Replay.Pointer.class::cast).toList();
-        if (Arrays.stream(launch.offset()).anyMatch(offset -> offset != 0) || pointers.size() != launch.buffers().size()) {
+        List<Replay.Pointer> pointers = launch.arguments().stream()
+                .filter(Replay.Pointer.class::isInstance)
+                .map(Replay.Pointer.class::cast)
+                .toList();
+        if (Arrays.stream(launch.offset()).anyMatch(offset -> offset != 0)
+                || pointers.size() != launch.buffers().size()) {
             throw new NotRepeatable("a launch file has no global offset, and no two arguments in one buffer");
         }
         Files.write(binaryOf(file), launch.binary());
         try (Writer out = Files.newBufferedWriter(file)) {
-            out.write(binaryOf(file).getFileName() + "\n" + launch.kernel() + "\n" + spaced(launch.global()) + spaced(launch.local()));
+            out.write(binaryOf(file).getFileName() + "\n" + launch.kernel() + "\n" + spaced(launch.global())
+                    + spaced(launch.local()));
             for (Replay.Argument argument : launch.arguments()) {
                 switch (argument) {
                     case Replay.Local local -> out.write("<size=" + local.bytes() + ">\n");

@@ -1,8 +1,8 @@
 package dev.heterodyne.analysis.compare;
 
-import org.jspecify.annotations.Nullable;
 import com.sun.jna.Library;
 import com.sun.jna.Pointer;
+import org.jspecify.annotations.Nullable;
 
 /** The functions of the OpenCL loader that repeating a launch takes. Handles are 64-bit words. */
 interface OpenCl extends Library {
@@ -18,13 +18,20 @@ interface OpenCl extends Library {
 
     int clGetDeviceIDs(long platform, long type, int room, long[] devices, @Nullable Pointer count);
 
-    long clCreateContext(@Nullable Pointer properties, int count, long[] devices, @Nullable Pointer notify, @Nullable Pointer data, int[] status);
+    long clCreateContext(
+            @Nullable Pointer properties,
+            int count,
+            long[] devices,
+            @Nullable Pointer notify,
+            @Nullable Pointer data,
+            int[] status);
 
     long clCreateCommandQueue(long context, long device, long properties, int[] status);
 
     long clCreateProgramWithSource(long context, int count, Pointer[] texts, long[] lengths, int[] status);
 
-    int clBuildProgram(long program, int count, long[] devices, String options, @Nullable Pointer notify, @Nullable Pointer data);
+    int clBuildProgram(
+            long program, int count, long[] devices, String options, @Nullable Pointer notify, @Nullable Pointer data);
 
     int clReleaseProgram(long program);
 
@@ -40,7 +47,25 @@ interface OpenCl extends Library {
 
     int clReleaseMemObject(long buffer);
 
-    int clEnqueueNDRangeKernel(long queue, long kernel, int dimensions, long[] offset, long[] global, long[] local, int waits, @Nullable Pointer list, @Nullable Pointer event);
+    int clEnqueueNDRangeKernel(
+            long queue,
+            long kernel,
+            int dimensions,
+            long[] offset,
+            long[] global,
+            long[] local,
+            int waits,
+            @Nullable Pointer list,
+            @Nullable Pointer event);
 
-    int clEnqueueReadBuffer(long queue, long buffer, int blocking, long offset, long size, byte[] contents, int waits, @Nullable Pointer list, @Nullable Pointer event);
+    int clEnqueueReadBuffer(
+            long queue,
+            long buffer,
+            int blocking,
+            long offset,
+            long size,
+            byte[] contents,
+            int waits,
+            @Nullable Pointer list,
+            @Nullable Pointer event);
 }

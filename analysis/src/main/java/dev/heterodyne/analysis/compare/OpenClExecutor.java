@@ -1,5 +1,10 @@
 package dev.heterodyne.analysis.compare;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.jna.Memory;
+import com.sun.jna.Native;
+import com.sun.jna.Pointer;
 import dev.heterodyne.compiler.Recipe;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
@@ -7,13 +12,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.jna.Memory;
-import com.sun.jna.Native;
-import com.sun.jna.Pointer;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /** Repeats launches from their source on the first device of another OpenCL platform. */
 public final class OpenClExecutor implements Executor {
@@ -47,7 +47,8 @@ public final class OpenClExecutor implements Executor {
                 return platform;
             }
         }
-        throw new NotRepeatable("no such OpenCL platform is installed; the loader finds " + (names.isEmpty() ? "none" : String.join(", ", names)));
+        throw new NotRepeatable("no such OpenCL platform is installed; the loader finds "
+                + (names.isEmpty() ? "none" : String.join(", ", names)));
     }
 
     private String infoOf(long platform, int name) {
@@ -77,7 +78,9 @@ public final class OpenClExecutor implements Executor {
         try (Memory text = new Memory(recipe.source().length + 1L)) {
             text.clear();
             text.write(0, recipe.source(), 0, recipe.source().length);
-            long program = made(cl.clCreateProgramWithSource(context, 1, new Pointer[] {text}, new long[1], status), "clCreateProgramWithSource");
+            long program = made(
+                    cl.clCreateProgramWithSource(context, 1, new Pointer[] {text}, new long[1], status),
+                    "clCreateProgramWithSource");
             int built = cl.clBuildProgram(program, 1, device, options, null, null);
             if (built != 0) {
                 cl.clReleaseProgram(program);
@@ -89,19 +92,36 @@ public final class OpenClExecutor implements Executor {
 
     @Override
     public List<byte[]> run(Replay launch) throws NotRepeatable {
-        long kernel = made(cl.clCreateKernel(builds.of(launch, () -> build(launch.recipe())), launch.kernel(), status), "clCreateKernel");
+        long kernel = made(
+                cl.clCreateKernel(builds.of(launch, () -> build(launch.recipe())), launch.kernel(), status),
+                "clCreateKernel");
         List<Long> buffers = new ArrayList<>();
         try {
             for (byte[] contents : launch.buffers()) {
-                buffers.add(made(cl.clCreateBuffer(context, OpenCl.MEM_COPY_HOST_PTR, contents.length, contents, status), "clCreateBuffer"));
+                buffers.add(made(
+                        cl.clCreateBuffer(context, OpenCl.MEM_COPY_HOST_PTR, contents.length, contents, status),
+                        "clCreateBuffer"));
             }
             for (int i = 0; i < launch.arguments().size(); i++) {
                 check(pass(kernel, i, launch, buffers), "clSetKernelArg");
             }
-            check(cl.clEnqueueNDRangeKernel(queue, kernel, launch.dimensions(), launch.offset(), launch.global(), launch.local(), 0, null, null), "clEnqueueNDRangeKernel");
+            check(
+                    cl.clEnqueueNDRangeKernel(
+                            queue,
+                            kernel,
+                            launch.dimensions(),
+                            launch.offset(),
+                            launch.global(),
+                            launch.local(),
+                            0,
+                            null,
+                            null),
+                    "clEnqueueNDRangeKernel");
             for (int i = 0; i < launch.buffers().size(); i++) {
                 byte[] contents = launch.buffers().get(i);
-                check(cl.clEnqueueReadBuffer(queue, buffers.get(i), 1, 0, contents.length, contents, 0, null, null), "clEnqueueReadBuffer");
+                check(
+                        cl.clEnqueueReadBuffer(queue, buffers.get(i), 1, 0, contents.length, contents, 0, null, null),
+                        "clEnqueueReadBuffer");
             }
             return launch.buffers();
         } finally {
@@ -118,10 +138,15 @@ public final class OpenClExecutor implements Executor {
                 long buffer = buffers.get(pointer.buffer());
                 if (pointer.offset() != 0) {
                     long[] range = {pointer.offset(), launch.buffers().get(pointer.buffer()).length - pointer.offset()};
-                    buffer = made(cl.clCreateSubBuffer(buffer, 0, OpenCl.BUFFER_CREATE_TYPE_REGION, range, status), "clCreateSubBuffer");
+                    buffer = made(
+                            cl.clCreateSubBuffer(buffer, 0, OpenCl.BUFFER_CREATE_TYPE_REGION, range, status),
+                            "clCreateSubBuffer");
                     buffers.add(buffer);
                 }
-                byte[] handle = ByteBuffer.allocate(Long.BYTES).order(ByteOrder.LITTLE_ENDIAN).putLong(buffer).array();
+                byte[] handle = ByteBuffer.allocate(Long.BYTES)
+                        .order(ByteOrder.LITTLE_ENDIAN)
+                        .putLong(buffer)
+                        .array();
                 yield cl.clSetKernelArg(kernel, index, handle.length, handle);
             }
         };

@@ -1,16 +1,16 @@
 package dev.heterodyne.analysis.compare;
 
+import com.sun.jna.Library;
+import com.sun.jna.Native;
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import com.sun.jna.Library;
-import com.sun.jna.Native;
-import java.io.EOFException;
-import java.io.FileOutputStream;
 
 /**
  * An executor in a process of its own. Another OpenCL platform brings its own libraries and signal handlers, and may
@@ -54,7 +54,10 @@ public final class RemoteExecutor implements Executor {
         try {
             if (link == null) {
                 Process process = command.start();
-                link = new Link(process, new ObjectOutputStream(process.getOutputStream()), new ObjectInputStream(process.getInputStream()));
+                link = new Link(
+                        process,
+                        new ObjectOutputStream(process.getOutputStream()),
+                        new ObjectInputStream(process.getInputStream()));
             }
             send(link.requests(), launch);
             reply = (Reply) link.replies().readObject();

@@ -4,6 +4,7 @@ import dev.heterodyne.compiler.Recipe;
 import java.io.Serializable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * All that another executor needs to repeat one launch.
  *
@@ -12,7 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param buffers the contents of each allocation before the launch
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Replay(byte[] binary, @Nullable Recipe recipe, String kernel, int dimensions, long[] offset, long[] global, long[] local, List<Argument> arguments, List<byte[]> buffers) implements Serializable {
+public record Replay(
+        byte[] binary,
+        @Nullable Recipe recipe,
+        String kernel,
+        int dimensions,
+        long[] offset,
+        long[] global,
+        long[] local,
+        List<Argument> arguments,
+        List<byte[]> buffers)
+        implements Serializable {
     /** One argument of the kernel. */
     sealed interface Argument extends Serializable {}
 

@@ -31,6 +31,8 @@ public record Tolerance(long ulps, @Nullable Double absolute) {
 
     boolean accepts(Elements type, long ours, long theirs, double absoluteBound) {
         return ours == theirs
-                || (type.isFloating() && (type.ulpsBetween(ours, theirs) <= (double) ulps || Math.abs(type.real(ours) - type.real(theirs)) <= absoluteBound));
+                || (type.isFloating()
+                        && (type.ulpsBetween(ours, theirs) <= (double) ulps
+                                || Math.abs(type.real(ours) - type.real(theirs)) <= absoluteBound));
     }
 }

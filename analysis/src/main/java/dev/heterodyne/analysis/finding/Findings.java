@@ -3,6 +3,7 @@ package dev.heterodyne.analysis.finding;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
+
 /** Folds a process's findings by kind and place, and passes them on. Thread-safe. */
 public final class Findings {
     private final Set<Checker> checkers;

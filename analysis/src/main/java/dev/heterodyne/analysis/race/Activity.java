@@ -2,6 +2,7 @@ package dev.heterodyne.analysis.race;
 
 import dev.heterodyne.hsa.Moment;
 import org.jspecify.annotations.Nullable;
+
 /** A launch or a host command, as later ones need to know it. */
 final class Activity {
     final Moment moment;

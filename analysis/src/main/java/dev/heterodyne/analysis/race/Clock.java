@@ -3,6 +3,7 @@ package dev.heterodyne.analysis.race;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The process's time, which ticks at each work-group, barrier and release. Activities take it in spans, so a time
  * alone tells whose it was, and which of its groups was running.

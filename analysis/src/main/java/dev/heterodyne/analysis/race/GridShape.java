@@ -1,6 +1,7 @@
 package dev.heterodyne.analysis.race;
 
 import dev.heterodyne.core.launch.Launch;
+
 /** Turns the flat ids of a launch into words. */
 public final class GridShape {
     private final int[] groupSize;
@@ -12,7 +13,8 @@ public final class GridShape {
     }
 
     public String name(long group, int item) {
-        return (item == Stamp.COPIER ? "an asynchronous copy" : "work-item " + triple(item, groupSize)) + " of work-group " + triple(group, groupCount);
+        return (item == Stamp.COPIER ? "an asynchronous copy" : "work-item " + triple(item, groupSize))
+                + " of work-group " + triple(group, groupCount);
     }
 
     private static String triple(long flat, int[] sizes) {

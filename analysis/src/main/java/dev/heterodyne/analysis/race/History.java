@@ -1,20 +1,19 @@
 package dev.heterodyne.analysis.race;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
-import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.analysis.finding.Findings;
 import dev.heterodyne.analysis.finding.Place;
 import dev.heterodyne.analysis.shadow.Cells;
 import dev.heterodyne.core.ir.Ordering;
+import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.hsa.Moment;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
+
 /** What the race checker keeps from one launch to the next. Thread-safe. */
 public final class History {
     final Clock clock = new Clock();
@@ -25,7 +24,7 @@ public final class History {
     final Map<Long, SyncPoint> points = new HashMap<>();
 
     /** The commands that no later one is known to follow. */
-private final Deque<Moment> unfollowed = new ArrayDeque<>();
+    private final Deque<Moment> unfollowed = new ArrayDeque<>();
 
     private final Map<String, Origin> origins = new HashMap<>();
     private final List<Origin> numbered = new ArrayList<>();

@@ -23,6 +23,7 @@ final class Horizon {
 
     boolean covers(long earlier) {
         return earlier < floor
-                || (earlier >= groupStart && (earlier < barrier || (earlier < end && Stamp.item(earlier ^ stamp) == 0)));
+                || (earlier >= groupStart
+                        && (earlier < barrier || (earlier < end && Stamp.item(earlier ^ stamp) == 0)));
     }
 }

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** The releases that a work-item or a work-group has acquired. Callers hold the lock of {@link History}. */
 final class Knowledge {
     /** More than this are folded into one, so that passing knowledge on takes constant time. */

@@ -1,13 +1,12 @@
 package dev.heterodyne.analysis.race;
 
-import dev.heterodyne.analysis.shadow.Cells;
 import dev.heterodyne.core.ir.Ordering;
-import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.hsa.Moment;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What the running work-item comes after: by its own order, by barriers, by what it has acquired, and by the order of
  * commands. It relies on one thread running the groups in turn, and the work-items of each from barrier to barrier.
@@ -24,8 +23,11 @@ public final class Order {
         final Knowledge seenWidely = new Knowledge();
 
         // What fences have released, for later relaxed writes to carry.
-        @Nullable SyncPoint fencedInGroup;
-        @Nullable SyncPoint fencedWidely;
+        @Nullable
+        SyncPoint fencedInGroup;
+
+        @Nullable
+        SyncPoint fencedWidely;
     }
 
     private final History history;
@@ -53,21 +55,23 @@ public final class Order {
     long stamp;
 
     final Horizon localHorizon = new Horizon();
-final Horizon globalHorizon = new Horizon();
+    final Horizon globalHorizon = new Horizon();
 
-/** When it started, if it follows every activity before it; else zero. */
-private final int followsAllBefore;
+    /** When it started, if it follows every activity before it; else zero. */
+    private final int followsAllBefore;
 
-private @Nullable Activity lastPreceding;
+    private @Nullable Activity lastPreceding;
 
     /** The shape is null for a host command. */
     public Order(History history, Moment moment, @Nullable GridShape shape) {
         this.history = history;
         activity = new Activity(moment, shape);
-        synchronized (history) { span = history.clock.take(activity, null); followsAllBefore = history.start(moment) ? span.start : 0; }
+        synchronized (history) {
+            span = history.clock.take(activity, null);
+            followsAllBefore = history.start(moment) ? span.start : 0;
+        }
         aloneSince = span.start;
         now = span.start - 1;
-        
     }
 
     /** Makes a child follow what the work-item that made a write had done by then, or all that its group did. */
@@ -87,16 +91,19 @@ private @Nullable Activity lastPreceding;
         if (++now == span.start + Clock.SPAN_TICKS) {
             span = history.clock.take(activity, span);
             aloneSince = span.start == now ? aloneSince : span.start;
-            now = span.start; } refresh(); }
+            now = span.start;
+        }
+        refresh();
+    }
 
-private void refresh() {
-boolean alone = aloneSince <= groupStart;
-localHorizon.set(localBarrier, groupStart, localBarrier, now);
-localHorizon.isExact = true;
-globalHorizon.set(followsAllBefore, alone ? groupStart : Integer.MAX_VALUE, globalBarrier, now);
-globalHorizon.isExact = alone && followsAllBefore != 0;
-switchTo(item);
-}
+    private void refresh() {
+        boolean alone = aloneSince <= groupStart;
+        localHorizon.set(localBarrier, groupStart, localBarrier, now);
+        localHorizon.isExact = true;
+        globalHorizon.set(followsAllBefore, alone ? groupStart : Integer.MAX_VALUE, globalBarrier, now);
+        globalHorizon.isExact = alone && followsAllBefore != 0;
+        switchTo(item);
+    }
 
     public void startGroup() {
         tick();
@@ -106,11 +113,15 @@ switchTo(item);
         localBarrier = now;
         items.clear();
         groupPoints.clear();
-        ofGroup.clear(); refresh();
+        ofGroup.clear();
+        refresh();
     }
 
     public void switchTo(int flatId) {
-        item = flatId; stamp = Stamp.of(now, item); localHorizon.stamp = stamp; globalHorizon.stamp = stamp;
+        item = flatId;
+        stamp = Stamp.of(now, item);
+        localHorizon.stamp = stamp;
+        globalHorizon.stamp = stamp;
     }
 
     /** The group has passed a barrier with some fence flags. */
@@ -119,7 +130,7 @@ switchTo(item);
         localBarrier = (flags & LOCAL_FENCE) != 0 ? now : localBarrier;
         globalBarrier = (flags & ~LOCAL_FENCE) != 0 ? now : globalBarrier;
         refresh();
-if (flags != 0 && !items.isEmpty()) {
+        if (flags != 0 && !items.isEmpty()) {
             synchronized (history) {
                 for (Item each : items.values()) {
                     ofGroup.addAll(each.acquired);
@@ -213,11 +224,10 @@ if (flags != 0 && !items.isEmpty()) {
             return;
         }
         synchronized (history) {
-            
             boolean wide = !local && History.isWide(ordering.scope());
             SyncPoint fencedWidely = own == null ? null : own.fencedWidely;
             if (wide && (releases(ordering) || fencedWidely != null)) {
-                
+
                 carry(pointIn(history.points, address), ordering, fencedWidely);
             }
             carry(pointIn(groupPoints, local ? ~address : address), ordering, fenced);

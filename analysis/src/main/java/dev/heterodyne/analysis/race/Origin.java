@@ -4,6 +4,7 @@ import dev.heterodyne.analysis.finding.Place;
 import dev.heterodyne.analysis.finding.Tally;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** A kind of access at one place in a program. Those that a stamp names stay for the life of the process. */
 public final class Origin {
     /** The low bits of its accesses' stamps. */

@@ -1,7 +1,8 @@
 package dev.heterodyne.analysis.race;
 
-import dev.heterodyne.analysis.shadow.Cells;
 import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
+import dev.heterodyne.analysis.shadow.Cells;
 
 /**
  * What {@link Races} does for a plain access to a word of one space, in the usual case that a few comparisons show all

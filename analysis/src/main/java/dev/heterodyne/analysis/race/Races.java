@@ -1,11 +1,12 @@
 package dev.heterodyne.analysis.race;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
 import dev.heterodyne.analysis.finding.Finding;
 import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.analysis.finding.Place;
 import dev.heterodyne.analysis.finding.Tally;
 import dev.heterodyne.analysis.shadow.Cells;
-import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 /**
  * Checks the accesses of one launch or host command against those before them.
@@ -31,17 +32,21 @@ public final class Races {
         this.order = order;
     }
 
-    public PlainWords plainWords(boolean local) { return local ? new PlainWords(localCells, order.localHorizon) : new PlainWords(history.global, order.globalHorizon); }
+    public PlainWords plainWords(boolean local) {
+        return local
+                ? new PlainWords(localCells, order.localHorizon)
+                : new PlainWords(history.global, order.globalHorizon);
+    }
 
-/** An asynchronous access is made as if by a work-item of its own. */
-public void access(Origin origin, boolean local, long address, long bytes, Namer namer, boolean asynchronous) {
-int item = Stamp.item(order.stamp);
-order.switchTo(asynchronous ? Stamp.COPIER : item);
-access(origin, local, address, bytes, namer);
-order.switchTo(item);
-}
+    /** An asynchronous access is made as if by a work-item of its own. */
+    public void access(Origin origin, boolean local, long address, long bytes, Namer namer, boolean asynchronous) {
+        int item = Stamp.item(order.stamp);
+        order.switchTo(asynchronous ? Stamp.COPIER : item);
+        access(origin, local, address, bytes, namer);
+        order.switchTo(item);
+    }
 
-private void access(Origin origin, boolean local, long address, long bytes, Namer namer) {
+    private void access(Origin origin, boolean local, long address, long bytes, Namer namer) {
         Cells cells = local ? localCells : history.global;
         long stamp = order.stamp | origin.bits;
         for (long at = address, end = address + bytes; at < end; ) {
@@ -81,9 +86,13 @@ private void access(Origin origin, boolean local, long address, long bytes, Name
         return rival;
     }
 
-    static void overwrite(long cell, long stamp) { UNSAFE.putLong(cell, stamp); UNSAFE.putLong(cell + FIRST_SHARER, 0); UNSAFE.putLong(cell + SECOND_SHARER, 0); }
+    static void overwrite(long cell, long stamp) {
+        UNSAFE.putLong(cell, stamp);
+        UNSAFE.putLong(cell + FIRST_SHARER, 0);
+        UNSAFE.putLong(cell + SECOND_SHARER, 0);
+    }
 
-/** A work-item's read does not stand for its own atomic write, which another's read would race with. */
+    /** A work-item's read does not stand for its own atomic write, which another's read would race with. */
     private boolean supersedes(long stamp, long earlier, boolean local) {
         if (earlier == 0) {
             return true;

@@ -13,9 +13,9 @@ final class Stamp {
     static final int ITEMS = 1 << 13;
 
     /** In place of a work-item, for an asynchronous copy. */
-static final int COPIER = ITEMS - 1;
+    static final int COPIER = ITEMS - 1;
 
-private static final int ITEM_SHIFT = 19;
+    private static final int ITEM_SHIFT = 19;
 
     private Stamp() {}
 

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+
 /**
  * All that has been released to one atomic object, as a log. To acquire is to note the log's length, so nothing is
  * copied, and a chain of a million work-items through one lock costs a million entries and not their square.
@@ -90,7 +91,9 @@ final class SyncPoint {
             return true;
         }
         for (Map.Entry<Moment, Integer> launch : launches.entrySet()) {
-            if (launch.getValue() < upTo && launch.getKey() != span.owner.moment && span.owner.moment.precedes(launch.getKey())) {
+            if (launch.getValue() < upTo
+                    && launch.getKey() != span.owner.moment
+                    && span.owner.moment.precedes(launch.getKey())) {
                 return true;
             }
         }

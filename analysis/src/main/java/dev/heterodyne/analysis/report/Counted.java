@@ -2,6 +2,7 @@ package dev.heterodyne.analysis.report;
 
 import dev.heterodyne.analysis.finding.Finding;
 import java.util.Comparator;
+
 /** A finding, and how often it occurred in a run. */
 public record Counted(Finding finding, long count) {
     static final Comparator<Counted> ORDER = Comparator.comparing(

@@ -1,16 +1,11 @@
 package dev.heterodyne.analysis.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.heterodyne.analysis.finding.Finding;
 import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.analysis.finding.Place;
 import dev.heterodyne.analysis.finding.Sink;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URLDecoder;
@@ -18,7 +13,12 @@ import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The findings of one process, appended a line at a time to a file in the run's directory. The file lasts only as long
@@ -89,14 +89,18 @@ public final class Journal implements Sink {
     private static List<Counted> parse(String text) {
         List<Counted> found = new ArrayList<>();
         for (String line : text.substring(0, text.lastIndexOf('\n') + 1).lines().toList()) {
-            List<String> fields = Stream.of(line.split(" ", -1)).map(field -> URLDecoder.decode(field, UTF_8)).toList();
+            List<String> fields = Stream.of(line.split(" ", -1))
+                    .map(field -> URLDecoder.decode(field, UTF_8))
+                    .toList();
             int number = Integer.parseInt(fields.getFirst());
             if (number < found.size()) {
                 found.set(number, new Counted(found.get(number).finding(), Long.parseLong(fields.get(1))));
             } else {
                 List<String> places = fields.subList(3, fields.size());
-                Place other = places.size() > 2 * PLACE_FIELDS ? placeIn(places.subList(PLACE_FIELDS, places.size())) : null;
-                found.add(new Counted(new Finding(Kind.valueOf(fields.get(1)), fields.get(2), placeIn(places), other), 1));
+                Place other =
+                        places.size() > 2 * PLACE_FIELDS ? placeIn(places.subList(PLACE_FIELDS, places.size())) : null;
+                found.add(new Counted(
+                        new Finding(Kind.valueOf(fields.get(1)), fields.get(2), placeIn(places), other), 1));
             }
         }
         return found;

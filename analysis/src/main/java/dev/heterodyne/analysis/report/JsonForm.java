@@ -1,8 +1,8 @@
 package dev.heterodyne.analysis.report;
 
+import com.fasterxml.jackson.core.JsonGenerator;
 import dev.heterodyne.analysis.finding.Finding;
 import dev.heterodyne.analysis.finding.Place;
-import com.fasterxml.jackson.core.JsonGenerator;
 import java.io.IOException;
 
 /** A report as the members of {@code check --json}. */

@@ -1,6 +1,7 @@
 package dev.heterodyne.analysis.report;
 
 import java.util.List;
+
 /**
  * What a run of {@code check} found.
  *
@@ -8,12 +9,16 @@ import java.util.List;
  */
 public record Report(List<Counted> findings, int suppressed) {
     public static Report of(List<Counted> all, Suppressions suppressions) {
-        List<Counted> kept = all.stream().filter(each -> !suppressions.silence(each.finding())).toList();
+        List<Counted> kept = all.stream()
+                .filter(each -> !suppressions.silence(each.finding()))
+                .toList();
         return new Report(kept, all.size() - kept.size());
     }
 
     /** The number of findings that are not warnings. */
     public long faults() {
-        return findings.stream().filter(each -> !each.finding().kind().isWarning()).count();
+        return findings.stream()
+                .filter(each -> !each.finding().kind().isWarning())
+                .count();
     }
 }

@@ -1,11 +1,11 @@
 package dev.heterodyne.analysis.report;
 
-import dev.heterodyne.analysis.finding.Finding;
-import dev.heterodyne.analysis.finding.Kind;
-import dev.heterodyne.analysis.finding.Place;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.heterodyne.analysis.finding.Finding;
+import dev.heterodyne.analysis.finding.Kind;
+import dev.heterodyne.analysis.finding.Place;
 import java.io.IOException;
 import java.net.URLEncoder;
 
@@ -58,7 +58,8 @@ public final class SarifForm {
         if (place.line() > 0) {
             json.writeObjectFieldStart("physicalLocation");
             json.writeObjectFieldStart("artifactLocation");
-            String path = URLEncoder.encode(place.file(), UTF_8).replace("+", "%20").replace("%2F", "/");
+            String path =
+                    URLEncoder.encode(place.file(), UTF_8).replace("+", "%20").replace("%2F", "/");
             json.writeStringField("uri", path.startsWith("/") ? "file://" + path : path);
             json.writeEndObject();
             json.writeObjectFieldStart("region");

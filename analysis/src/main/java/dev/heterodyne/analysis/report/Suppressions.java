@@ -1,16 +1,16 @@
 package dev.heterodyne.analysis.report;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.heterodyne.analysis.finding.Finding;
 import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.analysis.finding.Place;
 import dev.heterodyne.hsa.BadSettingException;
 import dev.heterodyne.hsa.UserFiles;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -63,7 +63,11 @@ public final class Suppressions {
                 String place = words.length > 2 ? words[2] : ANY;
                 Matcher parts = FILE_AND_LINE.matcher(place);
                 boolean hasLine = parts.matches();
-                rules.add(new Rule(kind, words.length > 1 ? words[1] : ANY, hasLine ? parts.group(1) : place, hasLine ? Integer.parseInt(parts.group(2)) : 0));
+                rules.add(new Rule(
+                        kind,
+                        words.length > 1 ? words[1] : ANY,
+                        hasLine ? parts.group(1) : place,
+                        hasLine ? Integer.parseInt(parts.group(2)) : 0));
             }
         }
         return new Suppressions(rules);
@@ -72,7 +76,9 @@ public final class Suppressions {
     private static void requireKind(String pattern, String where) {
         List<String> labels = Arrays.stream(Kind.values()).map(Kind::label).toList();
         if (labels.stream().noneMatch(label -> matches(pattern, label))) {
-            String cause = pattern.contains("\0") ? "the file is not UTF-8 text" : "'" + UserFiles.excerpt(pattern) + "' is not one of the kinds " + String.join(", ", labels);
+            String cause = pattern.contains("\0")
+                    ? "the file is not UTF-8 text"
+                    : "'" + UserFiles.excerpt(pattern) + "' is not one of the kinds " + String.join(", ", labels);
             throw new BadSettingException(where + cause);
         }
     }
@@ -93,6 +99,7 @@ public final class Suppressions {
 
     /** Either end of a race will do. */
     boolean silence(Finding finding) {
-        return rules.stream().anyMatch(rule -> finding.places().stream().anyMatch(place -> rule.covers(finding.kind(), place)));
+        return rules.stream()
+                .anyMatch(rule -> finding.places().stream().anyMatch(place -> rule.covers(finding.kind(), place)));
     }
 }

@@ -5,6 +5,7 @@ import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.analysis.finding.Place;
 import java.util.ArrayList;
 import java.util.List;
+
 /** A report as a person reads it. */
 public final class TextForm {
     private TextForm() {}
@@ -30,12 +31,14 @@ public final class TextForm {
 
     private static String describe(Finding finding, long count) {
         Place place = finding.place();
-        String kind = (finding.kind().isWarning() ? "warning: " : "") + finding.kind().label();
+        String kind =
+                (finding.kind().isWarning() ? "warning: " : "") + finding.kind().label();
         String times = count > 1 ? " (" + count + " times)" : "";
         if (finding.kind() == Kind.LEAK) {
             return kind + ": " + finding.message() + times;
         }
-        StringBuilder text = new StringBuilder(printable(where(place) + ": " + kind + ": " + finding.message() + times));
+        StringBuilder text =
+                new StringBuilder(printable(where(place) + ": " + kind + ": " + finding.message() + times));
         addDetail(text, place);
         if (finding.other() != null) {
             text.append("\n  the other: ").append(printable(where(finding.other())));
@@ -53,7 +56,10 @@ public final class TextForm {
             text.append("\n    | ").append(printable(place.text().strip()));
         }
         if (!place.workItem().isEmpty()) {
-            text.append("\n    in kernel ").append(printable(place.kernel())).append(", ").append(place.workItem());
+            text.append("\n    in kernel ")
+                    .append(printable(place.kernel()))
+                    .append(", ")
+                    .append(place.workItem());
         }
     }
 

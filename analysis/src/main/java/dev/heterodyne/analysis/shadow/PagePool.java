@@ -1,8 +1,9 @@
 package dev.heterodyne.analysis.shadow;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
 import java.util.ArrayDeque;
 import java.util.Deque;
-import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 /**
  * Off-heap pages of one size. They are reused and never freed, so a kernel that still holds one after its memory was

@@ -1,10 +1,11 @@
 package dev.heterodyne.analysis.shadow;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 /** A shadow page for each page of guest addresses. One that is all zeros or all ones takes no memory. */
 final class PageTable {

@@ -3,6 +3,7 @@ package dev.heterodyne.analysis.shadow;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.core.launch.GuestMemory;
+
 /** For each bit of some memory, whether it is uninitialized. Memory that it has not heard of is initialized. */
 public final class Poison {
     private static final PagePool POOL = new PagePool(PageTable.PAGE_BYTES);
@@ -23,23 +24,26 @@ public final class Poison {
     }
 
     /** For an aligned word, or pair of words. */
-public boolean isClean(long address, int bytes) {
-long entry = table.entryAt(address);
-if (entry <= 0) { return entry == PageTable.ZEROS; }
-long at = entry + PageTable.offsetOf(address);
-return bytes == Integer.BYTES ? RawMemory.UNSAFE.getInt(at) == 0 : RawMemory.UNSAFE.getLong(at) == 0;
-}
+    public boolean isClean(long address, int bytes) {
+        long entry = table.entryAt(address);
+        if (entry <= 0) {
+            return entry == PageTable.ZEROS;
+        }
+        long at = entry + PageTable.offsetOf(address);
+        return bytes == Integer.BYTES ? RawMemory.UNSAFE.getInt(at) == 0 : RawMemory.UNSAFE.getLong(at) == 0;
+    }
 
-/** For an aligned word, or pair of words. */
-public void clean(long address, int bytes) {
-long entry = table.entryAt(address);
-if (entry != PageTable.ZEROS) {
-long at = (entry > 0 ? entry : table.pageAt(address)) + PageTable.offsetOf(address);
-RawMemory.UNSAFE.putInt(at, 0);
-RawMemory.UNSAFE.putInt(at + bytes - Integer.BYTES, 0);
-} }
+    /** For an aligned word, or pair of words. */
+    public void clean(long address, int bytes) {
+        long entry = table.entryAt(address);
+        if (entry != PageTable.ZEROS) {
+            long at = (entry > 0 ? entry : table.pageAt(address)) + PageTable.offsetOf(address);
+            RawMemory.UNSAFE.putInt(at, 0);
+            RawMemory.UNSAFE.putInt(at + bytes - Integer.BYTES, 0);
+        }
+    }
 
-private long readBytes(long address, int count) {
+    private long readBytes(long address, int count) {
         long poison = 0;
         for (int i = 0; i < count; i++) {
             poison |= read(address + i, Cell.U8) << (Byte.SIZE * i);
@@ -72,7 +76,9 @@ private long readBytes(long address, int count) {
             } else {
                 length = Math.min(length, PageTable.PAGE_BYTES - PageTable.offsetOf(to + done));
                 RawMemory.UNSAFE.copyMemory(
-                        entry + PageTable.offsetOf(from + done), table.pageAt(to + done) + PageTable.offsetOf(to + done), length);
+                        entry + PageTable.offsetOf(from + done),
+                        table.pageAt(to + done) + PageTable.offsetOf(to + done),
+                        length);
             }
             done += length;
         }

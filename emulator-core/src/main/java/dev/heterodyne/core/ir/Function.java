@@ -48,9 +48,13 @@ public final class Function implements Detail {
     }
 
     /** Whether passes must leave in it all that a checker might object to, such as a load whose value is unused. */
-    public boolean keepsFaults() { return keepsFaults; }
+    public boolean keepsFaults() {
+        return keepsFaults;
+    }
 
-    public void keepFaults() { keepsFaults = true; }
+    public void keepFaults() {
+        keepsFaults = true;
+    }
 
     public Type result() {
         return result;

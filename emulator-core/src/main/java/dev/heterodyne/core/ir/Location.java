@@ -12,8 +12,9 @@ public record Location(String file, int line, Role role) {
         BUILT_IN,
         /** It is the bookkeeping of a built-in function, such as a pipe's. */
         INTERNAL,
-/** It is part of an asynchronous copy, which no one work-item makes. */
-ASYNCHRONOUS }
+        /** It is part of an asynchronous copy, which no one work-item makes. */
+        ASYNCHRONOUS
+    }
 
     public Location(String file, int line) {
         this(file, line, Role.SOURCE);

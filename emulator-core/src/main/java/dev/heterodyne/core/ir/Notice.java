@@ -1,6 +1,7 @@
 package dev.heterodyne.core.ir;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * What code that is compiled for checking tells a checker, by storing 16 bits in a private variable of a certain name.
  * Any instruction set can express that, and without a checker it does nothing.

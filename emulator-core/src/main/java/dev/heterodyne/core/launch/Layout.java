@@ -45,23 +45,23 @@ public final class Layout {
      * @param start where a variable lies: its host address if it is global or read-only, else its segment offset
      */
     public record Extent(Kind kind, Space space, @Nullable Variable variable, long start) {
-    /** What messages call it. */
-public String name() {
-        String word = switch (space) {
-            case GLOBAL -> "global";
-            case READONLY -> "constant";
-            case KERNARG -> "argument";
-            case GROUP -> "local";
-            case PRIVATE -> "private";
-case FLAT -> "generic";
-        };
-        return switch (kind) {
-            case SEGMENT -> word + " memory";
-            case VARIABLE -> word + " variable " + variable;
-            case POINTEE -> "the " + word + " buffer of argument " + variable;
-        };
+        /** What messages call it. */
+        public String name() {
+            String word = switch (space) {
+                case GLOBAL -> "global";
+                case READONLY -> "constant";
+                case KERNARG -> "argument";
+                case GROUP -> "local";
+                case PRIVATE -> "private";
+                case FLAT -> "generic";
+            };
+            return switch (kind) {
+                case SEGMENT -> word + " memory";
+                case VARIABLE -> word + " variable " + variable;
+                case POINTEE -> "the " + word + " buffer of argument " + variable;
+            };
+        }
     }
-}
 
     // Tables for what each launch does, since kernels may enqueue thousands. Nothing may change them.
 

@@ -1,6 +1,5 @@
 package dev.heterodyne.core.launch;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
@@ -9,6 +8,7 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.memory.Region;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel that is ready to run. It has no slots and no unreachable blocks, and calls only functions that compute on
@@ -17,7 +17,7 @@ import java.util.Map;
 public final class PreparedKernel {
     private final Function function;
     private final Tool.@Nullable Watcher watcher;
- private final Layout layout;
+    private final Layout layout;
     private final Extents extents;
     private final boolean barriers;
     private final boolean loops;
@@ -53,7 +53,9 @@ public final class PreparedKernel {
     }
 
     /** Null unless a tool has put probes into it. */
-    public Tool.@Nullable Watcher watcher() { return watcher; }
+    public Tool.@Nullable Watcher watcher() {
+        return watcher;
+    }
 
     public Layout layout() {
         return layout;

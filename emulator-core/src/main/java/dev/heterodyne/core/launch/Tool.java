@@ -1,6 +1,7 @@
 package dev.heterodyne.core.launch;
 
 import dev.heterodyne.core.ir.Function;
+
 /** Something that watches kernels run, through probes that it adds to them. Each launch then runs on one thread. */
 public interface Tool {
     /** Adds probes to a kernel that has no slots, and that has not been optimised since it was lifted. */

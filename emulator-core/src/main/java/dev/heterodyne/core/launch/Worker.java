@@ -70,7 +70,7 @@ public final class Worker extends Host {
         launch = null;
         lastFault = null;
         executorState = null;
-observation = null;
+        observation = null;
         Arrays.fill(cachedRegions, null);
         groupMemory.releaseIfOver(KEPT_BYTES);
         workArea.releaseIfOver(KEPT_BYTES);
@@ -158,7 +158,7 @@ observation = null;
     /** Reports an access that was refused: out of bounds, a write to read-only memory, or a misaligned atomic. */
     public void fault(Instr access, int extent, long address) {
         // A tool gives its own, fuller report.
-if (access != lastFault && observation == null) {
+        if (access != lastFault && observation == null) {
             lastFault = access;
             launch().faults.report(launch(), access, extent, address);
         }

@@ -28,7 +28,9 @@ public final class Optimizer {
         }
         if (changed) {
             Simplify.run(function);
-            RemoveDeadCode.run(function); } }
+            RemoveDeadCode.run(function);
+        }
+    }
 
     /**
      * Readies unoptimised code for checking. Variables become values only where the source never takes their address,
@@ -36,7 +38,8 @@ public final class Optimizer {
      */
     public static void runKeepingFaults(Function function) {
         function.keepFaults();
-        tidy(function); PromoteVariables.run(function);
+        tidy(function);
+        PromoteVariables.run(function);
         tidy(function);
     }
 

@@ -1,6 +1,5 @@
 package dev.heterodyne.core.pass;
 
-import java.util.Set;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Cell;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 
 /**
@@ -133,7 +133,8 @@ final class PromoteVariables {
     private void forget(Builder builder, Variable variable) {
         if (function.keepsFaults()) {
             Instr base = builder.addressOf(variable);
-            for (Map.Entry<Long, Word> word : Objects.requireNonNull(candidates.get(variable)).entrySet()) {
+            for (Map.Entry<Long, Word> word :
+                    Objects.requireNonNull(candidates.get(variable)).entrySet()) {
                 Instr address = builder.op(Op.ADD, base, builder.constant(Type.I32, word.getKey()));
                 builder.set(word.getValue().slot, builder.load(Space.PRIVATE, word.getValue().cell, address));
             }

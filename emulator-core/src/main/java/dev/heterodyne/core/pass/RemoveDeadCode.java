@@ -1,11 +1,11 @@
 package dev.heterodyne.core.pass;
 
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -43,8 +43,10 @@ public final class RemoveDeadCode {
 
     private static boolean mayFault(Instr load) {
         // An unused lane or member was not asked for.
-if (load.location().role() == Location.Role.COPY) { return false; }
-boolean own = load.space() == Space.KERNARG || load.space() == Space.PRIVATE;
+        if (load.location().role() == Location.Role.COPY) {
+            return false;
+        }
+        boolean own = load.space() == Space.KERNARG || load.space() == Space.PRIVATE;
         return !own || FixedAddress.variableOf(load.arg(0)) == null || !FixedAddress.isInside(load);
     }
 

@@ -67,7 +67,8 @@ final class Simplify {
         if (value.op() != Op.BITCAST || store.cell() != Cell.of(value.type())) {
             return store;
         }
-        Access access = new Access(store.space(), Cell.of(value.arg(0).type()), store.access().alignment());
+        Access access = new Access(
+                store.space(), Cell.of(value.arg(0).type()), store.access().alignment());
         return function.create(Op.STORE, Type.VOID, 0, access, location, store.arg(0), value.arg(0));
     }
 

@@ -1,8 +1,8 @@
 package dev.heterodyne.core.run;
 
 import dev.heterodyne.core.launch.Tool;
-import org.jspecify.annotations.Nullable;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How an engine works.
@@ -12,7 +12,12 @@ import java.util.function.Consumer;
  * @param explanations hears how each kernel was translated, and why if that was without vectors
  * @param tool what watches every kernel, if anything does
  */
-public record EngineOptions(int threads, Tier tier, Consumer<String> faults, Consumer<String> explanations, @Nullable Tool tool) {
+public record EngineOptions(
+        int threads,
+        Tier tier,
+        Consumer<String> faults,
+        Consumer<String> explanations,
+        @Nullable Tool tool) {
     public EngineOptions {
         if (threads < 1) {
             throw new IllegalArgumentException("an engine needs at least one thread, not " + threads);
@@ -20,14 +25,15 @@ public record EngineOptions(int threads, Tier tier, Consumer<String> faults, Con
     }
 
     public EngineOptions(int threads, Tier tier, Consumer<String> faults) {
-        this(threads, tier, faults, new Unheard(), null); }
+        this(threads, tier, faults, new Unheard(), null);
+    }
 
     public EngineOptions(int threads, Tier tier, Consumer<String> faults, Consumer<String> explanations) {
         this(threads, tier, faults, explanations, null);
     }
 
     /** On one thread, a tool sees the groups in order, and so finds the same in every run. */
-public EngineOptions watchedBy(Tool watching) {
+    public EngineOptions watchedBy(Tool watching) {
         return new EngineOptions(1, tier, faults, explanations, watching);
     }
 

@@ -1,11 +1,11 @@
 package dev.heterodyne.core.run;
 
-import dev.heterodyne.core.launch.PreparedKernel;
-import dev.heterodyne.core.launch.Tool;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.launch.GroupAbort;
 import dev.heterodyne.core.launch.GroupExecutor;
 import dev.heterodyne.core.launch.Launch;
+import dev.heterodyne.core.launch.PreparedKernel;
+import dev.heterodyne.core.launch.Tool;
 import dev.heterodyne.core.launch.Worker;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Job {
 
     private final String kernel;
     private final Tool.@Nullable Watcher watcher;
- private final Launch launch;
+    private final Launch launch;
     private final GroupExecutor executor;
     private final long groups;
     private final AtomicLong nextGroup = new AtomicLong();
@@ -34,13 +34,13 @@ final class Job {
     private volatile boolean stopping;
     private @Nullable Throwable failure;
 
-    Job(PreparedKernel prepared, Launch launch, GroupExecutor executor) { kernel = prepared.function().name(); watcher = prepared.watcher();
+    Job(PreparedKernel prepared, Launch launch, GroupExecutor executor) {
+        kernel = prepared.function().name();
+        watcher = prepared.watcher();
         this.launch = launch;
         this.executor = executor;
         groups = launch.groups();
     }
-
-    
 
     long unclaimedGroups() {
         return stopping ? 0 : groups - nextGroup.get();
@@ -50,7 +50,7 @@ final class Job {
     boolean work(Worker worker, int threads) {
         try {
             worker.begin(launch);
- worker.observation = watcher == null ? null : watcher.begin(worker);
+            worker.observation = watcher == null ? null : watcher.begin(worker);
             while (true) {
                 long first = nextGroup.get();
                 if (first == groups) {
@@ -90,9 +90,11 @@ final class Job {
         }
     }
 
-    private synchronized boolean hasFailed() { return failure != null; }
+    private synchronized boolean hasFailed() {
+        return failure != null;
+    }
 
-/** The caller holds the pool's lock. */
+    /** The caller holds the pool's lock. */
     void stop() {
         stopping = true;
         for (Worker worker : workers) {

@@ -1,19 +1,18 @@
 package dev.heterodyne.core.run;
 
-import dev.heterodyne.core.launch.Layout;
-import dev.heterodyne.core.launch.Tool;
-import dev.heterodyne.core.pass.RemoveTrivialPhis;
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Variable;
+import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.core.launch.PreparedKernel;
+import dev.heterodyne.core.launch.Tool;
 import dev.heterodyne.core.pass.Cloner;
 import dev.heterodyne.core.pass.Inliner;
 import dev.heterodyne.core.pass.Optimizer;
 import dev.heterodyne.core.pass.PromoteSlots;
+import dev.heterodyne.core.pass.RemoveTrivialPhis;
 import dev.heterodyne.core.pass.RemoveUnreachable;
 import dev.heterodyne.core.translate.Translation;
 import dev.heterodyne.memory.Region;
@@ -24,17 +23,21 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the runnable copies of one program's kernels. Thread-safe. */
 final class Preparer implements Predicate<Function> {
     private final boolean optimise;
- private final @Nullable Tool tool;
+    private final @Nullable Tool tool;
     private final Map<Function, Function> preparedCallees = new HashMap<>();
 
     /** Without optimisation, what runs is the oracle for the optimiser. */
-    Preparer(boolean optimise) { this(optimise, null); }
+    Preparer(boolean optimise) {
+        this(optimise, null);
+    }
 
- Preparer(boolean optimise, @Nullable Tool tool) { this.tool = tool;
+    Preparer(boolean optimise, @Nullable Tool tool) {
+        this.tool = tool;
         this.optimise = optimise;
     }
 

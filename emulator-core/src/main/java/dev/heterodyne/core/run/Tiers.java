@@ -45,7 +45,7 @@ final class Tiers {
     }
 
     void run(Launch launch) throws KernelAbort {
-        
+
         double items = (double) launch.groups() * launch.groupItems();
         Interpreter first = interpreterFor(items * kernel.size());
         if (first != null) {

@@ -24,7 +24,7 @@ final class WorkerPool implements Runnable {
 
     /** Returns when every group has run. Unless it is alone, the caller is helped by the pool's threads. */
     void run(Job job, boolean alone) throws KernelAbort {
-        Worker worker = submit(job, alone );
+        Worker worker = submit(job, alone);
         leave(job, worker, job.work(worker, threads));
         awaitHelpers(job);
         job.rethrow();

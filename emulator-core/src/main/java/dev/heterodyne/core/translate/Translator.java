@@ -1,6 +1,5 @@
 package dev.heterodyne.core.translate;
 
-import dev.heterodyne.core.jvm.Action;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -8,6 +7,7 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
+import dev.heterodyne.core.jvm.Action;
 import dev.heterodyne.core.jvm.Code;
 import dev.heterodyne.core.jvm.Code.Integral;
 import dev.heterodyne.core.jvm.Node;
@@ -165,7 +165,7 @@ final class Translator {
                 }
             }
             case PROBE -> lowerProbe(instr);
-case JUMP, BRANCH, LIFETIME -> {}
+            case JUMP, BRANCH, LIFETIME -> {}
             default -> throw new IllegalStateException(instr + " should have gone before translation");
         }
     }

@@ -17,10 +17,10 @@ final class Child {
     int unfinished = 1;
 
     // Only a lineage uses these. Until the child starts, its moment is what it follows.
-Moment moment = Moment.START;
-long enqueuer;
+    Moment moment = Moment.START;
+    long enqueuer;
 
-boolean failed;
+    boolean failed;
     long startedAt;
     long ranNanos;
 

@@ -136,8 +136,10 @@ public final class ChildScheduler implements AutoCloseable {
         Child child = current.take();
         Block block = Objects.requireNonNull(child.request.block());
         Words.putLong(lane.kernargAddress() + KernelSignature.PRINTF_BUFFER_AT, printfBuffer);
-        if (current.lineage != null) { current.lineage.starting(child, lane.kernargAddress()); }
-lane.submit(child.request.prepare(block, lane.kernargAddress(), current.hostAccess()), shared.base());
+        if (current.lineage != null) {
+            current.lineage.starting(child, lane.kernargAddress());
+        }
+        lane.submit(child.request.prepare(block, lane.kernargAddress(), current.hostAccess()), shared.base());
         occupy(lane, child, block.isQuick() ? threads : child.request.groups(threads));
     }
 

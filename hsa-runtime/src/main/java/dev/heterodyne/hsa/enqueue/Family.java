@@ -23,7 +23,7 @@ final class Family {
     private static final int FAILED = -14;
 
     final @Nullable Lineage lineage;
-private final Parent parent;
+    private final Parent parent;
     private final ChildScheduler.Listener listener;
     private final int maxGroupSize;
     private final QueueTable queues;
@@ -36,7 +36,7 @@ private final Parent parent;
 
     Family(Parent parent, ChildScheduler.Listener listener, AgentInfo agent, AddressSpace memory, long shared) {
         this.parent = parent;
-lineage = parent.lineage();
+        lineage = parent.lineage();
         this.listener = listener;
         maxGroupSize = agent.maxGroupSize();
         queues = new QueueTable(shared, agent, parent);
@@ -72,11 +72,11 @@ lineage = parent.lineage();
 
     /** Takes in what a kernel has left: a child, or else the parent. */
     void ended(@Nullable Child child, Outbox outbox) {
-        if (lineage != null) { lineage.ended(child); }
-List<Request> requests = outbox.requests(parent.blocks(), maxGroupSize);
-        if (requests == null
-                || !noteSetEvents(outbox.lastSet())
-                || !admit(requests, child)) {
+        if (lineage != null) {
+            lineage.ended(child);
+        }
+        List<Request> requests = outbox.requests(parent.blocks(), maxGroupSize);
+        if (requests == null || !noteSetEvents(outbox.lastSet()) || !admit(requests, child)) {
             abandon(nameOf(child) + " left a device queue damaged, by a write through a wild pointer");
         } else if (child != null) {
             finish(child);
@@ -128,15 +128,19 @@ List<Request> requests = outbox.requests(parent.blocks(), maxGroupSize);
     }
 
     private boolean admit(List<Request> requests, @Nullable Child enqueuer) {
-Child owner = enqueuer == null ? null : enqueuer.ownerOfChildren();
+        Child owner = enqueuer == null ? null : enqueuer.ownerOfChildren();
         int earlier = ready.size();
         for (int i = 0; i < requests.size(); i++) {
             Request request = requests.get(i);
             boolean badEvent = request.event() != 0
                     && (!events.exists(request.event()) || ++openEvents > ChildScheduler.MAX_EVENTS);
             Child child = new Child(request, owner);
-if (badEvent || !queues.admit(request) || !awaitList(child)) { return false; }
-if (lineage != null) { lineage.enqueued(child, enqueuer); }
+            if (badEvent || !queues.admit(request) || !awaitList(child)) {
+                return false;
+            }
+            if (lineage != null) {
+                lineage.enqueued(child, enqueuer);
+            }
         }
         // Taking turns is fair, but fills the queue with a whole level of a tree. Newest first empties it again.
         if (earlier > 0 && !requests.isEmpty() && queues.isCrowded(requests.getFirst())) {

@@ -5,6 +5,7 @@ import dev.heterodyne.hsa.Monitor;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Tells a monitor what each descendant of one kernel is promised to come after, which is less than it does come after.
  * Events are not followed one by one: a child with a wait list counts as following all that has ended when it starts.
@@ -40,6 +41,9 @@ public final class Lineage {
 
     void starting(Child child, long kernargAddress) {
         child.moment = monitor.timeline().after(child.request.waits() > 0 ? end() : child.moment);
-        monitor.dispatching(kernargAddress, new Monitor.Dispatch(child.moment, List.of(), root.sources(), child.enqueuer, child.request.awaitsGroup()));
+        monitor.dispatching(
+                kernargAddress,
+                new Monitor.Dispatch(
+                        child.moment, List.of(), root.sources(), child.enqueuer, child.request.awaitsGroup()));
     }
 }

@@ -1,8 +1,8 @@
 package dev.heterodyne.hsa.enqueue;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsa.KernelDispatch;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel that the host launches and that may enqueue others. Its descendants inherit its printf buffer.
@@ -20,4 +20,4 @@ public record Parent(
         List<Integer> queueBytes,
         boolean hasDefaultQueue,
         boolean uniformGroups,
-@Nullable Lineage lineage) {}
+        @Nullable Lineage lineage) {}

@@ -17,7 +17,7 @@ final class Request {
     private static final int GRID = 7;
     private static final int GROUP = 10;
     private static final int FLAGS = 13;
-private static final int OFFSETS = 14;
+    private static final int OFFSETS = 14;
     private static final int HEADER_WORDS = 20;
 
     private static final int AXES = 3;
@@ -27,16 +27,17 @@ private static final int OFFSETS = 14;
     private static final int LOCAL_ALIGNMENT = 128;
 
     // CLK_ENQUEUE_FLAGS_WAIT_KERNEL and CLK_ENQUEUE_FLAGS_WAIT_WORK_GROUP.
-private static final int WAIT_KERNEL = 1;
-private static final int WAIT_WORK_GROUP = 2;
+    private static final int WAIT_KERNEL = 1;
+    private static final int WAIT_WORK_GROUP = 2;
 
-/** Where the original lies, until its lane runs another kernel. */
-final long address;
+    /** Where the original lies, until its lane runs another kernel. */
+    final long address;
 
-private final int[] words;
+    private final int[] words;
     private final @Nullable Block block;
 
-    private Request(long address, int[] words, @Nullable Block block) { this.address = address;
+    private Request(long address, int[] words, @Nullable Block block) {
+        this.address = address;
         this.words = words;
         this.block = block;
     }
@@ -84,11 +85,15 @@ private final int[] words;
         return words[QUEUE] - 1;
     }
 
-    boolean awaitsKernel() { return words[FLAGS] == WAIT_KERNEL; }
+    boolean awaitsKernel() {
+        return words[FLAGS] == WAIT_KERNEL;
+    }
 
-boolean awaitsGroup() { return words[FLAGS] == WAIT_WORK_GROUP; }
+    boolean awaitsGroup() {
+        return words[FLAGS] == WAIT_WORK_GROUP;
+    }
 
-int site() {
+    int site() {
         return words[SITE];
     }
 

@@ -102,12 +102,14 @@ final class RoutineGenerator {
         Location next = instr.location();
         boolean same = next.line() == location.line() && next.file().equals(location.file());
         if (next.isKnown() && !same) {
-            code.add(new Statement.SourceLine(next.file(), next.line())); location = next.in(Location.Role.SOURCE);
+            code.add(new Statement.SourceLine(next.file(), next.line()));
+            location = next.in(Location.Role.SOURCE);
         } else if (!next.isKnown()
                 && location.isKnown()
                 && (instr.op().form() == Op.Form.EFFECT || instr.op() == Op.TRAP)) {
             code.add(Statement.SourceLine.NONE);
-            location = Location.UNKNOWN; }
+            location = Location.UNKNOWN;
+        }
         if (next.role() != location.role() && !instr.op().isPure()) {
             code.add(SideFact.ROLE.pragma(Definitions.number(next.role().ordinal())));
             location = location.in(next.role());
@@ -123,7 +125,10 @@ final class RoutineGenerator {
             case FENCE ->
                 accesses.fence(instr.ordering().order(), instr.ordering().scope());
             case BARRIER -> accesses.barrier(instr.immediate());
-            case LIFETIME -> code.add(SideFact.LIFETIME.pragma(new Operand.Reference(definitions.symbol(instr.arg(0).variable())), Definitions.number(instr.immediate())));
+            case LIFETIME ->
+                code.add(SideFact.LIFETIME.pragma(
+                        new Operand.Reference(definitions.symbol(instr.arg(0).variable())),
+                        Definitions.number(instr.immediate())));
             case CALL -> calls.call(instr, definitions.routine(instr.callee()));
             case JUMP -> follow(instr.block(), instr.blocks().getFirst(), next);
             case BRANCH -> branch(instr, next);

@@ -82,7 +82,10 @@ final class RoutineLifter implements Machine {
             ir.moveTo(block(label));
         } else if (statement instanceof Symbol symbol) {
             module.define(symbol, function);
-        } else if (statement instanceof Statement.Pragma pragma) { fact(pragma); } }
+        } else if (statement instanceof Statement.Pragma pragma) {
+            fact(pragma);
+        }
+    }
 
     private void fact(Statement.Pragma pragma) {
         SideFact fact = SideFact.of(pragma);

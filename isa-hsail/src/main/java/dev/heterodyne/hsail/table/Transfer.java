@@ -2,11 +2,11 @@ package dev.heterodyne.hsail.table;
 
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Segment;
@@ -25,13 +25,16 @@ enum Transfer implements Semantics {
         Cell cell = cell(instruction.type());
         switch (this) {
             case LD -> machine.write(data, machine.ir().emit(Op.LOAD, cell.type(), 0, access(instruction), address));
-            case ST -> machine.ir().emit(Op.STORE, Type.VOID, 0, access(instruction), address, machine.read(data, cell.type()));
+            case ST ->
+                machine.ir()
+                        .emit(Op.STORE, Type.VOID, 0, access(instruction), address, machine.read(data, cell.type()));
             case LDA -> machine.write(data, address);
         }
     }
 
     private Access access(Instruction instruction) {
-        return new Access(instruction.segment().space(), cell(instruction.type()), 1 << (instruction.get(Field.ALIGN) - 1));
+        return new Access(
+                instruction.segment().space(), cell(instruction.type()), 1 << (instruction.get(Field.ALIGN) - 1));
     }
 
     private Cell cell(DataType type) {

@@ -116,7 +116,9 @@ final class BodyReader {
     private Instruction instruction() {
         int slot = Instruction.NONE;
         String name = "";
- if (in.accept('%')) { name = in.name(); slot = operands.slot(name);
+        if (in.accept('%')) {
+            name = in.name();
+            slot = operands.slot(name);
             in.expect('=');
         }
         String word = in.word();
@@ -130,8 +132,11 @@ final class BodyReader {
         Instruction instruction = new Instruction(opcode);
         instruction.slot = slot;
         operands.readFlags(instruction);
-        if (opcode == Opcode.ALLOCA) { instruction.detail = name; }
-readOperands(instruction); if (in.skipPast("!dbg !")) {
+        if (opcode == Opcode.ALLOCA) {
+            instruction.detail = name;
+        }
+        readOperands(instruction);
+        if (in.skipPast("!dbg !")) {
             instruction.location = in.count();
         }
         return instruction;
@@ -142,7 +147,10 @@ readOperands(instruction); if (in.skipPast("!dbg !")) {
             case ALLOCA -> alloca(instruction);
             case LOAD -> {
                 instruction.type = types.read(in);
-                in.expect(','); access(instruction, 1); } case STORE -> access(instruction, 2);
+                in.expect(',');
+                access(instruction, 1);
+            }
+            case STORE -> access(instruction, 2);
             case ATOMICRMW -> {
                 typedOperands(instruction, 2);
                 instruction.type = instruction.operand(1).type();

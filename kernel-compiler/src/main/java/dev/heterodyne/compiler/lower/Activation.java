@@ -43,7 +43,7 @@ final class Activation {
     private final Uses uses;
     private final Block entry;
     private final @Nullable CallSite site;
-private final @Nullable Annotator annotator;
+    private final @Nullable Annotator annotator;
     private final Instr[] @Nullable [] values;
     private final @Nullable Block[] blocks;
     private final Map<Block, List<Edge>> edges = new HashMap<>();
@@ -57,8 +57,10 @@ private final @Nullable Annotator annotator;
         this.site = site;
         builder = owner.builder;
         operations = owner.operations;
-        annotator = owner.program.checked ? new Annotator(owner, owner.program.linker.isLibrary(symbol.module()), this::lanes) : null;
-body = symbol.body();
+        annotator = owner.program.checked
+                ? new Annotator(owner, owner.program.linker.isLibrary(symbol.module()), this::lanes)
+                : null;
+        body = symbol.body();
         uses = owner.program.uses(symbol);
         values = new Instr[body.slotCount()][];
         blocks = new Block[body.blocks().size()];
@@ -142,8 +144,12 @@ body = symbol.body();
 
     private void lower(Instruction instruction, int blockNumber) {
         Location location = locationOf(instruction);
-        if (location.isKnown()) { builder.setLocation(location); }
-        if (annotator != null) { annotator.annotate(instruction); }
+        if (location.isKnown()) {
+            builder.setLocation(location);
+        }
+        if (annotator != null) {
+            annotator.annotate(instruction);
+        }
         owner.checkSize();
         if (instruction.opcode().form() == Opcode.Form.TERMINATOR) {
             terminate(instruction, blockNumber);

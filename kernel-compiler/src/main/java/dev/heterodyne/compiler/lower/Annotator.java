@@ -2,7 +2,6 @@ package dev.heterodyne.compiler.lower;
 
 import dev.heterodyne.compiler.llvm.Instruction;
 import dev.heterodyne.compiler.llvm.LlvmType;
-
 import dev.heterodyne.compiler.llvm.Value;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Builder;
@@ -44,7 +43,11 @@ final class Annotator {
         }
         switch (instruction.opcode()) {
             case LOAD -> access(instruction, instruction.operand(0), instruction.type());
-            case STORE -> access(instruction, instruction.operand(1), instruction.operand(0).type());
+            case STORE ->
+                access(
+                        instruction,
+                        instruction.operand(1),
+                        instruction.operand(0).type());
             case GETELEMENTPTR -> step(instruction);
             case CALL -> call(instruction);
             default -> {}
@@ -74,7 +77,12 @@ final class Annotator {
         }
         Instr address = lanes.apply(pointer)[0];
         setRole(Role.INTERNAL);
-        builder.emit(Op.LOAD, Type.I32, 0, new Access(Pointers.spaceOf(pointer.type(), address), Cell.U8, access.alignment()), address);
+        builder.emit(
+                Op.LOAD,
+                Type.I32,
+                0,
+                new Access(Pointers.spaceOf(pointer.type(), address), Cell.U8, access.alignment()),
+                address);
         setRole(Role.COPY);
     }
 
@@ -85,7 +93,8 @@ final class Annotator {
         Instr outside = before == null ? builder.bool(false) : before;
         if (before != null && gep.operands().size() == 3 && type.kind() == LlvmType.Kind.ARRAY && type.count() > 1) {
             Instr index = lanes.apply(gep.operand(2))[0];
-            outside = builder.op(Op.OR, outside, builder.op(Op.LE_U, builder.constant(index.type(), type.count()), index));
+            outside = builder.op(
+                    Op.OR, outside, builder.op(Op.LE_U, builder.constant(index.type(), type.count()), index));
         }
         // Stepping from one object to another leaves behind what was known of the first.
         if (gep.operands().size() > 2) {

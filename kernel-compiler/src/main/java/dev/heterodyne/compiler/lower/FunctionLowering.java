@@ -261,7 +261,12 @@ final class FunctionLowering {
         }
         // Unless names were kept, the name is a number. Clang makes "x.addr" of a parameter x.
         String name = alloca.detail().replace(".addr", "");
-        return place(alloca, name.isEmpty() || Character.isDigit(name.charAt(0)) ? "private." + variables.size() : name, Space.PRIVATE, alloca.subject().size(), alloca.alignment());
+        return place(
+                alloca,
+                name.isEmpty() || Character.isDigit(name.charAt(0)) ? "private." + variables.size() : name,
+                Space.PRIVATE,
+                alloca.subject().size(),
+                alloca.alignment());
     }
 
     /**
@@ -279,7 +284,12 @@ final class FunctionLowering {
         Symbol.Data data = symbol.data();
         if (data.addressSpace() == Pointers.LOCAL) {
             // Clang names it after its kernel.
- return place(symbol, name.substring(name.indexOf('.') + 1), Space.GROUP, data.initializer().type().size(), data.alignment());
+            return place(
+                    symbol,
+                    name.substring(name.indexOf('.') + 1),
+                    Space.GROUP,
+                    data.initializer().type().size(),
+                    data.alignment());
         } else if (data.addressSpace() == Pointers.PRIVATE && !onlyRead) {
             copiedConstants.add(symbol);
             return privateCopy(symbol);
@@ -287,9 +297,11 @@ final class FunctionLowering {
         return builder.addressOf(program.data.variable(symbol));
     }
 
-    Instr noticeBoard(Notice notice) { return place(notice, notice.variableName(), Space.PRIVATE, Short.BYTES, Short.BYTES); }
+    Instr noticeBoard(Notice notice) {
+        return place(notice, notice.variableName(), Space.PRIVATE, Short.BYTES, Short.BYTES);
+    }
 
-Instr groupScratch(long size) {
+    Instr groupScratch(long size) {
         return place(("scratch of " + size).intern(), "__group_scratch", Space.GROUP, size, Long.BYTES);
     }
 

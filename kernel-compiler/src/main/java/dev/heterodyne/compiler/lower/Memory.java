@@ -4,12 +4,12 @@ import dev.heterodyne.compiler.llvm.LlvmType;
 import dev.heterodyne.compiler.llvm.Opcode;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Builder;
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.core.ir.Op;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -21,7 +21,7 @@ final class Memory {
     private final Integers integers;
     private final Pointers pointers;
     private final Casts casts;
- private int promised = 1;
+    private int promised = 1;
 
     Memory(Emitter emit, Integers integers, Pointers pointers, Casts casts) {
         this.emit = emit;
@@ -101,12 +101,16 @@ final class Memory {
 
     private void storeCell(Space space, Cell cell, Instr address, Instr value) {
         if (builder.location().role() != Location.Role.COPY || !isLoadOf(value, address)) {
-builder.emit(Op.STORE, Type.VOID, 0, nextAccess(space, cell), address, value); } }
+            builder.emit(Op.STORE, Type.VOID, 0, nextAccess(space, cell), address, value);
+        }
+    }
 
-/** Whether a lane is only being put back. A checker must not take that for a write. */
-private static boolean isLoadOf(Instr value, Instr address) {
-return value.op() == Op.LOAD && Pointers.withoutConstant(value.arg(0)) == Pointers.withoutConstant(address) && Pointers.constantIn(value.arg(0)) == Pointers.constantIn(address);
-}
+    /** Whether a lane is only being put back. A checker must not take that for a write. */
+    private static boolean isLoadOf(Instr value, Instr address) {
+        return value.op() == Op.LOAD
+                && Pointers.withoutConstant(value.arg(0)) == Pointers.withoutConstant(address)
+                && Pointers.constantIn(value.arg(0)) == Pointers.constantIn(address);
+    }
 
     /** The elements of a vector are packed without padding, so odd ones have to be cut out of its bits. */
     private static boolean hasSeparateMembers(LlvmType type) {

@@ -39,7 +39,6 @@ public final class ProgramLowering {
     /** Whether the code is for a checker, which needs roles, alignments, scopes and every fault. */
     final boolean checked;
 
-
     private final Program program = new Program();
     private final Map<Symbol, Uses> uses = new HashMap<>();
     private final Map<String, Integer> formats = new LinkedHashMap<>();
@@ -48,13 +47,15 @@ public final class ProgramLowering {
     private final Map<Function, Function> libraryCopies = new HashMap<>();
     private final Set<Variable> included = new HashSet<>();
 
-    private ProgramLowering(Linker linker, boolean checked) { this.checked = checked;
+    private ProgramLowering(Linker linker, boolean checked) {
+        this.checked = checked;
         this.linker = linker;
         data = new ProgramData(linker);
     }
 
     /** The kernels, with what they use and their side table. */
-    public static Program kernels(Linker linker, boolean checked) throws CompileException { ProgramLowering lowering = new ProgramLowering(linker, checked);
+    public static Program kernels(Linker linker, boolean checked) throws CompileException {
+        ProgramLowering lowering = new ProgramLowering(linker, checked);
         List<KernelSignature> signatures = new ArrayList<>();
         for (Symbol symbol : linker.exported()) {
             if (symbol.kind() == Symbol.Kind.KERNEL) {
@@ -142,7 +143,11 @@ public final class ProgramLowering {
 
     private void finish(Function function) {
         Inliner.run(function, new InlineMath());
-        if (checked && function.isKernel()) { Optimizer.runKeepingFaults(function); } else { Optimizer.run(function); }
+        if (checked && function.isKernel()) {
+            Optimizer.runKeepingFaults(function);
+        } else {
+            Optimizer.run(function);
+        }
         ResolveFlat.run(function);
         Set<Variable> used = new HashSet<>();
         for (Block block : function.blocks()) {

@@ -1,6 +1,5 @@
 package dev.heterodyne.core.ir.text;
 
-import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Block;
@@ -9,6 +8,7 @@ import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
+import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Program;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
@@ -179,7 +179,7 @@ public final class IrPrinter {
 
     private String detail(Detail detail) {
         return switch (detail) {
- case Probe probe -> probe.getClass().getSimpleName();
+            case Probe probe -> probe.getClass().getSimpleName();
             case Access access -> word(access.space()) + " " + word(access.cell());
             case Atomic atomic -> word(atomic.space()) + " " + word(atomic.kind()) + " " + detail(atomic.ordering());
             case Ordering ordering -> word(ordering.order()) + " " + word(ordering.scope());

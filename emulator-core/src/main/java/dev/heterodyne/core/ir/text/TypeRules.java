@@ -1,6 +1,5 @@
 package dev.heterodyne.core.ir.text;
 
-import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Detail;
@@ -8,6 +7,7 @@ import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
+import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
