@@ -114,3 +114,20 @@ KERNEL(generic_pointer_past_the_end) {
     int own[EITHER(2, 3)] = {1, 2}, beside[4] = {0};
     out[ID] = third(own) + third(beside) + third(in);
 }
+
+KERNEL(first_group_waits_for_the_last) {
+    if (ID == 7) {
+        out[1] = 1;
+        atomic_store_explicit(FLAG, 1, EITHER(RELAXED, RELEASE), DEVICE);
+    } else if (ID == 0) {
+        while (!atomic_load(FLAG)) {}
+        sink[0] = out[1]; //! data-race
+    }
+}
+
+KERNEL(first_group_waits_on_a_volatile) {
+    if (ID == 7)
+        atomic_store(FLAG, 1); //! data-race
+    else if (ID == 0)
+        while (!EITHER(*(volatile global int *)out, atomic_load(FLAG))) {}
+}

@@ -26,7 +26,7 @@ count_by_oclgrind() {
 }
 
 bench_faults() {
-  local file options expected found twins status=0
+  local file options expected found twins missed status=0
   local -a kernels theirs
   prepare
   cd "$here/faults" || exit
@@ -41,12 +41,13 @@ bench_faults() {
     twins=$(found_by_heterodyne "$file" "$options" "${kernels[@]}")
     diff <(echo "$expected") <(echo "$found") >&2 || status=1
     [[ -z $twins ]] || { echo "$twins" >&2 && status=1; }
+    missed=$(comm -23 <(echo "$expected") <(echo "$found") | wc -l)
     theirs=(- -)
     if [[ ${peers[*]-} == *oclgrind* && $file != opencl2.cl ]]; then
       theirs=("$(count_by_oclgrind "$file" "$options -DFAULTY" "${kernels[@]}")")
       theirs+=("$(count_by_oclgrind "$file" "$options" "${kernels[@]}")")
     fi
-    printf '%-18s%9s%12s%13s%12s%13s\n' "$file" "${#kernels[@]}" "$(comm -12 <(echo "$expected") <(echo "$found") | wc -l)" \
+    printf '%-18s%9s%12s%13s%12s%13s\n' "$file" "${#kernels[@]}" $((${#kernels[@]} - missed)) \
       "$(grep -c . <<<"$twins" || true)" "${theirs[@]}"
   done
   return $status

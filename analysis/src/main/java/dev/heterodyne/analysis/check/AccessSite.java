@@ -72,6 +72,9 @@ final class AccessSite extends Site {
             return 0;
         }
         boolean local = space == Space.GROUP;
+        if (op == Op.LOAD) {
+            launch.patience.spend(Patience.LOAD);
+        }
         if (launch.checksRaces) {
             // A compare-and-exchange that is going to fail only reads.
             boolean fails =

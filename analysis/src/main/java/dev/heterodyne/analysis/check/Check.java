@@ -48,32 +48,30 @@ public final class Check implements Tool, Monitor {
 
     @Override
     public Watcher instrument(Function kernel, Layout layout) {
-        Instrumenter instrumenter = new Instrumenter(kernel, layout, findings);
-        instrumenter.run();
-        return new KernelWatcher(kernel.name(), List.copyOf(layout.extents()), instrumenter.mayWait());
+        new Instrumenter(kernel, layout, findings).run();
+        return new KernelWatcher(kernel.name(), List.copyOf(layout.extents()));
     }
 
     private final class KernelWatcher implements Watcher {
         private final String kernel;
         private final List<Layout.Extent> extents;
 
-        private final boolean mayWait;
-
-        KernelWatcher(String kernel, List<Layout.Extent> extents, boolean mayWait) {
-            this.mayWait = mayWait;
+        KernelWatcher(String kernel, List<Layout.Extent> extents) {
             this.kernel = kernel;
             this.extents = extents;
         }
 
         @Override
-        public Observation begin(Worker worker) {
+        public Observation begin(Worker worker, Runnable giveWay) {
             Announced found = dispatches.remove(worker.launch().kernargAddress);
             Announced launch = found == null ? new Announced(unannounced(), turns.take()) : found;
             turns.await(launch.turn());
-            if (mayWait) {
-                turns.end(launch.turn());
-            }
-            return new LaunchCheck(Check.this, kernel, extents, worker, launch.dispatch(), launch.turn());
+
+            return new LaunchCheck(
+                    Check.this,
+                    new LaunchCheck.Subject(kernel, extents, launch.dispatch(), launch.turn(), giveWay),
+                    worker,
+                    null);
         }
     }
 

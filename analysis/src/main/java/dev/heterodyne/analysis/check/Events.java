@@ -51,6 +51,22 @@ final class Events {
         }
     }
 
+    /** Fires with the address and the result of an atomic operation. The same again may be a turn of a spin loop. */
+    static final class Poll extends Probe {
+        private long lastAddress;
+        private long lastResult;
+
+        @Override
+        public long fire(Object worker, long address, long result) {
+            LaunchCheck launch = Site.launchOf(worker);
+            launch.patience.spend(
+                    address == lastAddress && result == lastResult ? Patience.REPEATED_ATOMIC : Patience.LOAD);
+            lastAddress = address;
+            lastResult = result;
+            return 0;
+        }
+    }
+
     /** Fires with the address after an atomic operation. */
     static final class AtomicRead extends Probe {
         private final Atomic atomic;

@@ -20,9 +20,7 @@ import dev.heterodyne.core.launch.Extents;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.core.pass.FixedAddress;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 
 /** Puts the probes into one kernel. */
 final class Instrumenter {
@@ -80,19 +78,6 @@ final class Instrumenter {
         }
     }
 
-    /** Whether the kernel has both a cycle and an atomic operation, and so may spin until another has done something. */
-    boolean mayWait() {
-        boolean cycles = false;
-        boolean atomics = false;
-        Set<Block> seen = new HashSet<>();
-        for (Block block : order) {
-            seen.add(block);
-            cycles |= block.successors().stream().anyMatch(seen::contains);
-            atomics |= block.body().stream().anyMatch(instr -> instr.op() == Op.ATOMIC);
-        }
-        return cycles && atomics;
-    }
-
     private boolean isShadowed(Instr value) {
         return checksPoison && taint.has(value);
     }
@@ -135,8 +120,13 @@ final class Instrumenter {
         out.block().append(instr);
         if (instr.op() == Op.BARRIER) {
             probe(new BarrierSite(instr), flatId(), out.i64(0));
-        } else if (instr.op() == Op.ATOMIC && synchronises) {
-            probe(new Events.AtomicRead(instr.atomic()), wide(instr.arg(0)), out.i64(0));
+        } else if (instr.op() == Op.ATOMIC) {
+            if (synchronises) {
+                probe(new Events.AtomicRead(instr.atomic()), wide(instr.arg(0)), out.i64(0));
+            }
+            if (instr.type().isInteger()) {
+                probe(new Events.Poll(), wide(instr.arg(0)), wide(instr));
+            }
         }
     }
 

@@ -17,9 +17,14 @@ import dev.heterodyne.hsa.Monitor;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The checkers' state for one launch. It follows the one thread from work-item to work-item. */
+/** The checkers' state for one worker of a launch. It follows that from work-item to work-item. */
 final class LaunchCheck implements Tool.Observation, Races.Namer {
+    /** What the workers of a launch share. */
+    record Subject(
+            String kernel, List<Layout.Extent> extents, Monitor.Dispatch dispatch, long turn, Runnable giveWay) {}
+
     final Check check;
+    final Patience patience;
     final Worker worker;
     final boolean checksRaces;
     final boolean checksPoison;
@@ -30,12 +35,12 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
     final Poison locals = new Poison();
     final Poison privates = new Poison();
 
-    private final String kernel;
+    private final Subject subject;
     private final Launch launch;
     private final Monitor.Dispatch dispatch;
-    private final long turn;
+
     private final GridShape shape;
-    private final List<Layout.Extent> extents;
+
     private final @Nullable Target[] targets;
 
     private long group = -1;
@@ -54,36 +59,39 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
     private @Nullable Target poisonTarget;
     private long poisonAddress;
 
-    LaunchCheck(
-            Check check,
-            String kernel,
-            List<Layout.Extent> extents,
-            Worker worker,
-            Monitor.Dispatch dispatch,
-            long turn) {
-        this.turn = turn;
+    /** The last is the first worker's, unless this is. */
+    LaunchCheck(Check check, Subject subject, Worker worker, @Nullable LaunchCheck first) {
+        this.subject = subject;
         this.check = check;
-        this.kernel = kernel;
-        this.extents = extents;
+
         this.worker = worker;
-        this.dispatch = dispatch;
+        dispatch = subject.dispatch();
+        patience = new Patience(() -> {
+            check.turns.end(subject.turn());
+            subject.giveWay().run();
+        });
         launch = worker.launch();
         checksRaces = check.findings.wants(Checker.RACES);
         checksPoison = check.findings.wants(Checker.UNINITIALIZED);
         shape = new GridShape(launch);
-        targets = new Target[extents.size()];
+        targets = new Target[subject.extents().size()];
         scopes = new Scopes(launch.layout, launch.groupItems());
-        order = new Order(check.history, dispatch.moment(), shape);
+        order = first == null ? new Order(check.history, dispatch.moment(), shape) : new Order(first.order, shape);
         races = new Races(check.history, order);
         if (dispatch.enqueuer() != 0) {
             order.follow(dispatch.enqueuer(), dispatch.awaitsGroup());
         }
     }
 
+    @Override
+    public Tool.Observation beside(Worker other) {
+        return new LaunchCheck(check, subject, other, this);
+    }
+
     Target target(int extent) {
         Target target = targets[extent];
         if (target == null) {
-            target = new Target(extents.get(extent), this, dispatch.views());
+            target = new Target(subject.extents().get(extent), this, dispatch.views());
             targets[extent] = target;
         }
         return target;
@@ -98,7 +106,8 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
         if (flatId == 0) {
             endRound();
             copies.endGroup();
-            group++;
+            shape.noteStart(++group, worker);
+            patience.renew();
             itemsStarted = 0;
             order.startGroup();
             scopes.startGroup();
@@ -180,7 +189,11 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
     private Place placeOf(Location location, int flatId) {
 
         return new Place(
-                kernel, location.file(), location.line(), dispatch.sources().at(location), shape.name(group, flatId));
+                subject.kernel(),
+                location.file(),
+                location.line(),
+                dispatch.sources().at(location),
+                shape.name(group, flatId));
     }
 
     @Override
@@ -194,6 +207,6 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
         locals.close();
         privates.close();
         check.findings.flush();
-        check.turns.end(turn);
+        check.turns.end(subject.turn());
     }
 }

@@ -8,7 +8,7 @@ import java.util.concurrent.TimeUnit;
  * between them is seen from the same end in every run. A kernel that may be waiting for another gives up its turn.
  */
 final class Turns {
-    /** A kernel can also wait by reading a volatile variable, which looks like any long loop. */
+    /** A launch that has a turn may never start, as when its agent refuses the packet. */
     private static final long PATIENCE_NANOS = 5_000_000_000L;
 
     private final TreeSet<Long> open = new TreeSet<>();

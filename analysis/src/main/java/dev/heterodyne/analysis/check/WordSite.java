@@ -49,7 +49,9 @@ abstract class WordSite extends Probe {
 
         @Override
         public long fire(Object worker, long address, long unused) {
-            Target target = Site.launchOf(worker).target(extent);
+            LaunchCheck launch = Site.launchOf(worker);
+            launch.patience.spend(Patience.LOAD);
+            Target target = launch.target(extent);
             Origin origin = general.origin;
             boolean plain = origin != null
                     && fits(target, address, target.readable)

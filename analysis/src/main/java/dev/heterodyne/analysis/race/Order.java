@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What the running work-item comes after: by its own order, by barriers, by what it has acquired, and by the order of
- * commands. It relies on one thread running the groups in turn, and the work-items of each from barrier to barrier.
+ * commands. It relies on one worker running its groups in turn, and the work-items of each from barrier to barrier.
  */
 public final class Order {
     private static final int LOCAL_FENCE = 1;
@@ -72,6 +72,20 @@ public final class Order {
         }
         aloneSince = span.start;
         now = span.start - 1;
+    }
+
+    /** For another worker of the same launch. */
+    public Order(Order first, GridShape shape) {
+        history = first.history;
+        activity = new Activity(first.activity.moment, shape);
+        span = history.clock.take(activity, null);
+        followsAllBefore = first.followsAllBefore;
+        aloneSince = span.start;
+        now = span.start - 1;
+    }
+
+    private boolean isOfThisLaunch(Activity other) {
+        return other.moment.equals(activity.moment);
     }
 
     /** Makes a child follow what the work-item that made a write had done by then, or all that its group did. */
@@ -157,7 +171,7 @@ public final class Order {
                     : time < (local ? localBarrier : globalBarrier) || Stamp.item(earlier) == Stamp.item(stamp);
         }
         Activity other = history.clock.spanAt(time).owner;
-        if (other != lastPreceding && !other.moment.precedes(activity.moment)) {
+        if (other != lastPreceding && (isOfThisLaunch(other) || !other.moment.precedes(activity.moment))) {
             return false;
         }
         lastPreceding = other;
@@ -296,7 +310,7 @@ public final class Order {
 
     /** What would have ordered an access before now. */
     String remedyFor(long earlier, boolean local) {
-        if (!isOwn(Stamp.time(earlier))) {
+        if (!isOfThisLaunch(history.clock.spanAt(Stamp.time(earlier)).owner)) {
             return "no queue, event or wait orders the two commands";
         }
         return isOfThisGroup(earlier)

@@ -19,7 +19,7 @@ final class Job {
     private static final int CLAIMS_PER_SHARE = 8;
 
     private final String kernel;
-    private final Tool.@Nullable Watcher watcher;
+    private final @Nullable Relay relay;
     private final Launch launch;
     private final GroupExecutor executor;
     private final long groups;
@@ -34,9 +34,10 @@ final class Job {
     private volatile boolean stopping;
     private @Nullable Throwable failure;
 
-    Job(PreparedKernel prepared, Launch launch, GroupExecutor executor) {
+    Job(PreparedKernel prepared, Launch launch, GroupExecutor executor, WorkerPool pool) {
         kernel = prepared.function().name();
-        watcher = prepared.watcher();
+        Tool.Watcher watcher = prepared.watcher();
+        relay = watcher == null ? null : new Relay(watcher, () -> pool.addWorker(this));
         this.launch = launch;
         this.executor = executor;
         groups = launch.groups();
@@ -50,13 +51,13 @@ final class Job {
     boolean work(Worker worker, int threads) {
         try {
             worker.begin(launch);
-            worker.observation = watcher == null ? null : watcher.begin(worker);
+            worker.observation = relay == null ? null : relay.join(worker);
             while (true) {
                 long first = nextGroup.get();
                 if (first == groups) {
                     return true;
                 }
-                long count = Math.max(1, (groups - first) / ((long) threads * CLAIMS_PER_SHARE));
+                long count = relay != null ? 1 : Math.max(1, (groups - first) / ((long) threads * CLAIMS_PER_SHARE));
                 if (nextGroup.compareAndSet(first, first + count)) {
                     runGroups(worker, first, count);
                 }
@@ -69,6 +70,9 @@ final class Job {
                 worker.observation.end(!hasFailed());
             }
             worker.end();
+            if (relay != null) {
+                relay.leave();
+            }
         }
     }
 

@@ -51,7 +51,7 @@ final class Tiers {
         if (first != null) {
             engine.pool()
                     .run(
-                            new Job(kernel, launch, first),
+                            new Job(kernel, launch, first, engine.pool()),
                             !kernel.hasLoops() && items * kernel.size() < LONE_INTERPRETED_WORK);
             return;
         }
@@ -59,7 +59,7 @@ final class Tiers {
         Variant variant = variantFor(facts);
         double work = items * variant.workOfAnItem();
         variant.prepare(work >= LARGE_WORK);
-        Job job = new Job(kernel, launch.inGroupsOf(variant.blockSize()), variant.executor(facts));
+        Job job = new Job(kernel, launch.inGroupsOf(variant.blockSize()), variant.executor(facts), engine.pool());
         engine.pool().run(job, !kernel.hasLoops() && work < LONE_TRANSLATED_WORK);
     }
 

@@ -48,6 +48,19 @@ final class WorkerPool implements Runnable {
         return worker;
     }
 
+    /** Starts a thread for this job alone, unless no group is left. */
+    synchronized boolean addWorker(Job job) {
+        if (job.unclaimedGroups() == 0) {
+            return false;
+        }
+        Worker worker = join(job);
+        Thread.ofPlatform()
+                .name("heterodyne-relief")
+                .daemon()
+                .start(() -> leave(job, worker, job.work(worker, threads)));
+        return true;
+    }
+
     private Worker join(Job job) {
         Worker worker = idleWorkers.isEmpty() ? new Worker() : idleWorkers.removeLast();
         worker.stop = false;

@@ -84,7 +84,14 @@ public final class KernelHarness {
             Translation code =
                     Translation.of(Plan.of(new Subject(kernel, lanes % 3 == 1 ? facts : facts.loosened()), geometry));
             engine.options().explanations().accept(code.routine().pieceCount() + " methods");
-            engine.pool().run(new Job(kernel, started, worker -> code.run(worker, code.enter(worker, facts))), true);
+            engine.pool()
+                    .run(
+                            new Job(
+                                    kernel,
+                                    started,
+                                    worker -> code.run(worker, code.enter(worker, facts)),
+                                    engine.pool()),
+                            true);
         });
     }
 
