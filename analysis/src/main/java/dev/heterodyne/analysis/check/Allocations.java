@@ -4,6 +4,7 @@ import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -59,7 +60,7 @@ final class Allocations {
                         .toList();
     }
 
-    private static @Nullable Region holding(TreeMap<Long, Region> regions, long address) {
+    private static @Nullable Region holding(NavigableMap<Long, Region> regions, long address) {
         Map.Entry<Long, Region> below = regions.floorEntry(address);
         return below != null && below.getValue().contains(address) ? below.getValue() : null;
     }

@@ -143,13 +143,13 @@ public final class Check implements Tool, Monitor {
     /** The rows of one rectangular command come one after another, and share one place in time. */
     private record HostCommand(Moment moment, Races races) {}
 
-    private final ThreadLocal<@Nullable HostCommand> lastCommand = new ThreadLocal<>();
+    private static final ThreadLocal<@Nullable HostCommand> LAST_COMMAND = new ThreadLocal<>();
 
     private void accessFromHost(Moment moment, String command, boolean writes, long address, long bytes) {
         if (!findings.wants(Checker.RACES)) {
             return;
         }
-        HostCommand current = lastCommand.get();
+        HostCommand current = LAST_COMMAND.get();
         if (current == null || current.moment() != moment) {
             long turn = turns.take();
             turns.await(turn);
@@ -157,7 +157,7 @@ public final class Check implements Tool, Monitor {
             Order order = new Order(history, moment, null);
             order.startGroup();
             current = new HostCommand(moment, new Races(history, order));
-            lastCommand.set(current);
+            LAST_COMMAND.set(current);
         }
         current.races()
                 .access(

@@ -6,13 +6,14 @@ import dev.heterodyne.analysis.finding.Tally;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.launch.Worker;
+import java.util.EnumMap;
+import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** A probe that can make findings about one line. It remembers them, so that a repeat is only counted. */
 abstract class Site extends Probe {
     final Location location;
-    private final @Nullable Tally[] tallies = new Tally[Kind.values().length];
+    private final Map<Kind, Tally> tallies = new EnumMap<>(Kind.class);
 
     Site(Location location) {
         this.location = location;
@@ -24,7 +25,7 @@ abstract class Site extends Probe {
 
     /** Counts a fault if it has been reported before. If not, the caller is to report it. */
     final boolean repeats(Kind kind) {
-        Tally tally = tallies[kind.ordinal()];
+        Tally tally = tallies.get(kind);
         if (tally != null) {
             tally.add();
         }
@@ -36,6 +37,6 @@ abstract class Site extends Probe {
     }
 
     final void report(LaunchCheck launch, Finding finding) {
-        tallies[finding.kind().ordinal()] = launch.check.findings.add(finding);
+        tallies.put(finding.kind(), launch.check.findings.add(finding));
     }
 }

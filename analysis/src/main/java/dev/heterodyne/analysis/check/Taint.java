@@ -35,7 +35,8 @@ final class Taint {
         for (boolean changed = true; changed; ) {
             changed = false;
             for (Block block : order) {
-                changed |= spread(block.phis()) | spread(block.body());
+                changed |= spread(block.phis());
+                changed |= spread(block.body());
             }
         }
     }

@@ -19,7 +19,7 @@ abstract class WordSite extends Probe {
         this.general = general;
         extent = general.extent;
         bytes = general.cell.bytes();
-        misalignment = Math.max(general.alignment, bytes) - 1;
+        misalignment = Math.max(general.alignment, bytes) - 1L;
     }
 
     /** The best probe for an access. */

@@ -10,7 +10,6 @@ import java.lang.foreign.ValueLayout;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 
 /** Turns a packet that is about to run into a {@link Replay}, and remembers where its buffers are. */
@@ -74,7 +73,11 @@ final class Capture {
             throws NotRepeatable {
         int at = argument.offset();
         return switch (argument.kind()) {
-            case VALUE -> new Replay.Value(Arrays.copyOfRange(block.array(), at, at + argument.size()), false);
+            case VALUE -> {
+                byte[] value = new byte[argument.size()];
+                block.get(at, value);
+                yield new Replay.Value(value, false);
+            }
             case LOCAL -> new Replay.Local(endOfLocal(block.getInt(at), block, packet) - block.getInt(at));
             case GLOBAL, CONSTANT ->
                 block.getLong(at) == 0 ? new Replay.Value(new byte[Long.BYTES], true) : pointer(block.getLong(at));

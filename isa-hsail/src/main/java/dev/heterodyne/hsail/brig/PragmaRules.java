@@ -1,6 +1,5 @@
 package dev.heterodyne.hsail.brig;
 
-import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Routine;
@@ -65,7 +64,7 @@ final class PragmaRules {
                 shape.equals("vnvn")
                         && holdsAddress((Symbol) pragma.named(1), pragma.number(2))
                         && ((Symbol) pragma.named(3)).segment().isStatic();
-            case ROLE -> shape.equals("n") && pragma.number(1) >= 0 && pragma.number(1) < Location.Role.values().length;
+            case ROLE -> shape.equals("n") && pragma.number(1) >= 0 && pragma.number(1) < SideFact.ROLES.size();
             case LIFETIME -> shape.equals("vn") && ((Symbol) pragma.named(1)).segment() == Segment.PRIVATE;
             case BARRIER -> shape.equals("n") && pragma.number(1) >= 0 && pragma.number(1) <= Integer.MAX_VALUE;
         };

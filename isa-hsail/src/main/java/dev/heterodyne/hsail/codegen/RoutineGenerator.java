@@ -111,7 +111,7 @@ final class RoutineGenerator {
             location = Location.UNKNOWN;
         }
         if (next.role() != location.role() && !instr.op().isPure()) {
-            code.add(SideFact.ROLE.pragma(Definitions.number(next.role().ordinal())));
+            code.add(SideFact.ROLE.pragma(Definitions.number(SideFact.ROLES.indexOf(next.role()))));
             location = location.in(next.role());
         }
     }

@@ -92,7 +92,7 @@ final class RoutineLifter implements Machine {
         if (fact == SideFact.BARRIER) {
             barrierFlags = (int) pragma.number(1);
         } else if (fact == SideFact.ROLE) {
-            ir.setLocation(ir.location().in(Location.Role.values()[(int) pragma.number(1)]));
+            ir.setLocation(ir.location().in(SideFact.ROLES.get((int) pragma.number(1))));
         } else if (fact == SideFact.LIFETIME && !ir.block().isTerminated()) {
             ir.lifetime(ir.addressOf(module.variable((Symbol) pragma.named(1))), pragma.number(2) != 0);
         }

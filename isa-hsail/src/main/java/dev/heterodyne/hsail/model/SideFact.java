@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.model;
 
+import dev.heterodyne.core.ir.Location.Role;
 import dev.heterodyne.hsail.model.Statement.Pragma;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,7 +22,7 @@ public enum SideFact {
     RELOCATION("heterodyne.relocation"),
     /** OpenCL's fence flags for the next barrier. */
     BARRIER("heterodyne.barrier"),
-    /** The role of the code from here to the next line or role: 0 source, 1 copy, 2 built-in, 3 internal, 4 asynchronous. */
+    /** Which of {@link #ROLES} the code has from here to the next line or role. */
     ROLE("heterodyne.role"),
     /** A private variable, and 1 where its scope starts or 0 where that ends. */
     LIFETIME("heterodyne.lifetime");
@@ -30,6 +31,10 @@ public enum SideFact {
 
     /** The fence flags of a barrier that has no fact: local and global. */
     public static final int DEFAULT_BARRIER_FLAGS = 3;
+
+    /** The roles, by their numbers in a binary. */
+    public static final List<Role> ROLES =
+            List.of(Role.SOURCE, Role.COPY, Role.BUILT_IN, Role.INTERNAL, Role.ASYNCHRONOUS);
 
     public static final int MAX_ALIGNMENT = 1 << 16;
 

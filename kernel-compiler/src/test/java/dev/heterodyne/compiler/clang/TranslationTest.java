@@ -74,7 +74,7 @@ class TranslationTest {
                     byte[] text = Clang.locate(clang, "")
                             .compile(source, BuildOptions.parse(options), Map.of(), true)
                             .text();
-                    compare(ProgramLowering.kernels(Linker.link(List.of(text))), library, clang + " " + options);
+                    compare(ProgramLowering.kernels(Linker.link(List.of(text)), false), library, clang + " " + options);
                 }
             }
         }

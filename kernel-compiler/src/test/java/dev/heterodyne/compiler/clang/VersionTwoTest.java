@@ -29,7 +29,7 @@ class VersionTwoTest {
         byte[] ir = Clang.locate(clang, "")
                 .compile(source, BuildOptions.parse(options), Map.of(), true)
                 .text();
-        Program program = ProgramLowering.kernels(Linker.link(List.of(ir)));
+        Program program = ProgramLowering.kernels(Linker.link(List.of(ir)), false);
         program.functions().forEach(Verifier::verify);
         return program;
     }
