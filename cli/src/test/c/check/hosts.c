@@ -1,4 +1,4 @@
-/* hosts wrong|right CASE...: faults that only the OpenCL calls of a host show, or their correct twins. */
+/* "hosts wrong CASE" has a fault that only its OpenCL calls show. "hosts right" runs the correct twin of each. */
 #include <signal.h>
 
 #include "../icd/host.h"
@@ -149,7 +149,8 @@ static void leaks(cl_mem buffer) {
 static void crashes(cl_mem buffer) {
     launch(queue, kernel_of("put", buffer, NULL), ITEMS + wrong, NULL, NULL);
     OK(clFinish(queue));
-    raise(SIGKILL);
+    if (wrong)
+        raise(SIGKILL);
 }
 
 #define NAMED(function) {#function, function}
@@ -158,10 +159,11 @@ static const struct {
     const char *name;
     void (*run)(cl_mem);
 } CASES[] = {
-    NAMED(two_queues),   NAMED(finish_orders),           NAMED(polling_orders),        NAMED(out_of_order),
-    NAMED(host_reads_early), NAMED(still_mapped),        NAMED(past_a_sub_buffer),     NAMED(half_written),
-    NAMED(half_filled_then_copied), NAMED(written_through_a_map), NAMED(freed_node),   NAMED(bad_group_size),
-    NAMED(read_past_the_end), NAMED(leaks),              NAMED(crashes),
+    NAMED(two_queues), NAMED(finish_orders), NAMED(polling_orders),
+    NAMED(out_of_order), NAMED(host_reads_early), NAMED(still_mapped),
+    NAMED(past_a_sub_buffer), NAMED(half_written), NAMED(half_filled_then_copied),
+    NAMED(written_through_a_map), NAMED(freed_node), NAMED(bad_group_size),
+    NAMED(read_past_the_end), NAMED(leaks), NAMED(crashes),
 };
 
 int main(int count, char **arguments) {
@@ -170,12 +172,11 @@ int main(int count, char **arguments) {
     other = MADE(clCreateCommandQueue(context, device, 0, &error));
     program = new_program(SOURCE);
     OK(clBuildProgram(program, 0, NULL, "-cl-std=CL2.0", NULL, NULL));
-    for (int i = 2; i < count; i++) {
-        size_t found = 0;
-        while (strcmp(CASES[found].name, arguments[i]) != 0)
-            found++;
+    for (size_t i = 0; i < sizeof CASES / sizeof *CASES; i++) {
+        if (count > 2 && strcmp(CASES[i].name, arguments[2]) != 0)
+            continue;
         cl_mem buffer = new_buffer(BYTES);
-        CASES[found].run(buffer);
+        CASES[i].run(buffer);
         OK(clFinish(queue));
         OK(clFinish(other));
         OK(clReleaseMemObject(buffer));

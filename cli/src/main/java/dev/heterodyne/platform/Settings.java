@@ -140,8 +140,9 @@ public final class Settings {
     }
 
     public Tolerance tolerance() {
-        double absolute = amount(Setting.COMPARE_ABSOLUTE, Double.NaN);
-        return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), Double.isNaN(absolute) ? null : absolute);
+        Double absolute =
+                text(Setting.COMPARE_ABSOLUTE) == null ? null : Double.valueOf(amount(Setting.COMPARE_ABSOLUTE, 0));
+        return new Tolerance((long) amount(Setting.COMPARE_ULPS, USUAL_ULPS), absolute);
     }
 
     private double amount(Setting setting, double usual) {

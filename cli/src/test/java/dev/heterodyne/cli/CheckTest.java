@@ -44,11 +44,16 @@ class CheckTest extends Sandbox {
             bad_group_size          | clEnqueueNDRangeKernel: api-error | CL_DEVICE_MAX_WORK_ITEM_SIZES
             read_past_the_end       | clEnqueueReadBuffer: api-error  | CL_INVALID_VALUE
             """)
-    void aHostsFaultIsFoundAndItsTwinIsLeftAlone(String name, String heading, String detail) throws Exception {
+    void aHostsFaultIsFound(String name, String heading, String detail) throws Exception {
         compileHosts();
         Result result = heterodyne("check", "--", "./hosts", "wrong", name);
         assertFails(result, FOUND, "heterodyne: " + heading + ": ", detail, "heterodyne: 1 fault\n");
-        assertThat(heterodyne("check", "--", "./hosts", "right", name)).isEqualTo(Result.printing(""));
+    }
+
+    @Test
+    void theirTwinsAreLeftAlone() throws Exception {
+        compileHosts();
+        assertThat(heterodyne("check", "--", "./hosts", "right")).isEqualTo(Result.printing(""));
     }
 
     @Test
@@ -134,6 +139,6 @@ class CheckTest extends Sandbox {
         write("k.cl", "kernel void k(volatile global int *a) {\n a[4] = 1;\n while (a[0] == 0) {} }\n");
         write("k.sim", "k.cl\nk\n1 1 1\n1 1 1\n<size=16 fill=0>\n");
         Result result = heterodyne("check", "--timeout", "8", "--", "k.sim");
-        assertFails(result, 124, "k.cl:2: out-of-bounds");
+        assertFails(result, FOUND, "was interrupted", "k.cl:2: out-of-bounds");
     }
 }

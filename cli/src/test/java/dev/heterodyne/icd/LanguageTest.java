@@ -23,7 +23,7 @@ class LanguageTest extends HostedTest {
         assertThat(outcome.status()).isZero();
         assertThat(outcome.err().lines())
                 .satisfiesExactly(
-                        line -> assertThat(line).contains(":4: kernel k", "local variable k.near"),
+                        line -> assertThat(line).contains(":4: kernel k", "local variable near (16 bytes)"),
                         line -> assertThat(line).contains(":5: kernel k"));
     }
 }

@@ -33,6 +33,7 @@ final class Job {
 
     private volatile boolean stopping;
     private @Nullable Throwable failure;
+    private @Nullable Throwable stopBetweenGroups;
 
     Job(PreparedKernel prepared, Launch launch, GroupExecutor executor, WorkerPool pool) {
         kernel = prepared.function().name();
@@ -59,7 +60,9 @@ final class Job {
                 }
                 long count = relay != null ? 1 : Math.max(1, (groups - first) / ((long) threads * CLAIMS_PER_SHARE));
                 if (nextGroup.compareAndSet(first, first + count)) {
-                    runGroups(worker, first, count);
+                    if (!runGroups(worker, first, count)) {
+                        return false;
+                    }
                 }
             }
         } catch (RuntimeException | Error thrown) {
@@ -76,20 +79,30 @@ final class Job {
         }
     }
 
-    private void runGroups(Worker worker, long first, long count) {
+    private boolean runGroups(Worker worker, long first, long count) {
         worker.moveTo(first);
         for (long i = 0; i < count; i++) {
             if (worker.stop) {
-                throw worker.stopped(Location.UNKNOWN);
+                noteStop(worker.stopped(Location.UNKNOWN));
+                return false;
             }
             executor.run(worker);
             worker.advance();
+        }
+        return true;
+    }
+
+    /** A stop between groups has no line to name, so it gives way to any other failure. */
+    private synchronized void noteStop(GroupAbort stop) {
+        if (failure == null) {
+            failure = stop;
+            stopBetweenGroups = stop;
         }
     }
 
     /** The first failure is the cause. The others are workers that were stopped because of it. */
     private synchronized void fail(Throwable thrown) {
-        if (failure == null) {
+        if (failure == null || failure == stopBetweenGroups) {
             failure = thrown;
         }
     }
