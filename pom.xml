@@ -14,6 +14,7 @@
     <module>kernel-compiler</module>
     <module>hsa-runtime</module>
     <module>isa-hsail</module>
+    <module>isa-x86-subset</module>
     <module>opencl-runtime</module>
     <module>analysis</module>
     <module>cli</module>

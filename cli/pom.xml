@@ -27,6 +27,11 @@
     </dependency>
     <dependency>
       <groupId>dev.heterodyne</groupId>
+      <artifactId>isa-x86-subset</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
       <artifactId>analysis</artifactId>
       <version>${project.version}</version>
     </dependency>

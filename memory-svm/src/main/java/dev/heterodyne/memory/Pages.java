@@ -10,7 +10,10 @@ import java.lang.invoke.MethodHandle;
 final class Pages {
     private static final int READ_WRITE = 0x3;
     private static final int PRIVATE_ANONYMOUS = 0x22;
-    private static final int ADVISE_NOT_NEEDED = 4;
+    private static final int NO_RESERVE = 0x4000;
+private static final int ADVISE_NO_HUGE_PAGES = 15;
+private static final int ADVISE_NO_DUMP = 16;
+private static final int ADVISE_NOT_NEEDED = 4;
     private static final int ADVISE_HUGE_PAGES = 14;
 
     // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves
@@ -37,6 +40,17 @@ final class Pages {
             throw new OutOfMemoryError("mmap");
         }
         call(MADVISE, address, size, ADVISE_HUGE_PAGES, 0, 0);
+        return address;
+    }
+
+    /** Addresses for a sparse table. They read as zeros, and count against no limit until written. */
+    static long reserve(long size) {
+        long address = call(MMAP, 0, size, READ_WRITE, PRIVATE_ANONYMOUS | NO_RESERVE, -1);
+        if (address == -1) {
+            throw new OutOfMemoryError("cannot reserve " + (size >> 30) + " GiB of addresses for a page table");
+        }
+        call(MADVISE, address, size, ADVISE_NO_HUGE_PAGES, 0, 0);
+        call(MADVISE, address, size, ADVISE_NO_DUMP, 0, 0);
         return address;
     }
 

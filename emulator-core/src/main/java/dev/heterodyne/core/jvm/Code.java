@@ -217,8 +217,11 @@ public final class Code {
         begin(next);
     }
 
-    public void finish() {
-        current.exit = Node.Exit.RETURN;
+    /** Ends a routine of one piece with a result of its own. */
+public void finishWith(int result) { finish(); current.continuation = result; }
+
+public void finish() {
+current.exit = Node.Exit.RETURN;
         current.successors = List.of();
     }
 

@@ -23,21 +23,22 @@ final class Simplify {
     private static final int MAX_DEPTH = 16;
 
     private final Function function;
-    private final ValueTable values;
+    private final @Nullable ValueTable values;
     private Block block;
     private Location location = Location.UNKNOWN;
     private int depth;
 
-    private Simplify(Function function, Dominators dominators) {
+    /** With no table, equal computations are not merged. */
+Simplify(Function function, @Nullable ValueTable values) {
         this.function = function;
-        values = new ValueTable(dominators);
+        this.values = values;
         block = function.entry();
     }
 
     /** The function has no unreachable block. */
     static void run(Function function) {
         Dominators dominators = new Dominators(new Cfg(function));
-        Simplify pass = new Simplify(function, dominators);
+        Simplify pass = new Simplify(function, new ValueTable(dominators));
         for (Block block : dominators.preorder()) {
             pass.rewrite(block);
         }
@@ -74,12 +75,19 @@ final class Simplify {
 
     /** The simplest value known to equal the instruction's, which joins the block if there is none. */
     private Instr place(Instr instr) {
-        ValueTable.Key computation = new ValueTable.Key(instr);
-        Instr value = values.find(computation, block);
-        if (value != null) {
-            return value;
-        }
-        if (instr.op().isArithmetic() && depth < MAX_DEPTH) {
+if (values == null) { return placeAnew(instr); }
+ValueTable.Key computation = new ValueTable.Key(instr);
+Instr value = values.find(computation, block);
+if (value == null) {
+value = placeAnew(instr);
+values.remember(computation, value, block);
+}
+return value;
+}
+
+private Instr placeAnew(Instr instr) {
+Instr value = null;
+if (instr.op().isArithmetic() && depth < MAX_DEPTH) {
             depth++;
             value = simpler(instr);
             depth--;
@@ -87,9 +95,8 @@ final class Simplify {
         if (value == null) {
             value = instr;
             block.append(instr);
-        }
-        values.remember(computation, value, block);
-        return value;
+}
+return value;
     }
 
     private @Nullable Instr simpler(Instr instr) {
@@ -146,7 +153,9 @@ final class Simplify {
                 Arithmetic.evaluate(instr.op(), instr.type(), instr.arg(0).type(), bits[0], bits[1], bits[2]));
     }
 
-    Instr make(Op op, Type type, Instr... args) {
+    void moveTo(Block next) { block = next; }
+
+Instr make(Op op, Type type, Instr... args) {
         return place(function.create(op, type, 0, null, location, args));
     }
 

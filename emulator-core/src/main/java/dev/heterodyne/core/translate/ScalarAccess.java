@@ -19,11 +19,6 @@ import java.lang.classfile.Opcode;
 
 /** One work-item's load, store or atomic operation. */
 final class ScalarAccess {
-    private static final Action READ_BYTE = RawMemory.reader("getByte", "B");
-    private static final Action READ_SHORT = RawMemory.reader("getShort", "S");
-    private static final Action WRITE_BYTE = RawMemory.writer("putByte", "B");
-    private static final Action WRITE_SHORT = RawMemory.writer("putShort", "S");
-
     private final Context context;
     private final Code code;
 
@@ -62,31 +57,16 @@ final class ScalarAccess {
     Value perform(Instr access, Value address, Value... operands) {
         Cell cell = access.cell();
         if (access.op() == Op.LOAD) {
-            return load(cell, address);
+            return CellAccess.load(code, cell, address);
         }
         if (access.op() == Op.ATOMIC) {
             return access.arg(0).type() == Type.I64
                     ? sharedAtomic(access, address, operands)
                     : ownAtomic(access, address, operands);
         }
-        if (cell.bytes() < Integer.BYTES) {
-            boolean isByte = cell.bytes() == 1;
-            Value narrowed = code.compute(Scalar.INT, Action.of(isByte ? Opcode.I2B : Opcode.I2S), operands[0]);
-            code.perform(isByte ? WRITE_BYTE : WRITE_SHORT, RawMemory.ACCESSOR, Value.NULL, address, narrowed);
-        } else {
-            Context.formOf(cell.type()).store(code, address, operands[0]);
-        }
-        return Value.of(0);
-    }
-
-    private Value load(Cell cell, Value address) {
-        if (cell.bytes() >= Integer.BYTES) {
-            return Context.formOf(cell.type()).load(code, address);
-        }
-        Value signed = code.compute(
-                Scalar.INT, cell.bytes() == 1 ? READ_BYTE : READ_SHORT, RawMemory.ACCESSOR, Value.NULL, address);
-        return code.apply(Integral.AND, signed, cell == Cell.U8 ? 0xff : cell == Cell.U16 ? 0xffff : -1);
-    }
+CellAccess.store(code, cell, address, operands[0]);
+return Value.of(0);
+}
 
     /** A work-group runs on one thread, so its own memory needs no atomic instruction. */
     private Value ownAtomic(Instr access, Value address, Value[] operands) {

@@ -31,8 +31,8 @@ import java.util.Map;
 /** Translates one plan: the loops over a block's work-items, and in them each instruction as its shape demands. */
 final class Translator {
     private static final int PRIVATE_ALIGNMENT = 64;
-    private static final String PROBE = "dev/heterodyne/core/ir/Probe";
-    private static final Action FIRE = Action.virtual(PROBE, "fire", "(Ljava/lang/Object;JJ)J", true);
+    static final String PROBE = "dev/heterodyne/core/ir/Probe";
+    static final Action FIRE = Action.virtual(PROBE, "fire", "(Ljava/lang/Object;JJ)J", true);
 
     private final Context context;
     private final Code code;
