@@ -117,6 +117,11 @@ public abstract class Emitter {
         return machine.counting;
     }
 
+    /** See {@link Machine#growWary}. */
+    public final boolean isWary() {
+        return machine.wary;
+    }
+
     public final Instr constant(Type type, long bits) {
         return function.constant(type, bits);
     }

@@ -38,6 +38,7 @@ public final class Machine implements AutoCloseable {
     final CodeCache cache = new CodeCache(rights, this::leaveRegions);
     volatile boolean counting;
     volatile boolean ordersLoads;
+    volatile boolean wary;
 
     private final Policy policy;
     private final RegionCompiler compiler;
@@ -223,6 +224,14 @@ public final class Machine implements AutoCloseable {
     public void count() {
         counting = true;
         wrote(0, PageRights.LIMIT);
+    }
+
+    /** From now on, code has the checks that few programs need, such as those for unmasked floating-point exceptions. */
+    public synchronized void growWary() {
+        if (!wary) {
+            wary = true;
+            wrote(0, PageRights.LIMIT);
+        }
     }
 
     /** Must be called before a second thread or an agent can see the guest's memory, so that loads keep their order. */

@@ -3,6 +3,9 @@ package dev.heterodyne.x86.cpu;
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.cpu.Processor;
 import dev.heterodyne.core.cpu.Registers;
+import dev.heterodyne.x86.fp.Sse;
+import dev.heterodyne.x86.fp.X87;
+
 /** One hardware thread, in 64-bit user mode. Its instruction pointer is {@link #pc}. */
 @SuppressWarnings("MultiVariableDeclaration") // Generated code reaches each register as a field.
 public final class Cpu extends Processor {
@@ -22,6 +25,12 @@ public final class Cpu extends Processor {
     /** The other bits of RFLAGS that a program can change. */
     public long otherFlags;
 
+    public final X87 x87 = new X87();
+    public final Sse sse = new Sse();
+
+    /** {@link Sse#quickLimit}, or an older value that allows less. So helpers may refresh it, though it is a slot. */
+    public long quickLimit = sse.quickLimit();
+
     public final Supervisor supervisor;
 
     public Cpu(Machine machine, Supervisor supervisor) {
@@ -36,6 +45,7 @@ public final class Cpu extends Processor {
         for (int slot = Registers.FIRST; slot < Slot.END; slot++) {
             Slot.REGISTERS.set(copy, slot, Slot.REGISTERS.get(this, slot));
         }
+        FloatImage.restore(copy, FloatImage.of(this));
         return copy;
     }
 
@@ -55,6 +65,23 @@ public final class Cpu extends Processor {
 
     public void setXmm(int number, int half, long value) {
         Slot.REGISTERS.set(this, Slot.xmm(number, half), value);
+    }
+
+    public int mxcsr() {
+        return sse.mxcsr();
+    }
+
+    public void setMxcsr(int bits) {
+        sse.setMxcsr(bits & Sse.DEFINED);
+        noteFloatControl();
+    }
+
+    /** Must follow a change to the x87's control word, before the next instruction. */
+    public void noteFloatControl() {
+        quickLimit = sse.quickLimit();
+        if (!sse.masksAll() || !x87.masksAll()) {
+            machine.growWary();
+        }
     }
 
     public long rflags() {

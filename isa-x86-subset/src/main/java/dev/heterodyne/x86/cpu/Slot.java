@@ -23,7 +23,8 @@ public final class Slot {
     public static final int FLAG_FIRST = FLAG_RECIPE + 1;
     public static final int FLAG_SECOND = FLAG_FIRST + 1;
     public static final int OTHER_FLAGS = FLAG_SECOND + 1;
-    static final int END = OTHER_FLAGS + 1;
+    public static final int QUICK_LIMIT = OTHER_FLAGS + 1;
+    static final int END = QUICK_LIMIT + 1;
 
     public static final Registers REGISTERS = new Registers(Cpu.class, fields(), RSP, 1L << FLAG_RECIPE | 1L << FLAG_FIRST | 1L << FLAG_SECOND);
 
@@ -42,7 +43,7 @@ public final class Slot {
         for (int number = 0; number < COUNT; number++) {
             names.addAll(List.of("low" + number, "high" + number));
         }
-        names.addAll(List.of("fsBase", "gsBase", "flagRecipe", "flagFirst", "flagSecond", "otherFlags"));
+        names.addAll(List.of("fsBase", "gsBase", "flagRecipe", "flagFirst", "flagSecond", "otherFlags", "quickLimit"));
         return names;
     }
 }
