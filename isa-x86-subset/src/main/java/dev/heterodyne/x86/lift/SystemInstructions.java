@@ -41,7 +41,8 @@ final class SystemInstructions {
         Instr next = out.i64(x.instruction.getNextIP());
         switch (x.mnemonic()) {
             case Mnemonic.NOP, Mnemonic.RESERVEDNOP, Mnemonic.PAUSE, Mnemonic.ENDBR32, Mnemonic.ENDBR64, Mnemonic.RDSSPD, Mnemonic.RDSSPQ, Mnemonic.CLDEMOTE, Mnemonic.PREFETCH, Mnemonic.PREFETCHW, Mnemonic.PREFETCHNTA, Mnemonic.PREFETCHT0, Mnemonic.PREFETCHT1, Mnemonic.PREFETCHT2, Mnemonic.PREFETCHIT0, Mnemonic.PREFETCHIT1, Mnemonic.LFENCE, Mnemonic.SFENCE -> {}
-            case Mnemonic.MFENCE -> out.fence();
+            case Mnemonic.EMMS -> Mmx.leave(out);
+ case Mnemonic.MFENCE -> out.fence();
             case Mnemonic.CLFLUSH -> out.reach(x.address(), 1, false);
             case Mnemonic.CLC -> x.flags.change(Rflags.CF, out.i64(0));
             case Mnemonic.STC -> x.flags.change(Rflags.CF, out.i64(Rflags.CF));
