@@ -52,6 +52,7 @@ run_cold() {
     heterodyne) "${heterodyne:?}" run -- "$@" ;;
     heterodyne-check) "$heterodyne" check -- "$@" ;;
     oclgrind) oclgrind "$@" ;;
+    oclgrind-races) oclgrind --data-races "$@" ;;
     oclgrind-check) oclgrind --data-races --uninitialized "$@" ;;
     *) OCL_ICD_VENDORS=${vendors[$platform]} "$@" ;;
   esac

@@ -3,10 +3,11 @@ package dev.heterodyne.analysis.check;
 import dev.heterodyne.analysis.race.Origin;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Probe;
+import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.launch.Layout;
 
 /**
- * The quick way with a plain access of one or two aligned words to a known target, where all is plainly well. It leaves
+ * The quick way with a plain access that is aligned, to a known target, where all is plainly well. It leaves
  * anything else, untouched, to an {@link AccessSite}.
  */
 abstract class WordSite extends Probe {
@@ -24,12 +25,12 @@ abstract class WordSite extends Probe {
 
     /** The best probe for an access. */
     static Probe around(AccessSite site) {
-        if (site.op == Op.ATOMIC
-                || site.cell.bytes() < Integer.BYTES
-                || site.extent == Layout.LOOKED_UP
-                || site.internal
-                || site.asynchronous) {
+        if (site.op == Op.ATOMIC || site.extent == Layout.LOOKED_UP || site.internal || site.asynchronous) {
+
             return site;
+        }
+        if (site.cell.bytes() < Integer.BYTES) {
+            return site.space == Space.GLOBAL || site.space == Space.GROUP ? new Narrow(site) : site;
         }
         return switch (site.space) {
             case PRIVATE -> new Private(site);
@@ -80,6 +81,33 @@ abstract class WordSite extends Probe {
                 return general.fire(worker, address, stored);
             }
             target.poison.clean(address, bytes);
+            return 0;
+        }
+    }
+
+    private static final class Narrow extends WordSite {
+        Narrow(AccessSite general) {
+            super(general);
+        }
+
+        @Override
+        public long fire(Object worker, long address, long stored) {
+            LaunchCheck launch = Site.launchOf(worker);
+            launch.patience.spend(Patience.LOAD);
+            Target target = launch.target(extent);
+            Origin origin = general.origin;
+            boolean writes = general.writes;
+            boolean plain = origin != null
+                    && stored == 0
+                    && fits(target, address, writes ? target.writable : target.readable)
+                    && (writes || target.poison.read(address, general.cell) == 0)
+                    && target.races.access(address, bytes, writes, origin);
+            if (!plain) {
+                return general.fire(worker, address, stored);
+            }
+            if (writes) {
+                target.poison.write(address, general.cell, 0);
+            }
             return 0;
         }
     }

@@ -18,7 +18,25 @@ public final class PlainWords {
     }
 
     public boolean read(long address, Origin origin) {
-        long cell = cells.ofWord(address);
+        return readCell(cells.ofWord(address), origin);
+    }
+
+    public boolean write(long address, Origin origin) {
+        return writeCell(cells.ofWord(address), origin);
+    }
+
+    /** For one byte or two. If it fails at the second, it does no harm that the first has been noted. */
+    public boolean access(long address, int bytes, boolean writes, Origin origin) {
+        for (int i = 0; i < bytes; i++) {
+            long cell = cells.ofByte(address + i);
+            if (!(writes ? writeCell(cell, origin) : readCell(cell, origin))) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    private boolean readCell(long cell, Origin origin) {
         if (cell == Cells.SPLIT || !horizon.covers(UNSAFE.getLong(cell))) {
             return false;
         }
@@ -33,8 +51,7 @@ public final class PlainWords {
         return supersedes || horizon.isExact;
     }
 
-    public boolean write(long address, Origin origin) {
-        long cell = cells.ofWord(address);
+    private boolean writeCell(long cell, Origin origin) {
         boolean ordered = cell != Cells.SPLIT
                 && horizon.covers(UNSAFE.getLong(cell))
                 && horizon.covers(UNSAFE.getLong(cell + Races.FIRST_SHARER))
