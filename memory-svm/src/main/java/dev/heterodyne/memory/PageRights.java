@@ -112,7 +112,10 @@ public final class PageRights implements AutoCloseable {
     /** Brings the tables up to date at an address that they did not admit. */
     public synchronized void refill(long address) {
         Run run = runAt(address);
-        fill(Math.max(run.start(), address & -FILLED_ON_DEMAND), Math.min(run.end(), (address | (FILLED_ON_DEMAND - 1)) + 1), run.rights());
+        fill(
+                Math.max(run.start(), address & -FILLED_ON_DEMAND),
+                Math.min(run.end(), (address | (FILLED_ON_DEMAND - 1)) + 1),
+                run.rights());
     }
 
     /** Keeps a page out of {@link #writes}, whatever its rights, so that a write to it is noticed; or lets it back. */

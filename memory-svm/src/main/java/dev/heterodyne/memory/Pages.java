@@ -11,9 +11,9 @@ final class Pages {
     private static final int READ_WRITE = 0x3;
     private static final int PRIVATE_ANONYMOUS = 0x22;
     private static final int NO_RESERVE = 0x4000;
-private static final int ADVISE_NO_HUGE_PAGES = 15;
-private static final int ADVISE_NO_DUMP = 16;
-private static final int ADVISE_NOT_NEEDED = 4;
+    private static final int ADVISE_NO_HUGE_PAGES = 15;
+    private static final int ADVISE_NO_DUMP = 16;
+    private static final int ADVISE_NOT_NEEDED = 4;
     private static final int ADVISE_HUGE_PAGES = 14;
 
     // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves

@@ -8,6 +8,7 @@ import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.memory.PageLimits;
 import dev.heterodyne.memory.PageRights;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Writes the checks of a region's accesses. Those at constant offsets from one value share a check, which grows as they
  * are met. A check that fails only hands over to the interpreter, so it may cover more than turns out to be needed.
@@ -37,7 +38,8 @@ final class AccessChecks {
     private final Builder ir;
 
     /** The last check on the path to where code is being written. */
-    @Nullable Check latest;
+    @Nullable
+    Check latest;
 
     private int stretch;
 
@@ -56,7 +58,8 @@ final class AccessChecks {
     }
 
     /** The condition that an access is allowed, or null if an earlier check now covers it. */
-    @Nullable Instr conditionFor(Instr address, int bytes, boolean write) {
+    @Nullable
+    Instr conditionFor(Instr address, int bytes, boolean write) {
         Instr base = baseOf(address);
         long from = base.equals(address) ? 0 : address.arg(1).immediate();
         long to = from + bytes - 1;
@@ -68,7 +71,8 @@ final class AccessChecks {
         // Unfolded, so that the constants can be changed.
         Instr first = ir.op(Op.ADD, base, ir.i64(from));
         Instr last = ir.op(Op.ADD, base, ir.i64(to));
-        Instr offset = ir.op(Op.AND, ir.op(Op.SHR_U, first, ir.i32(PageLimits.ENTRY_SHIFT)), ir.i64(PageLimits.ENTRY_MASK));
+        Instr offset =
+                ir.op(Op.AND, ir.op(Op.SHR_U, first, ir.i32(PageLimits.ENTRY_SHIFT)), ir.i64(PageLimits.ENTRY_MASK));
         Instr entry = ir.op(Op.ADD, offset, ir.i64(out.machine.limits(write).base));
         if (from == (int) from) {
             latest = new Check(first, last, entry, stretch, latest);
@@ -83,7 +87,8 @@ final class AccessChecks {
         if (from >= first && to <= last && (check.write || !write)) {
             return true;
         }
-        if ((check.stretch != stretch && !isStackPointer(check.base)) || Math.max(to, last) - Math.min(from, first) >= PageRights.PAGE_BYTES) {
+        if ((check.stretch != stretch && !isStackPointer(check.base))
+                || Math.max(to, last) - Math.min(from, first) >= PageRights.PAGE_BYTES) {
             return false;
         }
         check.first.setArg(1, ir.i64(Math.min(from, first)));

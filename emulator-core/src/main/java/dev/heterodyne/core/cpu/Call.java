@@ -3,6 +3,7 @@ package dev.heterodyne.core.cpu;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.jvm.Piece;
 import org.jspecify.annotations.Nullable;
+
 /** A guest's call as a call of the JVM, so that the host predicts its return. It takes the callee and the return address. */
 final class Call extends Probe {
     /** Past this, every frame is left. That costs little, since all the state is in the processor. */

@@ -10,10 +10,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import java.util.NavigableMap;
 
 /** Every entry, and which pages each translation rests on. Its lock also orders changes of rights. */
 final class CodeCache {

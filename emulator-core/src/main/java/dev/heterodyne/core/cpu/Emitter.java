@@ -14,6 +14,7 @@ import dev.heterodyne.core.pass.Folder;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a lifter writes an instruction's meaning with. Every slot is an I64.
  *
@@ -40,7 +41,8 @@ public abstract class Emitter {
     final Builder ir = new Builder(function, function.newBlock());
 
     /** What the slots hold before the instruction, where that is known, and which of those the processor lacks. */
-    @Nullable Instr[] values = new Instr[Long.SIZE];
+    @Nullable
+    Instr[] values = new Instr[Long.SIZE];
 
     long dirty;
     long pc;

@@ -3,16 +3,19 @@ package dev.heterodyne.core.cpu;
 import dev.heterodyne.core.jvm.Piece;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** An address at which a guest has started a block. Threads race on its counts, which are only hints. */
 final class Entry {
     private static final int MOST_TARGETS = 4;
 
     final long pc;
 
-    @Nullable Steps steps;
+    @Nullable
+    Steps steps;
 
     /** The region that starts here. */
-    @Nullable Piece code;
+    @Nullable
+    Piece code;
 
     /** How often the block has been interpreted since a region last took it in. */
     int heat;

@@ -1,6 +1,7 @@
 package dev.heterodyne.core.cpu;
 
 import dev.heterodyne.core.jvm.Host;
+
 /** One thread of a guest. An instruction set adds its registers as public long fields. */
 public abstract class Processor extends Host {
     /** The next instruction or, after a fault, the one that has not been performed. */

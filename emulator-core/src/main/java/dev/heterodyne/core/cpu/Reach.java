@@ -1,6 +1,7 @@
 package dev.heterodyne.core.cpu;
 
 import dev.heterodyne.core.ir.Probe;
+
 /** The check of an access that is not made in line. It takes the address, and the rest as {@link #describe} packs it. */
 final class Reach extends Probe {
     static final Reach PROBE = new Reach();

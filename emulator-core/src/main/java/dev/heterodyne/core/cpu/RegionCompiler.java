@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+
 /** Compiles the hottest entries on a thread of its own, which starts when first needed. */
 final class RegionCompiler implements Runnable {
     private static final int MOST_INSTRUCTIONS = Integer.getInteger("most", 400);

@@ -15,6 +15,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Lifts a region. Slots are written through to the processor before each check, so a check that fails has only to set
  * the pc. A block with one predecessor starts with all that was known there.

@@ -6,10 +6,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-import java.util.PriorityQueue;
 
 /** The blocks of one region: those that have run and that its start leads to, the hottest first. */
 final class RegionPlan {
@@ -90,12 +90,14 @@ final class RegionPlan {
         return members.isEmpty();
     }
 
-    @Nullable Member at(long pc) {
+    @Nullable
+    Member at(long pc) {
         return members.get(pc);
     }
 
     /** The member that starts within another, and shares its end. */
-    @Nullable Member tailOf(Member member) {
+    @Nullable
+    Member tailOf(Member member) {
         Map.Entry<Long, Member> next = members.higherEntry(member.entry.pc);
         return next != null && next.getKey() < member.shape.end() ? next.getValue() : null;
     }

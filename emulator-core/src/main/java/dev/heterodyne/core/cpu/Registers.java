@@ -30,7 +30,8 @@ public final class Registers {
         names.addAll(fields);
         offsets = new long[names.size()];
         for (int slot = 0; slot < offsets.length; slot++) {
-            offsets[slot] = Unsafe.getUnsafe().objectFieldOffset(slot < FIRST ? Processor.class : type, names.get(slot));
+            offsets[slot] =
+                    Unsafe.getUnsafe().objectFieldOffset(slot < FIRST ? Processor.class : type, names.get(slot));
         }
     }
 

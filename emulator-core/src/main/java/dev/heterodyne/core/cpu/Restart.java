@@ -1,6 +1,7 @@
 package dev.heterodyne.core.cpu;
 
 import dev.heterodyne.core.ir.Probe;
+
 /** Has the instruction decoded afresh and performed by itself: it changes code, or has lost a race for a word. */
 final class Restart extends GuestException {
     static final Probe THROW = new Probe() {

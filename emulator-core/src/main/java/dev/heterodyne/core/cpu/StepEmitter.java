@@ -2,6 +2,7 @@ package dev.heterodyne.core.cpu;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Probe;
+
 /** Lifts one block for the interpreter: straight-line code that ends by setting the pc. */
 final class StepEmitter extends Emitter {
     /** Fires its fault unless its first operand is true. The second is the pc. */
@@ -47,12 +48,14 @@ final class StepEmitter extends Emitter {
         if (exit == Exit.CALL_OUT) {
             ir.set(Registers.PC, i64(pc));
         }
-        ir.set(Registers.PC, switch (exit) {
-            case NONE -> i64(next);
-            case JUMP, CALL, RETURN -> target;
-            case BRANCH -> select(operand, target, i64(next));
-            case CALL_OUT -> helper(outside, target, operand);
-        });
+        ir.set(
+                Registers.PC,
+                switch (exit) {
+                    case NONE -> i64(next);
+                    case JUMP, CALL, RETURN -> target;
+                    case BRANCH -> select(operand, target, i64(next));
+                    case CALL_OUT -> helper(outside, target, operand);
+                });
         long known = target.isConstant() && exit != Exit.CALL_OUT ? target.immediate() : Steps.UNKNOWN;
         return new Steps(function, machine.registers, new Steps.Shape(next, count, exit, known));
     }

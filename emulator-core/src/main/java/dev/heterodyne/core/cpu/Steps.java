@@ -11,10 +11,10 @@ import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.core.launch.GuestMemory;
 import dev.heterodyne.core.pass.RemoveDeadCode;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import java.lang.invoke.VarHandle;
 
 /** A block in the interpreter's form. Operands are indices into the temporaries: constants, then each step's result. */
 final class Steps {
@@ -71,7 +71,8 @@ final class Steps {
             } else if (kind == LOAD || kind == STORE) {
                 details[step] = instr.cell();
             } else if (kind == ARITHMETIC) {
-                details[step] = new Operation(instr.op(), instr.type(), instr.arg(0).type());
+                details[step] =
+                        new Operation(instr.op(), instr.type(), instr.arg(0).type());
             } else if (kind == OTHER) {
                 details[step] = instr.op() == Op.PROBE ? instr.probe() : instr.type();
             }
@@ -134,7 +135,8 @@ final class Steps {
                 case COPY -> result = a;
                 case ARITHMETIC -> {
                     Operation operation = (Operation) details[step];
-                    result = Arithmetic.evaluate(operation.op, operation.result, operation.operand, a, values[b], values[steps[at + 3]]);
+                    result = Arithmetic.evaluate(
+                            operation.op, operation.result, operation.operand, a, values[b], values[steps[at + 3]]);
                 }
                 default -> result = other(details[step], processor, a, values[b], values[steps[at + 3]]);
             }

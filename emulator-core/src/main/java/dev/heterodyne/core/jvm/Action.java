@@ -135,27 +135,27 @@ public abstract class Action {
     }
 
     /** Reads or writes a long field of the object that is the first operand. */
-public static Action field(String owner, String name, boolean writes, boolean hasEffect) {
-ClassDesc ownerType = classNamed(owner);
-return new Action(hasEffect) {
-@Override
-void finish(CodeBuilder out) {
-out.fieldAccess(writes ? Opcode.PUTFIELD : Opcode.GETFIELD, ownerType, name, ConstantDescs.CD_long);
-}
-};
-}
+    public static Action field(String owner, String name, boolean writes, boolean hasEffect) {
+        ClassDesc ownerType = classNamed(owner);
+        return new Action(hasEffect) {
+            @Override
+            void finish(CodeBuilder out) {
+                out.fieldAccess(writes ? Opcode.PUTFIELD : Opcode.GETFIELD, ownerType, name, ConstantDescs.CD_long);
+            }
+        };
+    }
 
-/** Casts {@link Value#HOST} in its place, for the rest of the method. */
-public static Action narrowHost(String owner) {
-return new Action(true) {
-@Override
-void finish(CodeBuilder out) {
-out.aload(Value.HOST.id()).checkcast(classNamed(owner)).astore(Value.HOST.id());
-}
-};
-}
+    /** Casts {@link Value#HOST} in its place, for the rest of the method. */
+    public static Action narrowHost(String owner) {
+        return new Action(true) {
+            @Override
+            void finish(CodeBuilder out) {
+                out.aload(Value.HOST.id()).checkcast(classNamed(owner)).astore(Value.HOST.id());
+            }
+        };
+    }
 
-/** Reads {@link Host#stop}. */
+    /** Reads {@link Host#stop}. */
     public static final Action STOP_REQUEST = new Action(true) {
         @Override
         void finish(CodeBuilder out) {

@@ -218,10 +218,13 @@ public final class Code {
     }
 
     /** Ends a routine of one piece with a result of its own. */
-public void finishWith(int result) { finish(); current.continuation = result; }
+    public void finishWith(int result) {
+        finish();
+        current.continuation = result;
+    }
 
-public void finish() {
-current.exit = Node.Exit.RETURN;
+    public void finish() {
+        current.exit = Node.Exit.RETURN;
         current.successors = List.of();
     }
 

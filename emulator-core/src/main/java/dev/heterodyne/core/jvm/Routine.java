@@ -1,6 +1,5 @@
 package dev.heterodyne.core.jvm;
 
-import org.jspecify.annotations.Nullable;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.ClassHierarchyResolver.ClassHierarchyInfo;
 import java.lang.constant.ClassDesc;
@@ -8,6 +7,7 @@ import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
 import java.lang.invoke.MethodHandles;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Generated code that can be run. Its classes are hidden, and go when it does. */
 public final class Routine {
@@ -16,7 +16,7 @@ public final class Routine {
 
     private static final ClassDesc VECTOR_CLASS = Action.classNamed("dev/heterodyne/core/jvm/VectorCode");
     private static final ClassDesc REGION_CLASS = Action.classNamed("dev/heterodyne/core/jvm/RegionCode");
-private static final MethodTypeDesc RUN = MethodTypeDesc.ofDescriptor("(L" + Host.NAME + ";JI)I");
+    private static final MethodTypeDesc RUN = MethodTypeDesc.ofDescriptor("(L" + Host.NAME + ";JI)I");
 
     /** Classes meet only in slots that are dead, so their common ancestor does not matter. */
     private static final ClassFile WRITER = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(
@@ -45,14 +45,16 @@ private static final MethodTypeDesc RUN = MethodTypeDesc.ofDescriptor("(L" + Hos
     }
 
     /** Assembles code that needs no frame and holds no vectors as one method; null if it is too large for that. */
-public static @Nullable Piece region(Code code) {
-Pruner.run(code);
-if (!Splitter.fits(code)) { return null; }
-ObjectFields fields = new ObjectFields(REGION_CLASS);
-return define(REGION_CLASS, new MethodWriter(code, code.nodes, List.of(), fields), fields);
-}
+    public static @Nullable Piece region(Code code) {
+        Pruner.run(code);
+        if (!Splitter.fits(code)) {
+            return null;
+        }
+        ObjectFields fields = new ObjectFields(REGION_CLASS);
+        return define(REGION_CLASS, new MethodWriter(code, code.nodes, List.of(), fields), fields);
+    }
 
-private static Routine assemble(Code code, ClassDesc name, List<Statement> onEntry) {
+    private static Routine assemble(Code code, ClassDesc name, List<Statement> onEntry) {
         Pruner.run(code);
         NullChecks.insert(code);
         List<List<Node>> parts = Splitter.split(code);

@@ -31,16 +31,16 @@ final class Splitter {
     }
 
     static boolean fits(Code code) {
-int size = 0;
-for (Node node : code.nodes) {
-size += node.size();
-}
-return size <= METHOD_BYTES;
-}
+        int size = 0;
+        for (Node node : code.nodes) {
+            size += node.size();
+        }
+        return size <= METHOD_BYTES;
+    }
 
-/** The nodes of each piece. The first node of each chooses the entry. */
-static List<List<Node>> split(Code code) {
-if (fits(code)) {
+    /** The nodes of each piece. The first node of each chooses the entry. */
+    static List<List<Node>> split(Code code) {
+        if (fits(code)) {
             return List.of(code.nodes);
         }
         Splitter splitter = new Splitter(code);

@@ -5,6 +5,7 @@ import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
+
 /** Applies the algebraic rules to arithmetic as it is made, for code that cannot wait for whole passes. */
 public final class Folder {
     private final Simplify rules;

@@ -29,7 +29,7 @@ final class Simplify {
     private int depth;
 
     /** With no table, equal computations are not merged. */
-Simplify(Function function, @Nullable ValueTable values) {
+    Simplify(Function function, @Nullable ValueTable values) {
         this.function = function;
         this.values = values;
         block = function.entry();
@@ -75,19 +75,21 @@ Simplify(Function function, @Nullable ValueTable values) {
 
     /** The simplest value known to equal the instruction's, which joins the block if there is none. */
     private Instr place(Instr instr) {
-if (values == null) { return placeAnew(instr); }
-ValueTable.Key computation = new ValueTable.Key(instr);
-Instr value = values.find(computation, block);
-if (value == null) {
-value = placeAnew(instr);
-values.remember(computation, value, block);
-}
-return value;
-}
+        if (values == null) {
+            return placeAnew(instr);
+        }
+        ValueTable.Key computation = new ValueTable.Key(instr);
+        Instr value = values.find(computation, block);
+        if (value == null) {
+            value = placeAnew(instr);
+            values.remember(computation, value, block);
+        }
+        return value;
+    }
 
-private Instr placeAnew(Instr instr) {
-Instr value = null;
-if (instr.op().isArithmetic() && depth < MAX_DEPTH) {
+    private Instr placeAnew(Instr instr) {
+        Instr value = null;
+        if (instr.op().isArithmetic() && depth < MAX_DEPTH) {
             depth++;
             value = simpler(instr);
             depth--;
@@ -95,8 +97,8 @@ if (instr.op().isArithmetic() && depth < MAX_DEPTH) {
         if (value == null) {
             value = instr;
             block.append(instr);
-}
-return value;
+        }
+        return value;
     }
 
     private @Nullable Instr simpler(Instr instr) {
@@ -153,9 +155,11 @@ return value;
                 Arithmetic.evaluate(instr.op(), instr.type(), instr.arg(0).type(), bits[0], bits[1], bits[2]));
     }
 
-    void moveTo(Block next) { block = next; }
+    void moveTo(Block next) {
+        block = next;
+    }
 
-Instr make(Op op, Type type, Instr... args) {
+    Instr make(Op op, Type type, Instr... args) {
         return place(function.create(op, type, 0, null, location, args));
     }
 

@@ -8,6 +8,7 @@ import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.core.jvm.Scalar;
 import dev.heterodyne.core.jvm.Value;
 import java.lang.classfile.Opcode;
+
 /** Loads and stores at host addresses that have been checked. */
 final class CellAccess {
     private static final Action READ_BYTE = RawMemory.reader("getByte", "B");
@@ -21,7 +22,8 @@ final class CellAccess {
         if (cell.bytes() >= Integer.BYTES) {
             return Context.formOf(cell.type()).load(code, address);
         }
-        Value signed = code.compute(Scalar.INT, cell.bytes() == 1 ? READ_BYTE : READ_SHORT, RawMemory.ACCESSOR, Value.NULL, address);
+        Value signed = code.compute(
+                Scalar.INT, cell.bytes() == 1 ? READ_BYTE : READ_SHORT, RawMemory.ACCESSOR, Value.NULL, address);
         return code.apply(Integral.AND, signed, cell == Cell.U8 ? 0xff : cell == Cell.U16 ? 0xffff : -1);
     }
 

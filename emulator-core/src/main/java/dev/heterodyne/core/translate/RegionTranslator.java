@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Turns a region of a processor's code into one method. In such a function each slot is a field of the processor, an
  * access has been checked by the code before it, and the result is a constant. Its blocks are in the order of their
@@ -89,7 +90,9 @@ public final class RegionTranslator {
     private void lower(Instr instr) {
         Value[] operands = operandsOf(instr);
         switch (instr.op()) {
-            case SET -> code.perform(Action.field(owner, fields.get((int) instr.immediate()), true, true), Value.HOST, operands[0]);
+            case SET ->
+                code.perform(
+                        Action.field(owner, fields.get((int) instr.immediate()), true, true), Value.HOST, operands[0]);
             case STORE -> CellAccess.store(code, instr.cell(), operands[0], operands[1]);
             case FENCE -> {
                 if (instr.ordering().order() == Ordering.Order.ACQUIRE) {
@@ -99,7 +102,11 @@ public final class RegionTranslator {
                 }
             }
             case JUMP -> jump(instr.block(), instr.blocks().getFirst());
-            case BRANCH -> branch(instr.arg(0), nodes[instr.blocks().get(0).id()], nodes[instr.blocks().get(1).id()]);
+            case BRANCH ->
+                branch(
+                        instr.arg(0),
+                        nodes[instr.blocks().get(0).id()],
+                        nodes[instr.blocks().get(1).id()]);
             case RETURN -> code.finishWith((int) instr.arg(0).immediate());
             default -> values[instr.id()] = compute(instr, operands);
         }
@@ -108,18 +115,22 @@ public final class RegionTranslator {
     private Value compute(Instr instr, Value[] operands) {
         Scalar form = Context.formOf(instr.type());
         return switch (instr.op()) {
-            case GET -> code.compute(form, Action.field(owner, fields.get((int) instr.immediate()), false, false), Value.HOST);
+            case GET ->
+                code.compute(form, Action.field(owner, fields.get((int) instr.immediate()), false, false), Value.HOST);
             case LOAD -> CellAccess.load(code, instr.cell(), operands[0]);
             case ATOMIC -> {
                 String name = form == Scalar.INT ? "compareAndExchangeInt" : "compareAndExchangeLong";
                 Action exchange = RawMemory.effect(name, form.descriptor().repeat(2), form.descriptor());
-                yield code.compute(form, exchange, RawMemory.ACCESSOR, Value.NULL, operands[0], operands[1], operands[2]);
+                yield code.compute(
+                        form, exchange, RawMemory.ACCESSOR, Value.NULL, operands[0], operands[1], operands[2]);
             }
-            case PROBE -> code.compute(form, Translator.FIRE, probeOf(instr.probe()), Value.HOST, operands[0], operands[1]);
+            case PROBE ->
+                code.compute(form, Translator.FIRE, probeOf(instr.probe()), Value.HOST, operands[0], operands[1]);
             case SELECT -> code.choose(conditionOf(instr.arg(0)), operands[1], operands[2]);
-            default -> instr.op().isComparison()
-                    ? code.choose(conditionOf(instr), Value.of(1), Value.of(0))
-                    : scalars.compute(instr.op(), instr.type(), operands);
+            default ->
+                instr.op().isComparison()
+                        ? code.choose(conditionOf(instr), Value.of(1), Value.of(0))
+                        : scalars.compute(instr.op(), instr.type(), operands);
         };
     }
 

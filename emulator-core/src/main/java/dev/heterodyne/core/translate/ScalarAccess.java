@@ -6,7 +6,6 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.jvm.Action;
 import dev.heterodyne.core.jvm.Code;
 import dev.heterodyne.core.jvm.Code.Integral;
 import dev.heterodyne.core.jvm.Condition;
@@ -15,7 +14,6 @@ import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.core.jvm.Scalar;
 import dev.heterodyne.core.jvm.Test;
 import dev.heterodyne.core.jvm.Value;
-import java.lang.classfile.Opcode;
 
 /** One work-item's load, store or atomic operation. */
 final class ScalarAccess {
@@ -64,9 +62,9 @@ final class ScalarAccess {
                     ? sharedAtomic(access, address, operands)
                     : ownAtomic(access, address, operands);
         }
-CellAccess.store(code, cell, address, operands[0]);
-return Value.of(0);
-}
+        CellAccess.store(code, cell, address, operands[0]);
+        return Value.of(0);
+    }
 
     /** A work-group runs on one thread, so its own memory needs no atomic instruction. */
     private Value ownAtomic(Instr access, Value address, Value[] operands) {
