@@ -18,5 +18,11 @@ target/trivial: $(TRIVIAL_SOURCES) $(HEADERS) Makefile | target
 target/faults: $(FAULTS_SOURCES) $(HEADERS) Makefile | target
 	$(CC) $(CFLAGS) -D_GNU_SOURCE -o $@ $(FAULTS_SOURCES) $(LDLIBS)
 
-target:
+.PHONY: x86
+x86: $(addprefix target/x86/,text nbody matmul libm)
+
+target/x86/%: x86/%.c Makefile | target/x86
+	$(CC) $(CFLAGS) -O3 -o $@ $< -lm
+
+target target/x86:
 	mkdir -p $@
