@@ -132,6 +132,12 @@ public final class Machine implements AutoCloseable {
         }
     }
 
+    /** Compiles a region of the blocks that have run, from an address on, and says whether there is one. This is for tests. */
+    public boolean compileNow(long address) {
+        Entry entry = cache.entryAt(address);
+        return compiler.compile(entry) && entry.code != null;
+    }
+
     private Steps lift(Entry entry) {
         CodeCache.Translation translation = cache.new Translation(entry, false);
         if (hasBreakpoint(entry.pc)) {

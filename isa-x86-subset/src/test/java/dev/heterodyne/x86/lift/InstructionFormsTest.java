@@ -1,0 +1,69 @@
+package dev.heterodyne.x86.lift;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import java.util.ArrayList;
+import java.io.IOException;
+import com.github.icedland.iced.x86.Instruction;
+import java.util.List;
+import dev.heterodyne.core.cpu.Machine;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.Test;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Timeout;
+import dev.heterodyne.x86.cpu.Trap;
+/** Every form of every instruction, against the real processor. -Dx86.only=REGEX picks forms by iced-x86's names. */
+class InstructionFormsTest {
+    private static final int STATES = 24;
+    private static final Pattern ONLY = Pattern.compile(System.getProperty("x86.only", ".*"), Pattern.CASE_INSENSITIVE);
+
+    @Test
+    @Timeout(value = 1, unit = TimeUnit.HOURS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+    void everyFormDoesWhatTheRealProcessorDoes(@TempDir Path directory) throws Exception {
+        List<Form> forms = Form.ALL.stream().filter(form -> form.isComparable() && ONLY.matcher(form.name()).matches()).toList();
+        assertThat(forms).isNotEmpty();
+        List<String> failures = new ArrayList<>();
+        try (Comparison comparison = new Comparison(directory)) {
+            for (Form form : forms) {
+                try {
+                    check(form, comparison);
+                } catch (AssertionError difference) {
+                    failures.add(form.name() + ", " + difference.getMessage());
+                }
+            }
+            System.out.println(forms.size() + " forms: " + comparison.counts());
+        }
+        assertThat(failures.size()).withFailMessage(() -> failures.size() + " forms differ\n" + String.join("\n\n", failures)).isZero();
+    }
+
+    /** The programs take turns to have an operand in memory. */
+    private static void check(Form form, Comparison comparison) throws IOException {
+        Dice dice = new Dice(Comparison.SEED * 1_000_003 + form.name().hashCode());
+        RandomStates states = new RandomStates(dice);
+        for (int i = 0; i < 2 * Comparison.SCALE; i++) {
+            byte[] program = new RandomInstructions(dice).of(form, Layout.ENTRY, i % 2 == 1);
+            Instruction instruction = Assembly.decode(program).getFirst();
+            Comparison.Excuses excuses = (start, real, ours) -> {
+                Undefined.excuse(instruction, start, real, ours);
+                FloatCases.excuse(instruction, start, real, ours);
+            };
+            comparison.check(program, Stream.generate(() -> states.suiting(instruction)).limit(STATES).toList(), excuses, false);
+        }
+    }
+
+    @Test
+    void theDeclinedFormsAreInvalidOpcodes() {
+        Dice dice = new Dice(Comparison.SEED);
+        List<Form> declined = Form.ALL.stream().filter(form -> form.whyDeclined().isPresent()).toList();
+        assertThat(declined).isNotEmpty();
+        for (Form form : declined) {
+            try (EmulatedProcessor ours = new EmulatedProcessor(new RandomInstructions(dice).of(form, Layout.ENTRY, false), Machine.Policy.NEVER)) {
+                State end = ours.run(new RandomStates(dice).any());
+                assertThat(end.get(State.VECTOR)).as(form.name()).isEqualTo(Trap.Cause.INVALID_OPCODE.vector);
+                assertThat(end.get(State.RIP)).isEqualTo(Layout.ENTRY);
+            }
+        }
+    }
+}
