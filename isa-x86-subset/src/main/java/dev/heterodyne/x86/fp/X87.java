@@ -4,6 +4,9 @@ package dev.heterodyne.x86.fp;
 public final class X87 {
     public static final int COUNT = 8;
 
+    /** In place of a depth in the stack: the operand that {@link X87Moves} has fetched from memory. */
+    public static final int FETCHED = -1;
+
     static final int STACK_FAULT = 1 << 6;
     static final int C0 = 1 << 8;
     static final int C1 = 1 << 9;
@@ -12,6 +15,8 @@ public final class X87 {
 
     private static final int ERROR_AND_BUSY = 0x8080;
     private static final int TOP_SHIFT = 11;
+    private static final int PRECISION_SHIFT = 8;
+    private static final int ROUNDING_SHIFT = 10;
     private static final int INITIAL_CONTROL = 0x37f;
 
     /** By physical number. */
@@ -27,6 +32,13 @@ public final class X87 {
     /** A bit for each physical register that is not empty. */
     int occupied;
 
+    final SoftFloat math = new SoftFloat();
+
+    /** The running instruction's operand from memory, and whether it was denormal there. */
+    final Extended operand = new Extended();
+
+    boolean operandWasDenormal;
+
     public X87() {
         for (int i = 0; i < COUNT; i++) {
             registers[i] = new Extended();
@@ -39,6 +51,11 @@ public final class X87 {
         status = 0;
         top = 0;
         occupied = 0;
+    }
+
+    /** As {@code fnclex} does. */
+    public void clearExceptions() {
+        status &= ~(Exceptions.ALL | STACK_FAULT);
     }
 
     public int controlWord() {
@@ -133,8 +150,58 @@ public final class X87 {
         return fill(0);
     }
 
-    void pop() {
-        free(0);
-        top = physical(1);
+    void pop(int count) {
+        for (int i = 0; i < count; i++) {
+            free(0);
+            top = physical(1);
+        }
+    }
+
+    boolean isFull() {
+        return holds(COUNT - 1);
+    }
+
+    /** Starts an operation that rounds as the control word directs. */
+    SoftFloat begin(Format format) {
+        math.begin(format, control >> ROUNDING_SHIFT & 3, control);
+        return math;
+    }
+
+    /** What the precision control asks of the five basic operations. */
+    Format precision() {
+        int field = control >> PRECISION_SHIFT & 3;
+        return field == 0 ? Format.EXTENDED_24 : field == 2 ? Format.EXTENDED_53 : Format.EXTENDED;
+    }
+
+    /** Makes the outcome that of reading an empty register. */
+    void underflow() {
+        math.invalid();
+        math.flags |= STACK_FAULT;
+    }
+
+    /** Makes the outcome that of pushing onto a full stack. */
+    void overflow() {
+        underflow();
+        math.flags |= C1;
+    }
+
+    /** Puts the outcome into the status word. Returns false if an unmasked exception withholds the result. */
+    boolean conclude() {
+        int flags = math.flags;
+        boolean delivers = (flags & ~control & Exceptions.OF_OPERANDS) == 0;
+        status = (status & ~C1) | (delivers || (flags & STACK_FAULT) != 0 ? flags : flags & Exceptions.OF_OPERANDS);
+        return delivers;
+    }
+
+    /** Concludes an operation whose result goes to a register, which is named as it is before the pops. */
+    void deliver(int depth, int pops) {
+        if (conclude()) {
+            fill(depth).set(math.result);
+            pop(pops);
+        }
+    }
+
+    void setConditions(int which, int bits) {
+        status = (status & ~which) | bits;
     }
 }

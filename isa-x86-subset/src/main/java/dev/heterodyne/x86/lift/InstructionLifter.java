@@ -29,7 +29,7 @@ final class InstructionLifter implements InstructionSet.Lifter {
 
     /** A family emits nothing for an instruction that it declines. */
     private static boolean liftFamily(Operands x) {
-        return (!x.isGeneral() && liftVector(new Vectors(x))) || Moves.lift(x) || Branches.lift(x) || Alu.lift(x) || Shifts.lift(x) || Products.lift(x) || Bits.lift(x) || Strings.lift(x) || SystemInstructions.lift(x) || FloatControl.lift(x) || SseConversions.lift(new Vectors(x));
+        return (!x.isGeneral() && liftVector(new Vectors(x))) || Moves.lift(x) || Branches.lift(x) || Alu.lift(x) || Shifts.lift(x) || Products.lift(x) || Bits.lift(x) || Strings.lift(x) || SystemInstructions.lift(x) || FloatControl.lift(x) || X87Instructions.lift(x) || SseConversions.lift(new Vectors(x));
     }
 
     private static boolean liftVector(Vectors v) {
