@@ -1,5 +1,6 @@
 #include "bridge.h"
 
+#include "emulated.h"
 #include "jvm.h"
 #include "signals.h"
 #include "stacks.h"
@@ -14,6 +15,7 @@ static pthread_once_t start_once = PTHREAD_ONCE_INIT;
 static pthread_key_t attachment;
 static struct jvm jvm;
 static bool started;
+static bool emulated;
 static bool forked;
 
 /* Initial-exec storage can be read in a signal handler. */
@@ -44,7 +46,8 @@ static void detach(void *unused) {
 
 static void start(void) {
     pthread_atfork(NULL, NULL, note_fork);
-    started = pthread_key_create(&attachment, detach) == 0 && start_jvm(&jvm);
+    emulated = is_emulated();
+    started = emulated ? start_helpers() : pthread_key_create(&attachment, detach) == 0 && start_jvm(&jvm);
 }
 
 static void call_java(void *argument) {
@@ -91,7 +94,9 @@ void forward(struct call *call, enum thread_choice thread) {
     pthread_once(&start_once, start);
     if (!started)
         return;
-    if (thread == CALLER && stack_has_room_for_java())
+    if (emulated)
+        call_emulator(call, thread);
+    else if (thread == CALLER && stack_has_room_for_java())
         call_java(call);
     else
         run_aside(call_java, call);

@@ -54,6 +54,16 @@ public final class Moment {
         return other.follows(chain, position);
     }
 
+    /** Whether this follows, or is, every command that the other does. */
+    public boolean includes(Moment other) {
+        for (int i = 0; i < other.followed.length; i++) {
+            if (other.followed[i] > 0 && !follows(i, other.followed[i])) {
+                return false;
+            }
+        }
+        return other.chain < 0 || other.precedes(this);
+    }
+
     boolean follows(int otherChain, int otherPosition) {
         return otherChain == chain
                 ? position >= otherPosition

@@ -1,6 +1,8 @@
 package dev.heterodyne.hsa;
 
+import dev.heterodyne.core.cpu.Machine;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Hears what a program asks of the computer, so that a tool can judge what its kernels do. Thread-safe. */
 public interface Monitor {
@@ -27,6 +29,10 @@ public interface Monitor {
     /** Where the moments of commands come from. */
     Timeline timeline();
 
+    /** The program runs on this machine. Returns null if the monitor has no use for its accesses. */
+    @Nullable
+    CpuMonitor watch(Machine machine, CpuCode code);
+
     void allocated(long base, long size, Contents contents);
 
     void released(long base, long size);
@@ -44,8 +50,10 @@ public interface Monitor {
     /** A command, named as in {@code clEnqueueReadBuffer}, is reading memory. */
     void read(Moment moment, String command, long address, long bytes);
 
-    /** A command is writing memory, or is giving the host leave to. */
     void wrote(Moment moment, String command, long address, long bytes);
+
+    /** A command is giving the host leave to write memory. */
+    void leftToHost(Moment moment, String command, long address, long bytes);
 
     /** A read and a write, where what is written is only as initialized as what is read. */
     void copied(Moment moment, String command, long from, long to, long bytes);

@@ -118,14 +118,16 @@ public final class AddressSpace {
         freeUnvisited();
     }
 
-    /** The allocation that holds an address, or else the adopted region that reaches furthest. It takes no lock. */
+    /** The allocation that holds an address, or else the adopted region that reaches furthest. */
     public @Nullable Region find(long address) {
         Allocation allocation = Heap.near(address);
         if (allocation != null && isOpen(allocation) && allocation.region.contains(address)) {
             return allocation.region;
         }
         AdoptedRegions regions = adopted;
-        return regions == null ? null : regions.find(address);
+        Region region = regions == null ? null : regions.find(address);
+        EmulatedHost host = EmulatedHost.current();
+        return region == null || host == null ? region : host.limit(region);
     }
 
     private boolean isOpen(Allocation allocation) {

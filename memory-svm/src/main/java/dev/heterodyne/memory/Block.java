@@ -17,6 +17,7 @@ final class Block {
     /** Whether it is a mapping of its own, which starts zeroed and serves one allocation. */
     final boolean mapped;
 
+    private final boolean lasting = EmulatedHost.current() != null;
     private final long firstSlot;
     private final int slotShift;
 
@@ -36,8 +37,9 @@ final class Block {
         for (; freeCount < count; freeCount++) {
             freeSlots[freeCount] = count - 1 - freeCount;
         }
-        long length = GAP_BYTES + alignment + slotBytes * count;
-        start = mapped ? Pages.map(length) : UNSAFE.allocateMemory(length);
+        long needed = GAP_BYTES + alignment + slotBytes * count;
+        long length = lasting ? LastingPages.sizeFor(needed) : needed;
+        start = lasting ? LastingPages.take(length) : mapped ? Pages.map(length) : UNSAFE.allocateMemory(length);
         end = start + length;
         firstSlot = (start + GAP_BYTES + alignment - 1) & -alignment;
     }
@@ -77,7 +79,9 @@ final class Block {
     }
 
     void giveBack() {
-        if (mapped) {
+        if (lasting) {
+            LastingPages.give(start, end - start);
+        } else if (mapped) {
             Pages.unmap(start, end - start);
         } else {
             UNSAFE.freeMemory(start);

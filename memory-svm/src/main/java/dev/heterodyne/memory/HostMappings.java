@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The host's plain memory: what the process has mapped, less what is known to be the JVM's or the emulator's. The
  * mappings are read when first needed, and again for an address that they lack, since a live host may have mapped it
- * since. Thread-safe.
+ * since. An {@link EmulatedHost} is asked instead. Thread-safe.
  */
 public final class HostMappings {
     /** Linux maps nothing at the lowest addresses, and gives a process none with the top byte set. */
@@ -29,8 +29,9 @@ public final class HostMappings {
         if (address < LOWEST_ADDRESS || address >= ADDRESS_LIMIT || ours.blockAt(address) != null) {
             return null;
         }
-        Region mapping = search(address);
-        if (mapping == null) {
+        EmulatedHost emulated = EmulatedHost.current();
+        Region mapping = emulated == null ? search(address) : emulated.mappingAt(address);
+        if (mapping == null && emulated == null) {
             mapping = searchAfresh(address);
         }
         return mapping == null ? null : ours.between(mapping, address);

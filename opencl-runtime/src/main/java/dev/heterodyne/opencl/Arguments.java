@@ -1,33 +1,43 @@
 package dev.heterodyne.opencl;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
 import java.util.ArrayList;
 import java.util.List;
 
 /** A {@code struct call} of bridge.h. Each read takes the next argument, so a handler reads like the C prototype. */
 final class Arguments {
-    private static final int SLOT = 0;
+    static final int BYTES = 17 * Long.BYTES;
+
     private static final int STATUS = 1;
     private static final int RESULT = 2;
     private static final int FIRST_WORD = 3;
     private static final Call[] CALLS = Call.values();
 
     private final long address;
+    private final Call call;
     private int next = FIRST_WORD;
 
-    Arguments(long address) {
+    /** The slot is the first word. It is read only once, since a guest could change it. */
+    Arguments(long address, long slot) {
         this.address = address;
+        call = CALLS[(int) slot];
+    }
+
+    static boolean isSlot(long slot) {
+        return slot >= 0 && slot < CALLS.length;
     }
 
     Call call() {
-        return CALLS[(int) Host.word(address, SLOT)];
+        return call;
     }
 
     void setStatus(int status) {
-        Host.putWord(address, STATUS, status);
+        UNSAFE.putLong(address + STATUS * Long.BYTES, status);
     }
 
     void setResult(long pointer) {
-        Host.putWord(address, RESULT, pointer);
+        UNSAFE.putLong(address + RESULT * Long.BYTES, pointer);
     }
 
     void setResult(ClObject object) {
@@ -36,7 +46,7 @@ final class Arguments {
 
     /** A pointer, a bit field or a {@code size_t}. Sizes from 2^63 up are negative here. */
     long word() {
-        return Host.word(address, next++);
+        return UNSAFE.getLong(address + (long) next++ * Long.BYTES);
     }
 
     /** A {@code cl_int}, or a {@code cl_uint} that names something. */

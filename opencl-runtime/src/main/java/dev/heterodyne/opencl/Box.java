@@ -36,6 +36,14 @@ record Box(long start, long width, long rows, long slices, long rowPitch, long s
         return new Box(start + distance, width, rows, slices, rowPitch, slicePitch);
     }
 
+    /** For a box at an address that the host has passed. What lies between its rows does not matter. */
+    Box checked(boolean write) {
+        for (long row = 0; Host.guest() != null && row < rowCount(); row++) {
+            Host.checked(rowStart(row), width, write);
+        }
+        return this;
+    }
+
     long rowCount() {
         return rows * slices;
     }
@@ -54,11 +62,11 @@ record Box(long start, long width, long rows, long slices, long rowPitch, long s
     void copyFrom(Box source) {
         long bytes = width * rowCount();
         if (span() == bytes && source.span() == bytes) {
-            NativeEntry.move(start, source.start, bytes);
+            Host.move(start, source.start, bytes);
             return;
         }
         for (long row = 0; row < rowCount(); row++) {
-            NativeEntry.move(rowStart(row), source.rowStart(row), width);
+            Host.move(rowStart(row), source.rowStart(row), width);
         }
     }
 

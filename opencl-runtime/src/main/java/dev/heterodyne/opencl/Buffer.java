@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.CpuMonitor;
 import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -127,6 +128,9 @@ class Buffer extends ClObject {
     }
 
     synchronized void addMapping(long pointer) {
+        if (mapCount == 0 && !owner().usesHostMemory()) {
+            Host.setRights(region, true);
+        }
         mappings.put(pointer, mappings.getOrDefault(pointer, 0) + 1);
         mapCount++;
     }
@@ -155,6 +159,10 @@ class Buffer extends ClObject {
         // The region goes first: a destructor may free the host memory under it.
         if (parent == null && usesHostMemory()) {
             context.platform().memory().release(region);
+            CpuMonitor cpu = Tracing.currentCpu();
+            if (cpu != null && !destructors.isEmpty()) {
+                cpu.handedBack(region.base(), size);
+            }
         } else if (parent == null) {
             context.platform().freeBuffer(region);
         }

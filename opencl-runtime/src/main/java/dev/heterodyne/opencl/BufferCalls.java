@@ -39,9 +39,10 @@ final class BufferCalls {
             ClException.require(source != null, Status.INVALID_HOST_PTR);
             ClException.require(source != null && size <= source.end() - hostPointer, Status.INVALID_BUFFER_SIZE);
         }
+        Host.checked(hostPointer, hostPointer == 0 ? 0 : size, false);
         Region region = uses ? context.platform().memory().adopt(hostPointer, size) : allocate(context, size);
         if (copies) {
-            NativeEntry.move(region.base(), hostPointer, size);
+            Host.move(region.base(), hostPointer, size);
         }
         Tracing tracing = Tracing.current();
         if (tracing != null && !uses) {

@@ -9,8 +9,11 @@ import java.util.concurrent.atomic.AtomicLong;
  * while it waits for commands.
  */
 final class Callbacks extends Thread {
-    /** Long enough for a callback that only takes note, and short enough not to matter when one is blocked. */
-    private static final long GRACE_MILLISECONDS = 20;
+    /**
+     * Long enough for a callback that only takes note, and short enough not to matter when one is blocked. An emulated
+     * CPU has to translate it first.
+     */
+    private static final long GRACE_MILLISECONDS = Host.guest() == null ? 20 : 1000;
 
     private static final Callbacks THREAD = new Callbacks();
 
@@ -43,9 +46,18 @@ final class Callbacks extends Thread {
      */
     static void letFinish() {
         long due = THREAD.posted.get();
-        if (THREAD.finished.get() < due && !THREAD.equals(Thread.currentThread())) {
+        if (THREAD.finished.get() < due && !isInCallback()) {
             THREAD.awaitFinished(due);
         }
+    }
+
+    static boolean isCurrentThread() {
+        return THREAD.equals(Thread.currentThread());
+    }
+
+    private static boolean isInCallback() {
+        Guest guest = Host.guest();
+        return isCurrentThread() || (guest != null && guest.callbacks.isRunByCurrentThread());
     }
 
     private void awaitFinished(long due) {

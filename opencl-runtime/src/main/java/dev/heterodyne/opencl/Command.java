@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.CpuMonitor;
 import dev.heterodyne.hsa.Moment;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,6 +23,9 @@ class Command extends Progress {
 
     /** Starts at one, so that the command cannot run while it is being enqueued. */
     private final AtomicInteger prerequisites = new AtomicInteger(1);
+
+    /** Whether the call that enqueued it waits for it. */
+    boolean blocks;
 
     private volatile boolean doomed;
     private boolean endedEarlier;
@@ -112,6 +116,10 @@ class Command extends Progress {
 
     final void meetPrerequisite(Queue<Command> ready) {
         if (prerequisites.decrementAndGet() == 0) {
+            CpuMonitor cpu = Tracing.currentCpu();
+            if (cpu != null) {
+                cpu.commandStarts();
+            }
             ready.add(this);
         }
     }
@@ -139,6 +147,10 @@ class Command extends Progress {
         dropAll();
         finish(status, ready);
         queue.forget(this);
+        CpuMonitor cpu = Tracing.currentCpu();
+        if (cpu != null) {
+            cpu.commandEnded(moment);
+        }
     }
 
     /** When the command reached the status, in nanoseconds. */

@@ -71,7 +71,9 @@ final class CommandQueue extends ClObject {
     }
 
     void enqueue(Command command, WaitList waitList, boolean blocking) throws ClException {
+        Host.checked(waitList.eventPointer(), waitList.eventPointer() == 0 ? 0 : Long.BYTES, true);
         ClException.require(command.acquire(), Status.INVALID_MEM_OBJECT);
+        command.blocks = blocking;
         List<Event> events = waitList.events();
         for (int i = 0; i < events.size(); i++) {
             events.get(i).progress().addDependent(command, true);

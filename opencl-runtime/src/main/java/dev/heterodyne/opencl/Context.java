@@ -49,10 +49,7 @@ final class Context extends ClObject {
         if (onError.isPresent()) {
             Callbacks.post(() -> {
                 byte[] text = Host.terminated(message.getBytes(StandardCharsets.UTF_8));
-                long address = Host.allocate(text.length);
-                Host.putBytes(address, text);
-                onError.call(address, 0, 0);
-                Host.free(address);
+                platform().lend(text, address -> onError.call(address, 0, 0));
             });
         }
     }

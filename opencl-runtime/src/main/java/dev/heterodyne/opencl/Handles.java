@@ -1,5 +1,9 @@
 package dev.heterodyne.opencl;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
+import dev.heterodyne.memory.PageRights;
+import dev.heterodyne.memory.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Queue;
@@ -16,7 +20,9 @@ final class Handles {
     /** So many other handles are given out before a stale one becomes valid again. */
     private static final int QUARANTINE = 1 << 16;
 
-    private static final long BASE = Host.allocate((long) CAPACITY * Long.BYTES);
+    private static final long BASE = PageRights.pageOf(
+            UNSAFE.allocateMemory((long) CAPACITY * Long.BYTES + PageRights.PAGE_BYTES) + PageRights.PAGE_BYTES);
+
     private static final ArrayList<@Nullable ClObject> OBJECTS = new ArrayList<>();
     private static final Queue<Integer> FREE = new ArrayDeque<>();
     private static long dispatchTable;
@@ -34,11 +40,19 @@ final class Handles {
             OBJECTS.set(index, object);
         } else if (index < CAPACITY) {
             OBJECTS.add(object);
-            Host.putWord(BASE, index, dispatchTable);
+            pointToTable(BASE + (long) index * Long.BYTES);
         } else {
             throw new IllegalStateException("the program holds more than " + CAPACITY + " OpenCL objects");
         }
         return BASE + (long) index * Long.BYTES;
+    }
+
+    private static void pointToTable(long handle) {
+        UNSAFE.putLong(handle, dispatchTable);
+        Guest guest = Host.guest();
+        if (guest != null && handle == PageRights.pageOf(handle)) {
+            guest.setRights(new Region(handle, Long.BYTES, false), PageRights.READ);
+        }
     }
 
     static synchronized void remove(long handle) {

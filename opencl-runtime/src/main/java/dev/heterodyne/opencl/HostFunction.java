@@ -20,7 +20,7 @@ record HostFunction(long address, long userData) {
 
     private void invoke(long a, long b, long c, long d) {
         if (isPresent()) {
-            NativeEntry.invoke(address, a, b, c, d);
+            Host.invoke(address, a, b, c, d);
         }
     }
 }

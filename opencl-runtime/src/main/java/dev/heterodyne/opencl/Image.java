@@ -76,7 +76,7 @@ final class Image extends Buffer {
             } catch (OutOfGuestMemoryException _) {
                 throw new ClException(Status.OUT_OF_RESOURCES);
             }
-            Host.putBytes(descriptor.base(), fields);
+            Host.putOwnBytes(descriptor.base(), fields);
         }
         kernarg.putLong(argument.offset(), descriptor.base()).put(argument.offset() + Long.BYTES, fields);
     }

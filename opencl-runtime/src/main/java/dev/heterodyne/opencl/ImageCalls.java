@@ -92,6 +92,11 @@ final class ImageCalls {
         ImageLayout layout = uses ? inHost : inHost.packed();
         ClException.require(
                 inHost.packed().bytes() <= BufferCalls.largestIn(context), Status.MEM_OBJECT_ALLOCATION_FAILURE);
+        if (uses) {
+            Host.checked(hostPointer, layout.bytes(), false);
+        } else if (copies) {
+            whole(inHost, hostPointer).checked(false);
+        }
         Region region = uses
                 ? context.platform().memory().adopt(hostPointer, layout.bytes())
                 : BufferCalls.allocate(context, layout.bytes());

@@ -25,10 +25,10 @@ final class ImageTransfers {
         Command command;
         if (type == CommandType.READ_IMAGE) {
             image.requireHostMayRead();
-            command = new RectangleCalls.Copy(type, queue, inHost, inImage);
+            command = new RectangleCalls.Copy(type, queue, inHost.checked(true), inImage);
         } else {
             image.requireHostMayWrite();
-            command = new RectangleCalls.Copy(type, queue, inImage, inHost);
+            command = new RectangleCalls.Copy(type, queue, inImage, inHost.checked(false));
         }
         command.uses(image);
         queue.enqueue(command, WaitList.read(in, queue), blocking);
@@ -152,7 +152,7 @@ final class ImageTransfers {
         void perform() {
             TransferCalls.repeat(pixel, box.start(), box.width());
             for (long row = 1; row < box.rowCount(); row++) {
-                NativeEntry.move(box.rowStart(row), box.start(), box.width());
+                Host.move(box.rowStart(row), box.start(), box.width());
             }
         }
     }

@@ -1,5 +1,7 @@
 package dev.heterodyne.opencl;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.KernelDispatch;
@@ -128,11 +130,11 @@ final class Launch extends Command {
             tracing.monitor.dispatching(address, dispatch);
             lineage = isParent() ? new Lineage(tracing.monitor, dispatch) : null;
         }
-        Host.putBytes(address, kernarg);
+        Host.putOwnBytes(address, kernarg);
         for (int i = 0; i < range.dimensions(); i++) {
-            Host.putWord(address + KernelSignature.GLOBAL_OFFSETS_AT, i, range.offset()[i]);
+            UNSAFE.putLong(address + KernelSignature.GLOBAL_OFFSETS_AT + (long) i * Long.BYTES, range.offset()[i]);
         }
-        Host.putWord(address + KernelSignature.PRINTF_BUFFER_AT, 0, printfBuffer);
+        UNSAFE.putLong(address + KernelSignature.PRINTF_BUFFER_AT, printfBuffer);
         long[] local = range.local();
         long[] global = range.global();
         return new KernelDispatch(

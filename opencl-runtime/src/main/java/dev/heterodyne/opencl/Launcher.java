@@ -127,7 +127,7 @@ final class Launcher implements Runnable, Consumer<String>, ChildScheduler.Liste
     private void flushOutput(LoadedCode.Entry entry) {
         if (entry.signature().prints() && printfBuffer != null) {
             try {
-                NativeEntry.writeOutput(
+                Host.print(
                         PrintfBuffer.drain(printfBuffer.segment(), entry.code().printfFormats()));
             } catch (RuntimeException | OutOfMemoryError e) {
                 Host.complainOfBug("printf", e);

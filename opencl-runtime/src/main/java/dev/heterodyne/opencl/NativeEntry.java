@@ -44,7 +44,10 @@ final class NativeEntry {
 
     /** Performs the call that the {@code struct call} at this address describes. */
     static void call(long address) {
-        var arguments = new Arguments(address);
+        perform(new Arguments(address, Host.word(address, 0)));
+    }
+
+    static void perform(Arguments arguments) {
         try {
             Objects.requireNonNull(dispatcher).perform(arguments);
             arguments.setStatus(Status.SUCCESS);
@@ -53,6 +56,16 @@ final class NativeEntry {
             Tracing tracing = Tracing.current();
             if (tracing != null) {
                 tracing.refused(arguments.call(), e.status());
+            }
+        } catch (BadPointer e) {
+            arguments.setStatus(Status.INVALID_VALUE);
+            arguments.setResult(0);
+            String rule = String.valueOf(e.getMessage());
+            Tracing tracing = Tracing.current();
+            if (tracing == null) {
+                Host.complain(arguments.call() + ": " + rule);
+            } else {
+                tracing.monitor.refused(arguments.call().name(), "CL_INVALID_VALUE: " + rule);
             }
         } catch (OutOfMemoryError e) {
             arguments.setStatus(Status.OUT_OF_HOST_MEMORY);

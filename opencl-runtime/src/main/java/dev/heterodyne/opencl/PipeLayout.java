@@ -25,10 +25,10 @@ record PipeLayout(int packetBytes, int capacity) {
 
     /** Makes an empty pipe of zeroed memory. */
     void initialize(long address) {
-        Host.putInt(address, 0, packetBytes);
-        Host.putInt(address, 1, capacity);
-        Host.putInt(address, 2, (int) places() - 1);
-        Host.putWord(address, 2, recordsAt());
+        UNSAFE.putInt(address, packetBytes);
+        UNSAFE.putInt(address + Integer.BYTES, capacity);
+        UNSAFE.putInt(address + 2 * Integer.BYTES, (int) places() - 1);
+        UNSAFE.putLong(address + 2 * Long.BYTES, recordsAt());
     }
 
     /** Commits what is still open at an end that no kernel is using, and tells whether anything was. */

@@ -5,10 +5,12 @@ import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.Monitor;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
+import dev.heterodyne.memory.PageRights;
 import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongConsumer;
 
 /** The emulated computer as an OpenCL platform. It lives as long as the process. */
 final class Platform extends ClObject {
@@ -53,10 +55,12 @@ final class Platform extends ClObject {
         return allocate(size, Device.ALIGNMENT, limit);
     }
 
+    /** For a guest the region has its pages to itself, so that it can be opened without opening another. */
     Region allocate(long size, long alignment, long limit) throws ClException {
         try {
             if (bufferBytes.addAndGet(size) <= limit) {
-                Region region = memory.allocate(size, alignment);
+                Region region = memory.allocate(
+                        size, Host.guest() == null ? alignment : Math.max(alignment, PageRights.PAGE_BYTES));
                 Tracing tracing = Tracing.current();
                 if (tracing != null) {
                     tracing.monitor.allocated(region.base(), size, Monitor.Contents.SHARED);
@@ -71,19 +75,36 @@ final class Platform extends ClObject {
     }
 
     void freeBuffer(Region region) {
-        traceRelease(region);
+        close(region);
         memory.release(region);
         bufferBytes.addAndGet(-region.size());
     }
 
     /** For memory that the host has pointers to, which it may go on using by mistake. */
     void freeWarily(Region region) {
-        traceRelease(region);
+        close(region);
         memory.quarantine(region);
         bufferBytes.addAndGet(-region.size());
     }
 
-    private static void traceRelease(Region region) {
+    /** Lets the host use a copy of some bytes while a callback runs. */
+    void lend(byte[] bytes, LongConsumer callback) {
+        Region copy;
+        try {
+            copy = memory.allocate(bytes.length + 1L, PageRights.PAGE_BYTES);
+        } catch (OutOfGuestMemoryException e) {
+            Host.complain("cannot call the program back: " + e.getMessage());
+            return;
+        }
+        Host.putOwnBytes(copy.base(), bytes);
+        Host.setRights(copy, true);
+        callback.accept(copy.base());
+        Host.setRights(copy, false);
+        memory.release(copy);
+    }
+
+    private static void close(Region region) {
+        Host.setRights(region, false);
         Tracing tracing = Tracing.current();
         if (tracing != null) {
             tracing.monitor.released(region.base(), region.size());

@@ -18,10 +18,11 @@ final class RectangleCalls {
         Command command;
         if (type == CommandType.READ_BUFFER_RECT) {
             buffer.requireHostMayRead();
-            command = new Copy(type, queue, inHost.movedBy(hostPointer), inBuffer);
+            command = new Copy(type, queue, inHost.movedBy(hostPointer).checked(true), inBuffer);
         } else {
             buffer.requireHostMayWrite();
-            command = new Copy(type, queue, inBuffer, inHost.movedBy(hostPointer));
+            command =
+                    new Copy(type, queue, inBuffer, inHost.movedBy(hostPointer).checked(false));
         }
         command.uses(buffer);
         queue.enqueue(command, WaitList.read(in, queue), blocking);

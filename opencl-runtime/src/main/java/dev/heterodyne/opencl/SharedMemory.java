@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Monitor;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.HostMappings;
 import dev.heterodyne.memory.Region;
@@ -30,6 +31,11 @@ final class SharedMemory {
     SvmAllocation allocate(Context context, long size, long alignment) throws ClException {
         var allocation = new SvmAllocation(context, platform.allocate(size, alignment, context.capacity()));
         byBase.put(allocation.region().base(), allocation);
+        Host.setRights(allocation.region(), true);
+        Tracing tracing = Tracing.current();
+        if (tracing != null && Tracing.currentCpu() != null) {
+            tracing.monitor.allocated(allocation.region().base(), size, Monitor.Contents.UNINITIALIZED);
+        }
         return allocation;
     }
 

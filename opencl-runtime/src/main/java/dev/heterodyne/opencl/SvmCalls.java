@@ -166,10 +166,14 @@ final class SvmCalls {
 
         @Override
         public void run() {
-            long array = Host.allocate(pointers.length);
-            Host.putBytes(array, pointers);
-            function.call(queue().handle(), pointers.length / Long.BYTES, array);
-            Host.free(array);
+            // The status may not be set yet, but all that came before has ended.
+            Tracing tracing = Tracing.current();
+            if (tracing != null) {
+                tracing.seen(List.of(this));
+            }
+            queue().context()
+                    .platform()
+                    .lend(pointers, array -> function.call(queue().handle(), pointers.length / Long.BYTES, array));
             queue().drop();
         }
     }

@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.CpuMonitor;
 import dev.heterodyne.hsa.Moment;
 import dev.heterodyne.hsa.Monitor;
 import java.util.ArrayList;
@@ -19,11 +20,14 @@ final class Tracing {
     private static volatile @Nullable Tracing current;
 
     final Monitor monitor;
+    private final @Nullable CpuMonitor cpu;
     private final Map<String, Integer> held = new HashMap<>();
     private Moment host = Moment.START;
 
     private Tracing(Monitor monitor) {
         this.monitor = monitor;
+        Guest guest = Host.guest();
+        cpu = guest == null ? null : monitor.watch(guest.machine, guest.code);
     }
 
     static void start(@Nullable Monitor monitor) {
@@ -34,9 +38,15 @@ final class Tracing {
         return current;
     }
 
-    /** All that the host has seen to be complete. */
+    /** Null unless the host's own accesses are seen. */
+    static @Nullable CpuMonitor currentCpu() {
+        Tracing tracing = current;
+        return tracing == null ? null : tracing.cpu;
+    }
+
+    /** All that the host has done, or has seen to be complete. */
     synchronized Moment host() {
-        return host;
+        return cpu == null ? host : cpu.release();
     }
 
     /** The host has learnt that some commands have ended. */
@@ -46,6 +56,9 @@ final class Tracing {
             moments.add(each.moment);
         }
         host = Moment.join(moments);
+        if (cpu != null) {
+            cpu.acquire(host);
+        }
     }
 
     /** The moment of a command that was enqueued at one moment, and has waited for others to end. */
@@ -57,12 +70,23 @@ final class Tracing {
         return monitor.timeline().after(Moment.join(moments));
     }
 
-    /** A command is moving bytes. The host's side of a read or a write is plain memory, which is not followed. */
+    /** A command is moving bytes. The host's side of a read or a write is followed only if the host could be seen to touch it meanwhile. */
     void moving(Command command, long to, long from, long bytes) {
         String call = command.type().call();
+        boolean bothSides = cpu != null && !command.blocks;
         switch (command.type()) {
-            case READ_BUFFER, READ_BUFFER_RECT, READ_IMAGE -> monitor.read(command.moment, call, from, bytes);
-            case WRITE_BUFFER, WRITE_BUFFER_RECT, WRITE_IMAGE -> monitor.wrote(command.moment, call, to, bytes);
+            case READ_BUFFER, READ_BUFFER_RECT, READ_IMAGE -> {
+                monitor.read(command.moment, call, from, bytes);
+                if (bothSides) {
+                    monitor.wrote(command.moment, call, to, bytes);
+                }
+            }
+            case WRITE_BUFFER, WRITE_BUFFER_RECT, WRITE_IMAGE -> {
+                if (bothSides) {
+                    monitor.read(command.moment, call, from, bytes);
+                }
+                monitor.wrote(command.moment, call, to, bytes);
+            }
             default -> monitor.copied(command.moment, call, from, to, bytes);
         }
     }

@@ -28,10 +28,10 @@ final class TransferCalls {
         Command command;
         if (type == CommandType.READ_BUFFER) {
             buffer.requireHostMayRead();
-            command = new Copy(type, queue, hostPointer, address, size);
+            command = new Copy(type, queue, Host.checked(hostPointer, size, true), address, size);
         } else {
             buffer.requireHostMayWrite();
-            command = new Copy(type, queue, address, hostPointer, size);
+            command = new Copy(type, queue, address, Host.checked(hostPointer, size, false), size);
         }
         command.uses(buffer);
         queue.enqueue(command, WaitList.read(in, queue), blocking);
@@ -139,12 +139,14 @@ final class TransferCalls {
 
     /** The size is a multiple of the pattern's. */
     static void repeat(byte[] pattern, long address, long size) {
-        if (size != 0) {
-            Host.putBytes(address, pattern);
+        Guest guest = Host.guest();
+        if (size == 0 || (guest != null && !guest.mayFill(address, size))) {
+            return;
         }
+        Host.putOwnBytes(address, pattern);
         for (long filled = pattern.length; filled < size; ) {
             long step = Math.min(Math.min(filled, LARGEST_STEP), size - filled);
-            NativeEntry.move(address + filled, address, step);
+            Host.move(address + filled, address, step);
             filled += step;
         }
     }
@@ -163,7 +165,7 @@ final class TransferCalls {
 
         @Override
         void perform() {
-            NativeEntry.move(to, from, size);
+            Host.move(to, from, size);
         }
 
         @Override
@@ -212,7 +214,7 @@ final class TransferCalls {
         void trace(Tracing tracing) {
             tracing.monitor.mapped(address, size, forWriting);
             if (forWriting) {
-                tracing.monitor.wrote(moment, type().call(), address, size);
+                tracing.monitor.leftToHost(moment, type().call(), address, size);
             } else {
                 tracing.monitor.read(moment, type().call(), address, size);
             }

@@ -10,10 +10,13 @@ import dev.heterodyne.analysis.race.History;
 import dev.heterodyne.analysis.race.Order;
 import dev.heterodyne.analysis.race.Races;
 import dev.heterodyne.analysis.shadow.Poison;
+import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.core.launch.Tool;
 import dev.heterodyne.core.launch.Worker;
+import dev.heterodyne.hsa.CpuCode;
+import dev.heterodyne.hsa.CpuMonitor;
 import dev.heterodyne.hsa.Moment;
 import dev.heterodyne.hsa.Monitor;
 import dev.heterodyne.hsa.SourceLines;
@@ -40,6 +43,9 @@ public final class Check implements Tool, Monitor {
 
     /** The last launch that nothing was said of. Such launches are taken to follow one another. */
     private Moment unannounced = Moment.START;
+
+    /** Null unless the program runs on an emulated CPU whose accesses matter. */
+    private volatile @Nullable CpuCheck cpu;
 
     public Check(Set<Checker> checkers, Sink sink) {
         findings = new Findings(checkers, sink);
@@ -86,6 +92,26 @@ public final class Check implements Tool, Monitor {
     }
 
     @Override
+    public @Nullable CpuMonitor watch(Machine machine, CpuCode code) {
+        if (!findings.wants(Checker.RACES) && !findings.wants(Checker.UNINITIALIZED)) {
+            return null;
+        }
+        var watcher = new CpuCheck(this, code);
+        cpu = watcher;
+        machine.observe(watcher, true);
+        return watcher;
+    }
+
+    /** A launch that seems to be waiting lets others run, and the CPU. */
+    void giveUp(long turn) {
+        turns.end(turn);
+        CpuCheck watcher = cpu;
+        if (watcher != null) {
+            watcher.runBeside();
+        }
+    }
+
+    @Override
     public void allocated(long base, long size, Contents contents) {
         memory.add(base, size, contents == Contents.SHARED);
         if (contents == Contents.UNINITIALIZED && findings.wants(Checker.UNINITIALIZED)) {
@@ -129,6 +155,14 @@ public final class Check implements Tool, Monitor {
     public void wrote(Moment moment, String command, long address, long bytes) {
         accessFromHost(moment, command, true, address, bytes);
         poison.fill(address, bytes, false);
+    }
+
+    @Override
+    public void leftToHost(Moment moment, String command, long address, long bytes) {
+        accessFromHost(moment, command, true, address, bytes);
+        if (cpu == null) {
+            poison.fill(address, bytes, false);
+        }
     }
 
     @Override

@@ -67,7 +67,7 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
         this.worker = worker;
         dispatch = subject.dispatch();
         patience = new Patience(() -> {
-            check.turns.end(subject.turn());
+            check.giveUp(subject.turn());
             subject.giveWay().run();
         });
         launch = worker.launch();
@@ -193,7 +193,8 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
                 location.file(),
                 location.line(),
                 dispatch.sources().at(location),
-                shape.name(group, flatId));
+                shape.name(group, flatId),
+                "");
     }
 
     @Override

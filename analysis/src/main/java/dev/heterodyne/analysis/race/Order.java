@@ -64,11 +64,24 @@ public final class Order {
 
     /** The shape is null for a host command. */
     public Order(History history, Moment moment, @Nullable GridShape shape) {
+        this(history, new Activity(moment, shape, new Knowledge()));
+        synchronized (history) {
+            activity.inherited.addAll(history.ofCpu);
+        }
+    }
+
+    static Order ofCpu(History history, Moment moment) {
+        var order = new Order(history, new Activity(moment, null, history.ofCpu));
+        order.startGroup();
+        return order;
+    }
+
+    private Order(History history, Activity activity) {
         this.history = history;
-        activity = new Activity(moment, shape);
+        this.activity = activity;
         synchronized (history) {
             span = history.clock.take(activity, null);
-            followsAllBefore = history.start(moment) ? span.start : 0;
+            followsAllBefore = history.start(activity.moment) ? span.start : 0;
         }
         aloneSince = span.start;
         now = span.start - 1;
@@ -77,7 +90,7 @@ public final class Order {
     /** For another worker of the same launch. */
     public Order(Order first, GridShape shape) {
         history = first.history;
-        activity = new Activity(first.activity.moment, shape);
+        activity = new Activity(first.activity.moment, shape, first.activity.inherited);
         span = history.clock.take(activity, null);
         followsAllBefore = first.followsAllBefore;
         aloneSince = span.start;
@@ -108,6 +121,13 @@ public final class Order {
             now = span.start;
         }
         refresh();
+    }
+
+    /** Moves on to a new time, unless it is already past this one. */
+    void leave(int time) {
+        if (now <= time) {
+            tick();
+        }
     }
 
     private void refresh() {
@@ -274,6 +294,11 @@ public final class Order {
             if (wide != null) {
                 (acquires(ordering) ? own().acquired : own().seenWidely).add(wide, wide.length());
             }
+            SyncPoint ofCpu =
+                    !local && ordering.scope() == Ordering.Scope.SYSTEM ? history.releasedByCpu(address) : null;
+            if (ofCpu != null) {
+                (acquires(ordering) ? own().acquired : own().seenWidely).add(ofCpu, ofCpu.length());
+            }
         }
     }
 
@@ -310,7 +335,11 @@ public final class Order {
 
     /** What would have ordered an access before now. */
     String remedyFor(long earlier, boolean local) {
-        if (!isOfThisLaunch(history.clock.spanAt(Stamp.time(earlier)).owner)) {
+        Activity other = history.clock.spanAt(Stamp.time(earlier)).owner;
+        if (history.isOfCpu(other) || history.isOfCpu(activity)) {
+            return "the CPU has not waited for the command, and no atomic operations of all_svm_devices scope order them";
+        }
+        if (!isOfThisLaunch(other)) {
             return "no queue, event or wait orders the two commands";
         }
         return isOfThisGroup(earlier)

@@ -111,7 +111,18 @@ public final class Races {
     }
 
     private boolean isUnordered(long earlier, boolean local, Origin origin) {
-        return !order.plainlyFollows(earlier, local) && (!order.hasAcquired() || isUnacquired(earlier, local, origin));
+        return !order.plainlyFollows(earlier, local)
+                && !isExchange(earlier, origin)
+                && (!order.hasAcquired() || isUnacquired(earlier, local, origin));
+    }
+
+    /** The CPU's access to what a kernel uses atomically is taken to be atomic too. */
+    private boolean isExchange(long earlier, Origin origin) {
+        return switch (origin.party) {
+            case CPU -> history.originOf(earlier).party == Origin.Party.ATOMIC_WITH_CPU;
+            case ATOMIC_WITH_CPU -> history.originOf(earlier).party == Origin.Party.CPU;
+            case OTHER -> false;
+        };
     }
 
     /** A search that fails is a long one, so it is not repeated for a race that is already known. */

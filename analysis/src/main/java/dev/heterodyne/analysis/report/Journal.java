@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * as the run, so its form may change.
  */
 public final class Journal implements Sink {
-    private static final int PLACE_FIELDS = 5;
+    private static final int PLACE_FIELDS = 6;
 
     private final Path directory;
     private @Nullable Path file;
@@ -38,7 +38,8 @@ public final class Journal implements Sink {
     public void found(int number, Finding finding) {
         List<Object> fields = new ArrayList<>(List.of(number, finding.kind(), finding.message()));
         for (Place place : finding.places()) {
-            fields.addAll(List.of(place.kernel(), place.file(), place.line(), place.text(), place.workItem()));
+            fields.addAll(List.of(
+                    place.kernel(), place.file(), place.line(), place.text(), place.workItem(), place.instruction()));
         }
         append(fields);
     }
@@ -107,6 +108,12 @@ public final class Journal implements Sink {
     }
 
     private static Place placeIn(List<String> fields) {
-        return new Place(fields.get(0), fields.get(1), Integer.parseInt(fields.get(2)), fields.get(3), fields.get(4));
+        return new Place(
+                fields.get(0),
+                fields.get(1),
+                Integer.parseInt(fields.get(2)),
+                fields.get(3),
+                fields.get(4),
+                fields.get(5));
     }
 }

@@ -44,5 +44,8 @@ public final class JsonForm {
         json.writeNumberField("line", place.line());
         json.writeStringField("source", place.text());
         json.writeStringField("workItem", place.workItem());
+        if (!place.instruction().isEmpty()) {
+            json.writeStringField("instruction", place.instruction());
+        }
     }
 }

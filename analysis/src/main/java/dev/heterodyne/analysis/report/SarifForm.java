@@ -75,6 +75,8 @@ public final class SarifForm {
         json.writeEndArray();
         if (!place.workItem().isEmpty()) {
             writeText("message", place.workItem(), json);
+        } else if (!place.instruction().isEmpty()) {
+            writeText("message", "on the CPU, at " + place.instruction(), json);
         }
         json.writeEndObject();
         json.writeEndArray();

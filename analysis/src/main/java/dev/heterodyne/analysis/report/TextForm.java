@@ -60,6 +60,8 @@ public final class TextForm {
                     .append(printable(place.kernel()))
                     .append(", ")
                     .append(place.workItem());
+        } else if (!place.instruction().isEmpty()) {
+            text.append("\n    on the CPU, at ").append(printable(place.instruction()));
         }
     }
 

@@ -43,6 +43,17 @@ public final class Cells {
         return page + (long) PageTable.offsetOf(address) * BYTES;
     }
 
+    /** False if every cell of the address's page is zero. */
+    public boolean hasPageAt(long address) {
+        return words.entryAt(address) != PageTable.ZEROS;
+    }
+
+    /** The host address of the cell that covers a byte, whether or not its word is split. */
+    public long covering(long address) {
+        long cell = ofWord(address & -Integer.BYTES);
+        return cell == SPLIT ? ofByte(address) : cell;
+    }
+
     /** Zeroes the cells of every word that a range touches. */
     public void clear(long address, long count) {
         long start = address & -Integer.BYTES;

@@ -66,6 +66,13 @@ public final class Poison {
         table.fill(address, bytes, poisoned ? PageTable.ONES : PageTable.ZEROS);
     }
 
+    /** As filling with no poison, but quick for a few bytes that have none. */
+    public void clear(long address, long bytes) {
+        if (PageTable.offsetOf(address) + bytes > PageTable.PAGE_BYTES || table.entryAt(address) != PageTable.ZEROS) {
+            fill(address, bytes, false);
+        }
+    }
+
     /** The ranges do not overlap. */
     public void copy(long from, long to, long bytes) {
         for (long done = 0; done < bytes; ) {
