@@ -11,12 +11,17 @@ import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.x86.cpu.Slot;
 /** Moves, extensions, exchanges and the stack. */
 final class Moves {
+    /** The flat segments of user mode, where kernels commonly place them. The other selectors are null. */
+    private static final int CODE_SELECTOR = 0x33;
+
+    private static final int STACK_SELECTOR = 0x2b;
+
     private Moves() {}
 
     static boolean lift(Operands x) {
         if (!x.isGeneral()) {
-            return false;
-        }
+ return readSelector(x);
+ }
         Emitter out = x.out;
         switch (x.mnemonic()) {
             case Mnemonic.MOV, Mnemonic.MOVNTI -> x.write(0, x.read(1));
@@ -51,12 +56,28 @@ final class Moves {
                 out.set(Slot.RSP, out.get(Slot.RBP));
                 x.writeSlot(Slot.RBP, size, x.pop(size));
             }
-            case Mnemonic.ENTER -> {
-                return enter(x);
-            }
+            case Mnemonic.ENTER -> enter(x);
             default -> {
                 return false;
             }
+        }
+        return true;
+    }
+
+    /** Segment registers can only be read. */
+    private static boolean readSelector(Operands x) {
+        boolean pushes = x.mnemonic() == Mnemonic.PUSH;
+        int register = x.registerOf(pushes ? 0 : 1);
+        if (!Register.isSegmentRegister(register)) {
+            return false;
+        }
+        int selector = register == Register.CS ? CODE_SELECTOR : register == Register.SS ? STACK_SELECTOR : 0;
+        int size = pushes ? -x.instruction.getStackPointerIncrement() : x.size(0);
+        Instr value = x.out.constant(Operands.typeOf(size), selector);
+        if (pushes) {
+            x.push(value, size);
+        } else {
+            x.write(0, value);
         }
         return true;
     }
@@ -74,15 +95,27 @@ final class Moves {
         return x.inSegment(x.instruction.getMemoryBase() == Register.EBX ? x.wide(x.narrow(sum)) : sum);
     }
 
-    /** No compiler of C nests frames. */
-    private static boolean enter(Operands x) {
-        if (x.instruction.getCode() != Code.ENTERQ_IMM16_IMM8 || x.instruction.getImmediate(1) % 32 != 0) {
-            return false;
-        }
+    /** A nested frame starts with copies of the pointers to the frames round it, and one to itself. */
+    private static void enter(Operands x) {
         Emitter out = x.out;
-        x.push(out.get(Slot.RBP), Long.BYTES);
-        out.set(Slot.RBP, out.get(Slot.RSP));
-        out.set(Slot.RSP, out.op(Op.SUB, out.get(Slot.RSP), x.instruction.getImmediate(0) & 0xffff));
-        return true;
+        int size = x.instruction.getCode() == Code.ENTERW_IMM16_IMM8 ? 2 : 8;
+        Cell cell = Operands.cellOf(size);
+        int level = (int) x.instruction.getImmediate(1) & 31;
+        long copied = (long) size * (level - 1);
+        long pushed = (long) size * (level + 1);
+        Instr outer = out.get(Slot.RBP);
+        Instr frame = out.op(Op.SUB, out.get(Slot.RSP), size);
+        Instr bottom = out.op(Op.SUB, out.get(Slot.RSP), pushed);
+        Instr source = level > 1 ? out.reach(out.op(Op.SUB, outer, copied), (int) copied, false) : outer;
+        Instr host = out.reach(bottom, (int) pushed, true);
+        out.storeReached(cell, out.op(Op.ADD, host, pushed - size), x.sized(outer, size));
+        for (long at = copied; at > 0; at -= size) {
+            out.storeReached(cell, out.op(Op.ADD, host, at), out.loadReached(cell, out.op(Op.ADD, source, at - size)));
+        }
+        if (level > 0) {
+            out.storeReached(cell, host, x.sized(frame, size));
+        }
+        x.writeSlot(Slot.RBP, size, x.sized(frame, size));
+        out.set(Slot.RSP, out.op(Op.SUB, bottom, x.instruction.getImmediate(0) & 0xffff));
     }
 }

@@ -65,8 +65,9 @@ final class Shifts {
         Instr other = x.unsigned(x.read(1), size);
         Op along = left ? Op.SHL : Op.SHR_U;
         Op against = left ? Op.SHR_U : Op.SHL;
-        // In two steps, so that a count of zero brings nothing in.
-        Instr entering = out.op(against, out.op(against, other, 1), remaining(bits - 1, count));
+        // A shift by the type's whole width has to be made in two steps. It is how a count of zero brings nothing in.
+        int early = size == Short.BYTES ? 0 : 1;
+        Instr entering = out.op(against, out.op(against, other, early), remaining(bits - early, count));
         Instr own = x.unsigned(value, size);
         Instr last = out.op(along, own, oneLess());
         finishShift(out.op(Op.OR, out.op(along, own, count), entering), left ? top(last) : x.isSet(last, 1));

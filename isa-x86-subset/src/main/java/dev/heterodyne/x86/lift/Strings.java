@@ -32,12 +32,16 @@ final class Strings extends Probe {
     private final boolean repeats;
     private final boolean whileEqual;
 
+    /** The bits of rsi, rdi and rcx that count. */
+    private final long addressMask;
+
     private Strings(Kind kind, Instruction instruction) {
         this.kind = kind;
         size = MemorySize.getSize(instruction.getMemorySize());
         cell = Operands.cellOf(size);
         repeats = instruction.getRepePrefix() || instruction.getRepnePrefix();
         whileEqual = instruction.getRepePrefix();
+ addressMask = instruction.hasOpKind(OpKind.MEMORY_ESEDI) || instruction.hasOpKind(OpKind.MEMORY_SEG_ESI) ? 0xffff_ffffL : -1;
     }
 
     static boolean lift(Operands x) {
@@ -50,8 +54,8 @@ final class Strings extends Probe {
             case Mnemonic.SCASB, Mnemonic.SCASW, Mnemonic.SCASD, Mnemonic.SCASQ -> Kind.SCAS;
             default -> null;
         };
-        // SSE has a movsd and a cmpsd of its own. No compiler gives these 32-bit addresses.
-        if (kind == null || !(instruction.hasOpKind(OpKind.MEMORY_ESRDI) || instruction.hasOpKind(OpKind.MEMORY_SEG_RSI))) {
+        // SSE has a movsd and a cmpsd of its own.
+        if (kind == null || !instruction.isStringInstruction()) {
             return false;
         }
         x.out.callOut(new Strings(kind, instruction), x.inSegment(x.out.i64(0)), x.out.i64(instruction.getNextIP()));
@@ -67,7 +71,8 @@ final class Strings extends Probe {
             once(cpu, sourceBase, step);
             return next;
         }
-        if (step > 0 && (kind == Kind.MOVS || kind == Kind.STOS) && inBulk(cpu, sourceBase)) {
+        cpu.rcx &= addressMask;
+        if (step > 0 && addressMask == -1 && (kind == Kind.MOVS || kind == Kind.STOS) && inBulk(cpu, sourceBase)) {
             return cpu.rcx == 0 ? next : cpu.pc;
         }
         for (int done = 0; done < PageRights.PAGE_BYTES && cpu.rcx != 0; done += size) {
@@ -91,24 +96,25 @@ final class Strings extends Probe {
 
     /** Returns whether a repetition may go on. */
     private boolean once(Cpu cpu, long sourceBase, int step) {
-        long value = readsSource() ? load(cpu, sourceBase + cpu.rsi) : cpu.rax;
+        long value = readsSource() ? load(cpu, sourceBase + (cpu.rsi & addressMask)) : cpu.rax;
+ long destination = cpu.rdi & addressMask;
         int spare = -Byte.SIZE * size;
         boolean goesOn = true;
         switch (kind) {
             case MOVS, STOS -> {
-                cpu.reach(cpu.rdi, size, true);
-                GuestMemory.store(cell, cpu.rdi, value);
+                cpu.reach(destination, size, true);
+ GuestMemory.store(cell, destination, value);
             }
             case LODS -> cpu.rax = (value << spare >>> spare) | (size < Integer.BYTES ? cpu.rax & -1L << -spare : 0);
             case CMPS, SCAS -> {
-                cpu.flagSecond = load(cpu, cpu.rdi) << spare >> spare;
+                cpu.flagSecond = load(cpu, destination) << spare >> spare;
                 cpu.flagFirst = value << spare >> spare;
                 cpu.flagRecipe = FlagRecipe.DIFFERENCE + (long) size;
                 goesOn = (cpu.flagFirst == cpu.flagSecond) == whileEqual;
             }
         }
-        cpu.rsi += readsSource() ? step : 0;
-        cpu.rdi += kind == Kind.LODS ? 0 : step;
+        cpu.rsi = readsSource() ? (cpu.rsi + step) & addressMask : cpu.rsi;
+ cpu.rdi = kind == Kind.LODS ? cpu.rdi : (destination + step) & addressMask;
         return goesOn;
     }
 

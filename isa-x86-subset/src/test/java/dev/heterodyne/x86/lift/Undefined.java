@@ -74,9 +74,28 @@ final class Undefined {
             if (isResult(instruction, cl)) {
                 ours.adopt(real, start.placeOf(instruction, 0), Short.BYTES);
             }
-        } else if (instruction.isStringInstruction()) {
-            // Intel's take back the flags of a repeated comparison that faults, and AMD's do not.
+        } else {
+            excuseFault(instruction, real, ours);
+        }
+        boolean narrow = instruction.hasOpKind(OpKind.MEMORY_SEG_ESI) || instruction.hasOpKind(OpKind.MEMORY_ESEDI);
+        boolean repeats = instruction.getRepePrefix() || instruction.getRepnePrefix();
+        if (narrow && repeats && real.register(Register.ECX) == start.register(Register.ECX)) {
+            // Without a single repetition, a processor may or may not have cleared the upper halves.
+            for (int register : new int[] {Register.RCX, Register.RSI, Register.RDI}) {
+                ours.adoptBits(real, real.placeOf(register), -1L << Integer.SIZE);
+            }
+        }
+    }
+
+    /** What processors leave of an instruction that has faulted, where we leave nothing. */
+    static void excuseFault(Instruction instruction, State real, State ours) {
+        if (instruction.isStringInstruction()) {
+            // Intel's take back the flags of a repeated comparison, and AMD's do not.
             ours.adoptBits(real, State.RFLAGS, asRflags(instruction.getRflagsModified()));
+        } else if (instruction.getOp0Kind() == OpKind.MEMORY && Register.isMM(instruction.getOp1Register())) {
+            // An MMX store may already have turned the x87's stack.
+            ours.adopt(real, State.STATUS_WORD, 3);
+            ours.adopt(real, State.st(0), State.st(8) - State.st(0));
         }
     }
 }
