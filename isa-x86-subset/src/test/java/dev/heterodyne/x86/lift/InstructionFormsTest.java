@@ -1,5 +1,9 @@
 package dev.heterodyne.x86.lift;
 
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import java.util.HexFormat;
+import org.junit.jupiter.api.condition.OS;
+import com.github.icedland.iced.x86.Register;
 import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.io.IOException;
@@ -15,6 +19,7 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Timeout;
 import dev.heterodyne.x86.cpu.Trap;
 /** Every form of every instruction, against the real processor. -Dx86.only=REGEX picks forms by iced-x86's names. */
+@EnabledOnOs(OS.LINUX)
 class InstructionFormsTest {
     private static final int STATES = 24;
     private static final Pattern ONLY = Pattern.compile(System.getProperty("x86.only", ".*"), Pattern.CASE_INSENSITIVE);
@@ -50,6 +55,36 @@ class InstructionFormsTest {
                 FloatCases.excuse(instruction, start, real, ours);
             };
             comparison.check(program, Stream.generate(() -> states.suiting(instruction)).limit(STATES).toList(), excuses, false);
+        }
+    }
+
+    @Test
+    void rareEncodingsDoWhatTheRealProcessorDoes(@TempDir Path directory) throws Exception {
+        List<String> programs = List.of(
+                "f4", // hlt
+                "0f20c0", // mov rax, cr0
+                "f001c8", // lock add eax, ecx
+                "f08b03", // lock mov eax, [rbx]
+                "06", // push es
+                "66662e0f1f840000000000", // the longest usual nop
+                "66664801c8", // add rax, rcx, padded as for thread-local storage
+                "486601c8", // add ax, cx, after a REX prefix that does not count
+                "f390", // pause
+                "4190", // xchg r8d, eax
+                "87c0", // xchg eax, eax, which is no nop
+                "0fc1c0", // xadd eax, eax
+                "0fb1c0", // cmpxchg eax, eax
+                "8f0424", // pop [rsp]
+                "545c", // push rsp; pop rsp
+                "665c", // pop sp
+                "ff3424"); // push [rsp]
+        RandomStates states = new RandomStates(new Dice(Comparison.SEED));
+        try (Comparison comparison = new Comparison(directory)) {
+            for (String digits : programs) {
+                List<State> starts = Stream.generate(states::any).limit(4).toList();
+                starts.forEach(start -> start.setRegister(Register.RSP, Layout.DATA + Layout.PAGE));
+                comparison.check(HexFormat.of().parseHex(digits), starts, (start, real, ours) -> {}, false);
+            }
         }
     }
 

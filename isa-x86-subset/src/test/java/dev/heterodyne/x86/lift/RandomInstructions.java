@@ -54,6 +54,11 @@ class RandomInstructions {
             instruction.setRepnePrefix(form.canUseRepnePrefix() && dice.oneIn(2));
             instruction.setRepePrefix(!instruction.getRepnePrefix());
         }
+        if (form.canUseBndPrefix()) {
+            // Compilers put these before branches, as bnd and in rep ret. They mean nothing here.
+            instruction.setRepnePrefix(dice.oneIn(6));
+            instruction.setRepePrefix(!instruction.getRepnePrefix() && dice.oneIn(6));
+        }
         if (form.getMnemonic() == Mnemonic.ENTER) {
             instruction.setImmediate16((short) dice.below(600));
         } else if (form.getMnemonic() == Mnemonic.INT) {

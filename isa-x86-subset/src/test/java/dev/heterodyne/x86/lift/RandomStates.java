@@ -133,23 +133,20 @@ final class RandomStates {
     }
 
     private void steer(Instruction instruction, State state) {
-        int top = State.placeOf(state.register(Register.RSP), Long.BYTES);
         if (instruction.isJmpNearIndirect() || instruction.isCallNearIndirect()) {
             // Its upper bytes are zeros, so a target that is read across the end of the data is canonical too.
             long target = dice.oneIn(8) ? Layout.DATA : RandomInstructions.landing(dice);
-            setOperand(instruction, 0, state, target);
+            if (instruction.hasOpKind(OpKind.MEMORY)) {
+ state.store(state.addressOf(instruction), target);
+ } else {
+ setOperand(instruction, 0, state, target);
+ }
         } else if (instruction.isLoop() || instruction.isLoopcc() || instruction.isJcxShort()) {
             state.setRegister(dice.among(Register.RCX, Register.ECX), dice.below(3));
         }
         switch (instruction.getMnemonic()) {
-            case Mnemonic.RET -> state.set(top, Long.BYTES, RandomInstructions.landing(dice));
-            case Mnemonic.POPF, Mnemonic.POPFQ -> {
-                long address = state.register(Register.RSP);
-                for (int i = 0; i < 3; i++) {
-                    int place = State.placeOf(address + i, 1);
-                    state.set(place, 1, state.get(place, 1) & ~(ABSENT_FLAGS >> Byte.SIZE * i));
-                }
-            }
+            case Mnemonic.RET -> state.store(state.register(Register.RSP), RandomInstructions.landing(dice));
+            case Mnemonic.POPF, Mnemonic.POPFQ -> state.store(state.register(Register.RSP), dice.lanes() & ~ABSENT_FLAGS);
             case Mnemonic.BT, Mnemonic.BTC, Mnemonic.BTR, Mnemonic.BTS -> {
                 if (instruction.getOp1Kind() == OpKind.REGISTER && instruction.getOp0Kind() == OpKind.MEMORY && !isInAddress(instruction, instruction.getOp1Register())) {
                     setOperand(instruction, 1, state, dice.between(-4000, 4000));

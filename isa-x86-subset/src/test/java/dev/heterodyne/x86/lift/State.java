@@ -110,6 +110,13 @@ final class State {
         }
     }
 
+    /** Writes those of eight bytes that lie within the data. */
+    void store(long address, long value) {
+        for (int i = 0; i < Long.BYTES; i++) {
+            set(placeOf(address + i, 1), 1, value >> Byte.SIZE * i);
+        }
+    }
+
     long get(int place) {
         return bytes.getLong(place);
     }
