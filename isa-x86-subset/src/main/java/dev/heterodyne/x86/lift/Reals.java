@@ -89,6 +89,8 @@ final class Reals {
     /** Comes between computing the lanes and writing them, and traps if one has raised an unmasked exception. */
     void settle() {
         if (out.isWary()) {
+            // A conversion that traps has still given the x87's stack to MMX.
+            v.finish();
             out.require(out.op(Op.EQ, out.helper(SETTLE, out.i64(0), out.i64(0)), 0), Trap.Cause.SIMD_ERROR.raise);
         }
     }

@@ -26,7 +26,8 @@ final class FloatCases {
         FloatValues values = new FloatValues(dice);
         boolean mmx = Register.isMM(instruction.getOp0Register()) || Register.isMM(instruction.getOp1Register()) || instruction.getMnemonic() == Mnemonic.EMMS;
         if (isX87(instruction) || instruction.isSaveRestoreInstruction()) {
-            prepareX87(state, dice, values, unmasks);
+            // A processor need not check memory for a store that an unmasked exception withholds.
+            prepareX87(state, dice, values, unmasks && (!instruction.hasOpKind(OpKind.MEMORY) || state.placeOf(instruction, 0) >= 0));
         } else if (mmx) {
             state.set(State.TAGS, 1, dice.below(256));
             state.set(State.STATUS_WORD, 2, (dice.oneIn(4) ? dice.below(8) << 11 : 0) | someExceptions(dice));
