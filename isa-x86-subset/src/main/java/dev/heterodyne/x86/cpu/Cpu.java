@@ -16,7 +16,38 @@ public final class Cpu extends Processor {
     }
 
     public long rax, rcx, rdx, rbx, rsp, rbp, rsi, rdi, r8, r9, r10, r11, r12, r13, r14, r15;
-    public long low0, high0, low1, high1, low2, high2, low3, high3, low4, high4, low5, high5, low6, high6, low7, high7, low8, high8, low9, high9, low10, high10, low11, high11, low12, high12, low13, high13, low14, high14, low15, high15;
+    public long low0,
+            high0,
+            low1,
+            high1,
+            low2,
+            high2,
+            low3,
+            high3,
+            low4,
+            high4,
+            low5,
+            high5,
+            low6,
+            high6,
+            low7,
+            high7,
+            low8,
+            high8,
+            low9,
+            high9,
+            low10,
+            high10,
+            low11,
+            high11,
+            low12,
+            high12,
+            low13,
+            high13,
+            low14,
+            high14,
+            low15,
+            high15;
     public long fsBase, gsBase;
 
     /** The six arithmetic flags, as {@link FlagRecipe} keeps them. */

@@ -28,14 +28,16 @@ public final class FlagRecipe {
             case RESULT -> ofResult(first) | second;
             case REALS -> ofReals(Double.longBitsToDouble(first), Double.longBitsToDouble(second));
             default -> {
-int spareBits = -Byte.SIZE * (int) (recipe & SIZE_MASK);
-yield recipe < DIFFERENCE ? ofSum(first, second, spareBits) : ofDifference(first, second, spareBits);
-}
+                int spareBits = -Byte.SIZE * (int) (recipe & SIZE_MASK);
+                yield recipe < DIFFERENCE ? ofSum(first, second, spareBits) : ofDifference(first, second, spareBits);
+            }
         };
     }
 
     private static long ofResult(long result) {
-        return (result == 0 ? Rflags.ZF : 0) | (result < 0 ? Rflags.SF : 0) | (Long.bitCount(result & 0xff) % 2 == 0 ? Rflags.PF : 0);
+        return (result == 0 ? Rflags.ZF : 0)
+                | (result < 0 ? Rflags.SF : 0)
+                | (Long.bitCount(result & 0xff) % 2 == 0 ? Rflags.PF : 0);
     }
 
     private static long ofSum(long left, long right, int spareBits) {
@@ -55,6 +57,8 @@ yield recipe < DIFFERENCE ? ofSum(first, second, spareBits) : ofDifference(first
     }
 
     private static long ofReals(double left, double right) {
-        return left > right ? 0 : left < right ? Rflags.CF : left == right ? Rflags.ZF : Rflags.ZF | Rflags.PF | Rflags.CF;
+        return left > right
+                ? 0
+                : left < right ? Rflags.CF : left == right ? Rflags.ZF : Rflags.ZF | Rflags.PF | Rflags.CF;
     }
 }

@@ -3,6 +3,7 @@ package dev.heterodyne.x86.cpu;
 import dev.heterodyne.core.cpu.Registers;
 import java.util.ArrayList;
 import java.util.List;
+
 /** The numbers by which lifted code names the fields of {@link Cpu}. */
 public final class Slot {
     public static final int RAX = Registers.FIRST;
@@ -26,7 +27,8 @@ public final class Slot {
     public static final int QUICK_LIMIT = OTHER_FLAGS + 1;
     static final int END = QUICK_LIMIT + 1;
 
-    public static final Registers REGISTERS = new Registers(Cpu.class, fields(), RSP, 1L << FLAG_RECIPE | 1L << FLAG_FIRST | 1L << FLAG_SECOND);
+    public static final Registers REGISTERS =
+            new Registers(Cpu.class, fields(), RSP, 1L << FLAG_RECIPE | 1L << FLAG_FIRST | 1L << FLAG_SECOND);
 
     private Slot() {}
 

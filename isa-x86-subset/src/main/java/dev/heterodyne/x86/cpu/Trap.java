@@ -2,6 +2,7 @@ package dev.heterodyne.x86.cpu;
 
 import dev.heterodyne.core.cpu.GuestException;
 import dev.heterodyne.core.ir.Probe;
+
 /** An exception of the processor, other than a {@link PageFault}. The pc is at the instruction, even for {@code int3}. */
 public final class Trap extends GuestException {
     /** Why. Each is also the probe that raises it. */

@@ -62,7 +62,9 @@ public enum Format {
         int field = fieldOf(bits);
         long fraction = bits << -fractionBits >>> 1;
         if (field != 0) {
-            into.set(sign | (field == specialField ? Extended.SPECIAL : field - 1 + leastExponent), Extended.ONE | fraction);
+            into.set(
+                    sign | (field == specialField ? Extended.SPECIAL : field - 1 + leastExponent),
+                    Extended.ONE | fraction);
         } else {
             int shift = Long.numberOfLeadingZeros(fraction);
             into.set(fraction == 0 ? sign : sign | (leastExponent - shift), fraction << shift);

@@ -70,7 +70,9 @@ class Rounder {
         }
         // No branch on the fraction, which could not be predicted.
         long beyondTie = fraction << 1 | (whole & 1);
-        int up = direction == NEAREST ? (int) ((fraction & (beyondTie | -beyondTie)) >>> 63) : isAwayFromZero(sign) ? 1 : 0;
+        int up = direction == NEAREST
+                ? (int) ((fraction & (beyondTie | -beyondTie)) >>> 63)
+                : isAwayFromZero(sign) ? 1 : 0;
         flags |= Exceptions.INEXACT | up * ROUNDED_UP;
         return whole + up;
     }
@@ -84,7 +86,9 @@ class Rounder {
         int earlier = flags;
         long rounded = shorten(sign, high, low);
         int reached = rounded == 0 ? exponent + 1 : exponent;
-        int exception = reached > format.greatestExponent ? Exceptions.OVERFLOW : reached < format.leastExponent ? Exceptions.UNDERFLOW : 0;
+        int exception = reached > format.greatestExponent
+                ? Exceptions.OVERFLOW
+                : reached < format.leastExponent ? Exceptions.UNDERFLOW : 0;
         if (exception == 0) {
             result.set(sign | reached, rounded | Extended.ONE);
         } else if ((masks & exception) == 0) {

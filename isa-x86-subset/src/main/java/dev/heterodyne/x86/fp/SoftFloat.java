@@ -25,7 +25,13 @@ final class SoftFloat extends Rounder {
             int addendSign = operation == Operation.ADD ? bSign : bSign ^ SIGN;
             // With both top bits set, the signed order is the unsigned one.
             boolean swaps = aExponent < bExponent || (aExponent == bExponent && a < b);
-            add(swaps ? addendSign : aSign, Math.max(aExponent, bExponent), swaps ? b : a, swaps ? a : b, Math.abs(aExponent - bExponent), aSign != addendSign);
+            add(
+                    swaps ? addendSign : aSign,
+                    Math.max(aExponent, bExponent),
+                    swaps ? b : a,
+                    swaps ? a : b,
+                    Math.abs(aExponent - bExponent),
+                    aSign != addendSign);
         }
     }
 
@@ -59,7 +65,11 @@ final class SoftFloat extends Rounder {
         long low = (a & shift) << 63;
         long quotient = Significands.quotient(a >>> shift, low, b);
         long remainder = low - quotient * b;
-        round(sign, exponent - 1 + shift, quotient, inexactFraction(remainder != 0, Long.compareUnsigned(remainder, b - remainder) > 0));
+        round(
+                sign,
+                exponent - 1 + shift,
+                quotient,
+                inexactFraction(remainder != 0, Long.compareUnsigned(remainder, b - remainder) > 0));
     }
 
     /** No quotient or root lies exactly halfway between two significands of 64 bits. */
@@ -72,7 +82,14 @@ final class SoftFloat extends Rounder {
             return;
         }
         if (!a.isZero() && !a.isInfinite() && !b.isZero() && !b.isInfinite()) {
-            onFinite(operation, a.sign(), a.normalExponent(), a.normalSignificand(), b.sign(), b.normalExponent(), b.normalSignificand());
+            onFinite(
+                    operation,
+                    a.sign(),
+                    a.normalExponent(),
+                    a.normalSignificand(),
+                    b.sign(),
+                    b.normalExponent(),
+                    b.normalSignificand());
         } else if (operation == Operation.MULTIPLY) {
             extreme(a.sign() ^ b.sign(), a.isZero() || b.isZero(), a.isInfinite() || b.isInfinite());
         } else if (operation == Operation.DIVIDE) {
@@ -130,7 +147,8 @@ final class SoftFloat extends Rounder {
             long low = (a.normalSignificand() & shift) << 63;
             long root = Significands.root(high, low);
             long remainder = low - root * root;
-            boolean exceedsHalf = Significands.remainderHigh(high, low, root, root) != 0 || Long.compareUnsigned(remainder, root) > 0;
+            boolean exceedsHalf =
+                    Significands.remainderHigh(high, low, root, root) != 0 || Long.compareUnsigned(remainder, root) > 0;
             round(0, BIAS + (power >> 1), root, inexactFraction(exceedsHalf || remainder != 0, exceedsHalf));
         }
     }

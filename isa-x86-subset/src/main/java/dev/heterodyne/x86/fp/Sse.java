@@ -13,7 +13,8 @@ public final class Sse {
     private static final int FLUSH_TO_ZERO = 1 << 15;
 
     /** In the usual state these bits are set, and those of the modes are clear. */
-    private static final int USUAL = Exceptions.INEXACT | (Exceptions.DENORMAL | Exceptions.UNDERFLOW | Exceptions.INEXACT) << MASKS_SHIFT;
+    private static final int USUAL =
+            Exceptions.INEXACT | (Exceptions.DENORMAL | Exceptions.UNDERFLOW | Exceptions.INEXACT) << MASKS_SHIFT;
 
     private static final int MODES = DENORMALS_ARE_ZERO | 3 << ROUNDING_SHIFT | FLUSH_TO_ZERO;
 

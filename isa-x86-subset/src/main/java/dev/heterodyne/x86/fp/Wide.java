@@ -64,6 +64,10 @@ record Wide(double high, double low) {
         Wide integer = (high < 0 ? negated() : this).scaled(61 - exponent);
         double floor = Math.floor(integer.low);
         long fraction = (long) ((integer.low - floor) * 0x1p63) << 1;
-        rounder.normaliseAndRound(high < 0 ? sign ^ Extended.SIGN : sign, Extended.BIAS + power + exponent + 2, (long) integer.high + (long) floor, fraction);
+        rounder.normaliseAndRound(
+                high < 0 ? sign ^ Extended.SIGN : sign,
+                Extended.BIAS + power + exponent + 2,
+                (long) integer.high + (long) floor,
+                fraction);
     }
 }

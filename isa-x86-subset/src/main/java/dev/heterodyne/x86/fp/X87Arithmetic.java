@@ -58,7 +58,8 @@ public final class X87Arithmetic {
         Extended power = x87.at(1);
         if (begin(x87, Format.EXTENDED, 0, 1) && !math.propagatesNan(value, power)) {
             if (power.isInfinite()) {
-                math.extreme(value.sign(), value.isZero() || power.sign() != 0, value.isInfinite() || power.sign() == 0);
+                math.extreme(
+                        value.sign(), value.isZero() || power.sign() != 0, value.isInfinite() || power.sign() == 0);
             } else if (power.isZero() && value.isDenormal() && value.significand > 0) {
                 math.result.set(value);
             } else {
@@ -157,7 +158,9 @@ public final class X87Arithmetic {
         } else {
             math.normaliseAndRound(sign, a.normalExponent() - shift, rest, 0);
         }
-        return partial ? C2 : ((quotient & 4) != 0 ? C0 : 0) | ((quotient & 2) != 0 ? C3 : 0) | ((quotient & 1) != 0 ? C1 : 0);
+        return partial
+                ? C2
+                : ((quotient & 4) != 0 ? C0 : 0) | ((quotient & 2) != 0 ? C3 : 0) | ((quotient & 1) != 0 ? C1 : 0);
     }
 
     /** Compares the top with an operand, and leaves the relation in the condition codes. */
@@ -174,7 +177,9 @@ public final class X87Arithmetic {
     }
 
     private static Relation relate(X87 x87, int operand, boolean quiet, int pops) {
-        Relation relation = begin(x87, Format.EXTENDED, 0, operand) ? x87.math.compare(x87.at(0), valueOf(x87, operand), quiet) : Relation.UNORDERED;
+        Relation relation = begin(x87, Format.EXTENDED, 0, operand)
+                ? x87.math.compare(x87.at(0), valueOf(x87, operand), quiet)
+                : Relation.UNORDERED;
         if (relation != Relation.UNORDERED && (isDenormal(x87, 0) || isDenormal(x87, operand))) {
             x87.math.flags |= Exceptions.DENORMAL;
         }
@@ -185,7 +190,9 @@ public final class X87Arithmetic {
     }
 
     private static int conditionsOf(Relation relation) {
-        return relation == Relation.GREATER ? 0 : relation == Relation.LESS ? C0 : relation == Relation.EQUAL ? C3 : C3 | C2 | C0;
+        return relation == Relation.GREATER
+                ? 0
+                : relation == Relation.LESS ? C0 : relation == Relation.EQUAL ? C3 : C3 | C2 | C0;
     }
 
     public static void examine(X87 x87) {

@@ -20,7 +20,9 @@ public final class X87Images {
 
     /** Writes the x87's part of an {@code fxsave} image. */
     public static void saveFx(X87 x87, ByteBuffer image) {
-        image.putShort(0, (short) x87.control).putShort(2, (short) x87.statusWord()).put(4, (byte) x87.occupied);
+        image.putShort(0, (short) x87.control)
+                .putShort(2, (short) x87.statusWord())
+                .put(4, (byte) x87.occupied);
         saveRegisters(x87, image, FXSAVE_REGISTERS, FXSAVE_STRIDE);
     }
 
@@ -33,9 +35,14 @@ public final class X87Images {
 
     public static void saveEnvironment(X87 x87, ByteBuffer image, int fieldBytes) {
         if (fieldBytes == Integer.BYTES) {
-            image.putInt(0, RESERVED_HALF).putInt(4, RESERVED_HALF).putInt(8, RESERVED_HALF).putInt(24, RESERVED_HALF);
+            image.putInt(0, RESERVED_HALF)
+                    .putInt(4, RESERVED_HALF)
+                    .putInt(8, RESERVED_HALF)
+                    .putInt(24, RESERVED_HALF);
         }
-        image.putShort(0, (short) x87.control).putShort(fieldBytes, (short) x87.statusWord()).putShort(2 * fieldBytes, (short) x87.tagWord());
+        image.putShort(0, (short) x87.control)
+                .putShort(fieldBytes, (short) x87.statusWord())
+                .putShort(2 * fieldBytes, (short) x87.tagWord());
     }
 
     public static void restoreEnvironment(X87 x87, ByteBuffer image, int fieldBytes) {

@@ -19,7 +19,9 @@ public final class X87Logarithms {
     }
 
     private static Wide signedSignificandOf(Extended value) {
-        return value.sign() == 0 ? Wide.significandOf(value) : Wide.significandOf(value).negated();
+        return value.sign() == 0
+                ? Wide.significandOf(value)
+                : Wide.significandOf(value).negated();
     }
 
     /** A transcendental instruction calls every result inexact that it has had to compute. */
@@ -94,7 +96,8 @@ public final class X87Logarithms {
         } else if (zero || infinite) {
             math.extreme(x.sign() ^ y.sign(), zero, infinite);
         } else if (powerOf(x) < -2) {
-            Wide ratio = signedSignificandOf(x).over(TWO.plus(signedSignificandOf(x).scaled(powerOf(x))));
+            Wide ratio =
+                    signedSignificandOf(x).over(TWO.plus(signedSignificandOf(x).scaled(powerOf(x))));
             multiply(math, y, logarithmByRatio(ratio, powerOf(x)), powerOf(x));
         } else if (x.sign() != 0 && powerOf(x) >= 0) {
             decline(math, x);
@@ -113,11 +116,16 @@ public final class X87Logarithms {
     private static Wide logarithm(Wide significand, int power) {
         int halvings = significand.high() > Math.sqrt(2) ? 1 : 0;
         Wide nearOne = significand.scaled(-halvings);
-        return logarithmByRatio(nearOne.minus(Wide.ONE).over(nearOne.plus(Wide.ONE)), 0).plus(Wide.of(power + halvings));
+        return logarithmByRatio(nearOne.minus(Wide.ONE).over(nearOne.plus(Wide.ONE)), 0)
+                .plus(Wide.of(power + halvings));
     }
 
     /** The logarithm of (1 + r) / (1 - r), where both it and r are to be multiplied by a power of two. */
     private static Wide logarithmByRatio(Wide ratio, int power) {
-        return Series.INVERSE_TANH.at(ratio.times(ratio).scaled(2 * power)).times(ratio).times(LOG2_OF_E).scaled(1);
+        return Series.INVERSE_TANH
+                .at(ratio.times(ratio).scaled(2 * power))
+                .times(ratio)
+                .times(LOG2_OF_E)
+                .scaled(1);
     }
 }

@@ -52,7 +52,8 @@ public final class X87Trigonometry {
         Extended pushed = x87.operand;
         boolean pushes = function == Circular.SINE_THEN_COSINE || function == Circular.TANGENT_THEN_ONE;
         x87.setConditions(X87.C2, 0);
-        if (!(pushes ? X87Arithmetic.beginSplit(x87) : X87Arithmetic.begin(x87, Format.EXTENDED, 0, 0)) || math.propagatesNan(x, x)) {
+        if (!(pushes ? X87Arithmetic.beginSplit(x87) : X87Arithmetic.begin(x87, Format.EXTENDED, 0, 0))
+                || math.propagatesNan(x, x)) {
             pushed.set(math.result);
         } else if (x.isInfinite()) {
             math.invalid();
@@ -111,11 +112,14 @@ public final class X87Trigonometry {
         if (powerOf(x) < -1) {
             return new Angle(0, Wide.significandOf(x), powerOf(x));
         }
-        BigInteger units = BigInteger.valueOf(x.significand & Long.MAX_VALUE).setBit(Long.SIZE - 1).shiftLeft(powerOf(x) + TURN_BITS - 63);
+        BigInteger units = BigInteger.valueOf(x.significand & Long.MAX_VALUE)
+                .setBit(Long.SIZE - 1)
+                .shiftLeft(powerOf(x) + TURN_BITS - 63);
         BigInteger quarters = units.add(QUARTER_TURN.shiftRight(1)).divide(QUARTER_TURN);
         BigInteger rest = units.subtract(quarters.multiply(QUARTER_TURN));
         // Each part fits a double.
-        Wide sum = Wide.of(0x1p32 * (double) rest.shiftRight(32).longValue()).plus(Wide.of((double) (rest.longValue() & 0xffff_ffffL)));
+        Wide sum = Wide.of(0x1p32 * (double) rest.shiftRight(32).longValue())
+                .plus(Wide.of((double) (rest.longValue() & 0xffff_ffffL)));
         return new Angle(quarters.intValue() & 3, sum, -TURN_BITS);
     }
 
@@ -140,7 +144,8 @@ public final class X87Trigonometry {
     }
 
     private static void arctangent(SoftFloat math, Extended x, Extended y) {
-        boolean steep = powerOf(y) > powerOf(x) || (powerOf(y) == powerOf(x) && y.normalSignificand() > x.normalSignificand());
+        boolean steep =
+                powerOf(y) > powerOf(x) || (powerOf(y) == powerOf(x) && y.normalSignificand() > x.normalSignificand());
         Wide ratio = Wide.significandOf(steep ? x : y).over(Wide.significandOf(steep ? y : x));
         int power = -Math.abs(powerOf(y) - powerOf(x));
         if (power < TINY && !steep && x.sign() == 0) {
@@ -157,6 +162,7 @@ public final class X87Trigonometry {
         Angle estimate = new Angle(0, Wide.of(Math.atan(ratio.high())), 0);
         Wide sine = estimate.sine();
         Wide cosine = estimate.cosine();
-        return estimate.rest.plus(Wide.of(ratio.times(cosine).minus(sine).high() / (cosine.high() + ratio.high() * sine.high())));
+        return estimate.rest.plus(
+                Wide.of(ratio.times(cosine).minus(sine).high() / (cosine.high() + ratio.high() * sine.high())));
     }
 }

@@ -27,7 +27,9 @@ final class FloatControl {
         @Override
         public long fire(Object processor, long mnemonic, long unused) {
             Cpu cpu = (Cpu) processor;
-            return mnemonic == Mnemonic.STMXCSR ? cpu.mxcsr() : mnemonic == Mnemonic.FNSTCW ? cpu.x87.controlWord() : cpu.x87.statusWord();
+            return mnemonic == Mnemonic.STMXCSR
+                    ? cpu.mxcsr()
+                    : mnemonic == Mnemonic.FNSTCW ? cpu.x87.controlWord() : cpu.x87.statusWord();
         }
     };
 
@@ -71,7 +73,8 @@ final class FloatControl {
         public long fire(Object processor, long address, long next) {
             Cpu cpu = (Cpu) processor;
             switch (mnemonic) {
-                case Mnemonic.FXSAVE, Mnemonic.FXSAVE64 -> write(cpu, address, FloatImage.of(cpu), FloatImage.USED_BYTES);
+                case Mnemonic.FXSAVE, Mnemonic.FXSAVE64 ->
+                    write(cpu, address, FloatImage.of(cpu), FloatImage.USED_BYTES);
                 case Mnemonic.FXRSTOR, Mnemonic.FXRSTOR64 -> {
                     if (!FloatImage.restore(cpu, read(cpu, address))) {
                         throw new Trap(Trap.Cause.GENERAL_PROTECTION);
@@ -84,7 +87,9 @@ final class FloatControl {
         }
 
         private int environmentBytes() {
-            return mnemonic == Mnemonic.FNSAVE || mnemonic == Mnemonic.FRSTOR ? bytes - X87.COUNT * X87Images.REGISTER_BYTES : bytes;
+            return mnemonic == Mnemonic.FNSAVE || mnemonic == Mnemonic.FRSTOR
+                    ? bytes - X87.COUNT * X87Images.REGISTER_BYTES
+                    : bytes;
         }
 
         private void saveX87(Cpu cpu, long address) {
@@ -129,7 +134,8 @@ final class FloatControl {
     static boolean lift(Operands x) {
         Emitter out = x.out;
         switch (x.mnemonic()) {
-            case Mnemonic.STMXCSR, Mnemonic.FNSTCW, Mnemonic.FNSTSW -> x.write(0, x.narrow(out.helper(READ_WORD, out.i64(x.mnemonic()), out.i64(0))));
+            case Mnemonic.STMXCSR, Mnemonic.FNSTCW, Mnemonic.FNSTSW ->
+                x.write(0, x.narrow(out.helper(READ_WORD, out.i64(x.mnemonic()), out.i64(0))));
             case Mnemonic.LDMXCSR -> {
                 Instr bits = out.load(Cell.I32, x.address());
                 out.require(out.op(Op.LE_U, bits, Sse.DEFINED), Trap.Cause.GENERAL_PROTECTION.raise);

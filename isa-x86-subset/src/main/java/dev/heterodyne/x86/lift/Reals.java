@@ -10,6 +10,7 @@ import dev.heterodyne.x86.cpu.Slot;
 import dev.heterodyne.x86.cpu.Trap;
 import dev.heterodyne.x86.fp.Format;
 import dev.heterodyne.x86.fp.Sse;
+
 /**
  * The lanes of an SSE floating-point instruction. Compiled code computes each with the host's arithmetic, and turns to
  * the exact {@link Sse} only if MXCSR is not in its usual state or the result is not an ordinary one.
@@ -81,7 +82,9 @@ final class Reals {
         boolean paired = lanes.length > 1 && lanes[0].type().bits() == Integer.SIZE;
         Instr[] halves = new Instr[paired ? lanes.length / 2 : lanes.length];
         for (int i = 0; i < halves.length; i++) {
-            halves[i] = paired ? v.lanes.join(asInteger(lanes[2 * i]), asInteger(lanes[2 * i + 1])) : v.x.wide(asInteger(lanes[i]));
+            halves[i] = paired
+                    ? v.lanes.join(asInteger(lanes[2 * i]), asInteger(lanes[2 * i + 1]))
+                    : v.x.wide(asInteger(lanes[i]));
         }
         return halves;
     }
@@ -113,7 +116,8 @@ final class Reals {
     }
 
     Instr constant(Type type, double value) {
-        return out.constant(type, type == Type.F32 ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
+        return out.constant(
+                type, type == Type.F32 ? Float.floatToRawIntBits((float) value) : Double.doubleToRawLongBits(value));
     }
 
     /** That MXCSR is in its usual state. */
@@ -130,7 +134,10 @@ final class Reals {
     /** The same, and that it cannot have underflowed: it is large enough, or else one of its factors is zero. */
     Instr isUsualAndInRange(Instr value, Instr... factors) {
         Type type = value.type();
-        Instr safe = out.op(Op.FLT, constant(type, type == Type.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL), out.op(Op.FABS, value));
+        Instr safe = out.op(
+                Op.FLT,
+                constant(type, type == Type.F32 ? Float.MIN_NORMAL : Double.MIN_NORMAL),
+                out.op(Op.FABS, value));
         for (Instr factor : factors) {
             safe = out.op(Op.OR, safe, out.op(Op.FEQ, factor, constant(factor.type(), 0)));
         }

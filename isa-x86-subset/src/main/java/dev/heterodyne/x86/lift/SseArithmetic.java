@@ -11,6 +11,7 @@ import dev.heterodyne.x86.fp.Format;
 import dev.heterodyne.x86.fp.Operation;
 import dev.heterodyne.x86.fp.Relation;
 import dev.heterodyne.x86.fp.Sse;
+
 /** SSE's floating-point arithmetic and comparisons. */
 final class SseArithmetic {
     private enum Kind {
@@ -54,7 +55,8 @@ final class SseArithmetic {
             case Mnemonic.RSQRTSS, Mnemonic.RSQRTPS -> lift(v, Kind.RECIPROCAL_ROOT);
             case Mnemonic.CMPSS, Mnemonic.CMPSD, Mnemonic.CMPPS, Mnemonic.CMPPD -> lift(v, Kind.MASK);
             case Mnemonic.COMISS, Mnemonic.COMISD, Mnemonic.UCOMISS, Mnemonic.UCOMISD -> {
-                new SseArithmetic(v, typeOf(v)).setFlags(v.x.mnemonic() == Mnemonic.UCOMISS || v.x.mnemonic() == Mnemonic.UCOMISD);
+                new SseArithmetic(v, typeOf(v))
+                        .setFlags(v.x.mnemonic() == Mnemonic.UCOMISS || v.x.mnemonic() == Mnemonic.UCOMISD);
                 yield true;
             }
             default -> false;
@@ -84,7 +86,8 @@ final class SseArithmetic {
         return switch (kind) {
             case ADD, SUBTRACT -> {
                 Instr sum = out.op(kind == Kind.ADD ? Op.FADD : Op.FSUB, a, b);
-                yield rounded(kind == Kind.ADD ? Operation.ADD : Operation.SUBTRACT, reals.isUsualAndFinite(sum), sum, a, b);
+                yield rounded(
+                        kind == Kind.ADD ? Operation.ADD : Operation.SUBTRACT, reals.isUsualAndFinite(sum), sum, a, b);
             }
             case MULTIPLY -> {
                 Instr product = out.op(Op.FMUL, a, b);
@@ -153,9 +156,11 @@ final class SseArithmetic {
     /** The last four predicates are the opposites of the first four. */
     private Instr mask(int predicate, Instr a, Instr b) {
         int base = predicate % 4;
-        Instr holds = base == 3 ? out.constant(Type.I1, 0) : out.op(base == 0 ? Op.FEQ : base == 1 ? Op.FLT : Op.FLE, a, b);
+        Instr holds =
+                base == 3 ? out.constant(Type.I1, 0) : out.op(base == 0 ? Op.FEQ : base == 1 ? Op.FLT : Op.FLE, a, b);
         Instr quick = reals.v.x.number(predicate == base ? holds : out.not(holds), Reals.integerLike(type), -1);
-        return reals.quickOr(areComparable(a, b), quick, masking(SATISFYING[predicate], base == 0 || base == 3, format), a, b);
+        return reals.quickOr(
+                areComparable(a, b), quick, masking(SATISFYING[predicate], base == 0 || base == 3, format), a, b);
     }
 
     private static Reals.Exact masking(int satisfying, boolean quiet, Format format) {

@@ -5,6 +5,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.x86.cpu.Cpu;
 import dev.heterodyne.x86.fp.X87;
+
 /**
  * What an x87 instruction does to the unit. It takes what was loaded, and gives what is to be stored. Each frequent
  * kind is a class of its own, so that compiled code calls it directly.

@@ -14,6 +14,7 @@ import dev.heterodyne.x86.fp.X87Constant;
 import dev.heterodyne.x86.fp.X87Logarithms;
 import dev.heterodyne.x86.fp.X87Moves;
 import dev.heterodyne.x86.fp.X87Trigonometry;
+
 /** The x87's instructions, apart from those of {@link FloatControl}. Each is a call of a helper or two. */
 final class X87Instructions {
     /** These take a depth in the stack, and a count of pops or a condition. */
@@ -131,13 +132,16 @@ final class X87Instructions {
                 }
                 comparing(depth, false, pops).emit(out);
             }
-            case Mnemonic.FUCOM, Mnemonic.FUCOMP, Mnemonic.FUCOMPP -> comparing(depth, true, pops).emit(out);
+            case Mnemonic.FUCOM, Mnemonic.FUCOMP, Mnemonic.FUCOMPP ->
+                comparing(depth, true, pops).emit(out);
             case Mnemonic.FTST -> {
                 X87Transfers.fetchZero(out);
                 comparing(X87.FETCHED, false, 0).emit(out);
             }
-            case Mnemonic.FCOMI, Mnemonic.FCOMIP -> x.flags.setBits(comparingForFlags(depth, false, pops).emit(out));
-            case Mnemonic.FUCOMI, Mnemonic.FUCOMIP -> x.flags.setBits(comparingForFlags(depth, true, pops).emit(out));
+            case Mnemonic.FCOMI, Mnemonic.FCOMIP ->
+                x.flags.setBits(comparingForFlags(depth, false, pops).emit(out));
+            case Mnemonic.FUCOMI, Mnemonic.FUCOMIP ->
+                x.flags.setBits(comparingForFlags(depth, true, pops).emit(out));
             case Mnemonic.FNOP -> {}
             default -> OTHER.emit(out, out.i64(mnemonic), out.i64(depth));
         }
@@ -150,7 +154,20 @@ final class X87Instructions {
     private static int popsOf(int mnemonic) {
         return switch (mnemonic) {
             case Mnemonic.FCOMPP, Mnemonic.FUCOMPP -> 2;
-            case Mnemonic.FSTP, Mnemonic.FISTP, Mnemonic.FBSTP, Mnemonic.FADDP, Mnemonic.FSUBP, Mnemonic.FSUBRP, Mnemonic.FMULP, Mnemonic.FDIVP, Mnemonic.FDIVRP, Mnemonic.FCOMP, Mnemonic.FICOMP, Mnemonic.FUCOMP, Mnemonic.FCOMIP, Mnemonic.FUCOMIP -> 1;
+            case Mnemonic.FSTP,
+                    Mnemonic.FISTP,
+                    Mnemonic.FBSTP,
+                    Mnemonic.FADDP,
+                    Mnemonic.FSUBP,
+                    Mnemonic.FSUBRP,
+                    Mnemonic.FMULP,
+                    Mnemonic.FDIVP,
+                    Mnemonic.FDIVRP,
+                    Mnemonic.FCOMP,
+                    Mnemonic.FICOMP,
+                    Mnemonic.FUCOMP,
+                    Mnemonic.FCOMIP,
+                    Mnemonic.FUCOMIP -> 1;
             default -> 0;
         };
     }
@@ -165,7 +182,13 @@ final class X87Instructions {
         }
         int destination = x.isMemory(0) ? 0 : depthOf(x, 0);
         int source = depthOf(x, x.instruction.getOpCount() - 1);
-        computing(operation, reversed ? source : destination, reversed ? destination : source, destination, popsOf(x.mnemonic())).emit(x.out);
+        computing(
+                        operation,
+                        reversed ? source : destination,
+                        reversed ? destination : source,
+                        destination,
+                        popsOf(x.mnemonic()))
+                .emit(x.out);
     }
 
     private static X87Action computing(Operation operation, int left, int right, int destination, int pops) {

@@ -9,6 +9,7 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.x86.fp.Format;
 import dev.heterodyne.x86.fp.X87;
 import dev.heterodyne.x86.fp.X87Moves;
+
 /** The x87's instructions that move values between its stack and memory. */
 final class X87Transfers {
     private static final int TEN_BYTES = 10;
@@ -64,14 +65,18 @@ final class X87Transfers {
     private static final X87Action STORE_REAL = new X87Action() {
         @Override
         long apply(X87 x87, long size, long pops) {
-            return size == TEN_BYTES ? X87Moves.storeExtended(x87) : X87Moves.storeReal(x87, formatOf(size), (int) pops);
+            return size == TEN_BYTES
+                    ? X87Moves.storeExtended(x87)
+                    : X87Moves.storeReal(x87, formatOf(size), (int) pops);
         }
     };
 
     private static final X87Action STORE_INTEGER = new X87Action() {
         @Override
         long apply(X87 x87, long size, long pops) {
-            return size == TEN_BYTES ? X87Moves.storeDecimal(x87) : X87Moves.storeInteger(x87, Byte.SIZE * (int) size, (int) pops);
+            return size == TEN_BYTES
+                    ? X87Moves.storeDecimal(x87)
+                    : X87Moves.storeInteger(x87, Byte.SIZE * (int) size, (int) pops);
         }
     };
 
@@ -97,7 +102,8 @@ final class X87Transfers {
 
     /** Makes the memory operand {@link X87#FETCHED}. */
     static void fetch(Operands x) {
-        boolean real = x.instruction.getMemorySize() == MemorySize.FLOAT32 || x.instruction.getMemorySize() == MemorySize.FLOAT64;
+        boolean real = x.instruction.getMemorySize() == MemorySize.FLOAT32
+                || x.instruction.getMemorySize() == MemorySize.FLOAT64;
         read(x, real ? FETCH_REAL : FETCH_INTEGER);
     }
 
@@ -124,7 +130,11 @@ final class X87Transfers {
         Emitter out = x.out;
         int size = x.size(0);
         Instr host = out.reach(x.address(), size, true);
-        write(x, host, Math.min(size, Long.BYTES), (real ? STORE_REAL : STORE_INTEGER).emit(out, out.i64(size), out.i64(pops)));
+        write(
+                x,
+                host,
+                Math.min(size, Long.BYTES),
+                (real ? STORE_REAL : STORE_INTEGER).emit(out, out.i64(size), out.i64(pops)));
         if (size == TEN_BYTES) {
             write(x, out.op(Op.ADD, host, Long.BYTES), Short.BYTES, STORED_HEAD.emit(out));
         }
@@ -134,6 +144,11 @@ final class X87Transfers {
         Emitter out = x.out;
         Cell cell = Operands.cellOf(size);
         Instr value = x.sized(bits, size);
-        out.storeReached(cell, host, out.isWary() ? out.select(out.op(Op.EQ, WITHHOLDS.emit(out), 0), value, out.loadReached(cell, host)) : value);
+        out.storeReached(
+                cell,
+                host,
+                out.isWary()
+                        ? out.select(out.op(Op.EQ, WITHHOLDS.emit(out), 0), value, out.loadReached(cell, host))
+                        : value);
     }
 }

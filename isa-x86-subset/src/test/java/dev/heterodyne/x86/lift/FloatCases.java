@@ -16,7 +16,11 @@ final class FloatCases {
     private FloatCases() {}
 
     static boolean isX87(Instruction instruction) {
-        return instruction.getMnemonic() == Mnemonic.WAIT || Arrays.stream(instruction.getCpuidFeatures()).anyMatch(feature -> feature == CpuidFeature.FPU || feature == CpuidFeature.FPU287 || feature == CpuidFeature.FPU387);
+        return instruction.getMnemonic() == Mnemonic.WAIT
+                || Arrays.stream(instruction.getCpuidFeatures())
+                        .anyMatch(feature -> feature == CpuidFeature.FPU
+                                || feature == CpuidFeature.FPU287
+                                || feature == CpuidFeature.FPU387);
     }
 
     /** Has the last word on a state, in which the memory operand already has its place. */
@@ -24,10 +28,18 @@ final class FloatCases {
         // One unmasked exception changes how the whole program is lifted, so most programs get none.
         boolean unmasks = Math.floorMod(instruction.hashCode() + Comparison.SEED, 3) == 0;
         FloatValues values = new FloatValues(dice);
-        boolean mmx = Register.isMM(instruction.getOp0Register()) || Register.isMM(instruction.getOp1Register()) || instruction.getMnemonic() == Mnemonic.EMMS;
+        boolean mmx = Register.isMM(instruction.getOp0Register())
+                || Register.isMM(instruction.getOp1Register())
+                || instruction.getMnemonic() == Mnemonic.EMMS;
         if (isX87(instruction) || instruction.isSaveRestoreInstruction()) {
-            // A processor need not check memory for a store that an unmasked exception withholds.
-            prepareX87(state, dice, values, unmasks && (!instruction.hasOpKind(OpKind.MEMORY) || state.placeOf(instruction, 0) >= 0));
+            // What an unmasked exception leaves differs by maker, and a store that it withholds need not be checked.
+            prepareX87(
+                    state,
+                    dice,
+                    values,
+                    unmasks
+                            && FloatExcuses.ON_INTEL
+                            && (!instruction.hasOpKind(OpKind.MEMORY) || state.placeOf(instruction, 0) >= 0));
         } else if (mmx) {
             state.set(State.TAGS, 1, dice.below(256));
             state.set(State.STATUS_WORD, 2, (dice.oneIn(4) ? dice.below(8) << 11 : 0) | someExceptions(dice));
@@ -70,7 +82,11 @@ final class FloatCases {
 
     /** Half are in the state that lets compiled code use the host's arithmetic. */
     private static int mxcsr(Dice dice, boolean unmasks) {
-        int modes = dice.oneIn(2) ? Exceptions.INEXACT : dice.among(0, dice.below(4)) << 13 | dice.among(0, 0, 0, 0x40, 0x8000, 0x8040) | dice.among(0, 0, Exceptions.INEXACT);
+        int modes = dice.oneIn(2)
+                ? Exceptions.INEXACT
+                : dice.among(0, dice.below(4)) << 13
+                        | dice.among(0, 0, 0, 0x40, 0x8000, 0x8040)
+                        | dice.among(0, 0, Exceptions.INEXACT);
         return modes | masks(dice, unmasks) << MASKS_SHIFT | someExceptions(dice);
     }
 
@@ -82,13 +98,17 @@ final class FloatCases {
         int control = 0x40 | masks(dice, unmasks) | dice.among(3, 3, 3, 2, 0) << 8 | dice.among(0, dice.below(4)) << 10;
         int raised = someExceptions(dice);
         state.set(State.CONTROL_WORD, 2, control);
-        state.set(State.STATUS_WORD, 2, top << 11 | (dice.below(1 << 16) & 0x4700) | raised | ((raised & ~control) != 0 ? 0x8080 : 0));
+        state.set(
+                State.STATUS_WORD,
+                2,
+                top << 11 | (dice.below(1 << 16) & 0x4700) | raised | ((raised & ~control) != 0 ? 0x8080 : 0));
         for (int depth = 7; depth >= 0; depth--) {
             values.put(state, State.st(depth), 10);
         }
     }
 
-    private static void prepareOperand(Instruction instruction, int operand, State state, Dice dice, FloatValues values) {
+    private static void prepareOperand(
+            Instruction instruction, int operand, State state, Dice dice, FloatValues values) {
         boolean inMemory = instruction.getOpKind(operand) == OpKind.MEMORY;
         int register = instruction.getOpRegister(operand);
         int layout = instruction.getMemorySize();
@@ -97,7 +117,8 @@ final class FloatCases {
             values.put(state, state.placeOf(register), 10);
         } else if (inMemory && layout == MemorySize.BCD) {
             values.putDecimal(state, state.placeOf(instruction, operand));
-        } else if ((inMemory || Register.isXMM(register)) && (element == MemorySize.FLOAT32 || element == MemorySize.FLOAT64 || element == MemorySize.FLOAT80)) {
+        } else if ((inMemory || Register.isXMM(register))
+                && (element == MemorySize.FLOAT32 || element == MemorySize.FLOAT64 || element == MemorySize.FLOAT80)) {
             int size = MemorySize.getSize(element);
             int place = state.placeOf(instruction, operand);
             // Each lane follows the first operand's, which is made anew, so that the two are related.
@@ -117,6 +138,10 @@ final class FloatCases {
 
     /** Whether an instruction never needs an excuse, so that it can stand in a sequence. */
     static boolean isExact(Instruction instruction) {
-        return !instruction.isSaveRestoreInstruction() && !FloatExcuses.isApproximate(instruction) && !FloatExcuses.savesEnvironment(instruction);
+        return (FloatExcuses.ON_INTEL || !isX87(instruction))
+                && instruction.getMnemonic() != Mnemonic.STMXCSR
+                && !instruction.isSaveRestoreInstruction()
+                && !FloatExcuses.isApproximate(instruction)
+                && !FloatExcuses.savesEnvironment(instruction);
     }
 }

@@ -3,7 +3,9 @@ package dev.heterodyne.x86.lift;
 /** Floating-point values that favour specials, subnormals, ties, and the ends of each format's range. */
 final class FloatValues {
     /** The exponents at which something overflows or underflows, or stops fitting an integer. */
-    private static final int[] EDGES = {0, 15, 24, 31, 53, 59, 63, 64, 127, -126, -149, 1023, -1022, -1074, 16383, -16382, -64};
+    private static final int[] EDGES = {
+        0, 15, 24, 31, 53, 59, 63, 64, 127, -126, -149, 1023, -1022, -1074, 16383, -16382, -64
+    };
 
     private final Dice dice;
 
@@ -67,15 +69,16 @@ final class FloatValues {
         long random = dice.random.nextLong();
         int cut = dice.among(24, 53, dice.between(1, 63), dice.between(1, 8));
         long last = 1L << -precision;
-        return Long.MIN_VALUE | switch (dice.below(9)) {
-            case 0 -> dice.between(-2, 2) * last;
-            case 1 -> lastSignificand + dice.between(-1, 1) * last;
-            case 2 -> random & -1L << -cut;
-            case 3 -> ((random & -1L << -cut) | 1L << ~cut) + dice.among(0, 0, 1, -1) * last;
-            case 4 -> (-1L << ~cut) + dice.between(-1, 1) * last;
-            case 5 -> dice.oneIn(2) ? 0 : random >> cut;
-            default -> random;
-        };
+        return Long.MIN_VALUE
+                | switch (dice.below(9)) {
+                    case 0 -> dice.between(-2, 2) * last;
+                    case 1 -> lastSignificand + dice.between(-1, 1) * last;
+                    case 2 -> random & -1L << -cut;
+                    case 3 -> ((random & -1L << -cut) | 1L << ~cut) + dice.among(0, 0, 1, -1) * last;
+                    case 4 -> (-1L << ~cut) + dice.between(-1, 1) * last;
+                    case 5 -> dice.oneIn(2) ? 0 : random >> cut;
+                    default -> random;
+                };
     }
 
     /** Packed decimal digits, with a sign. */

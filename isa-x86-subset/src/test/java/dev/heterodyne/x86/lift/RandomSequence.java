@@ -148,6 +148,9 @@ final class RandomSequence {
         if (dice.oneIn(4)) {
             state.setRegister(Register.RCX, state.register(Register.RAX));
         }
+        if (dice.oneIn(2)) {
+            FloatCases.prepareSequence(state, dice);
+        }
         return state;
     }
 }

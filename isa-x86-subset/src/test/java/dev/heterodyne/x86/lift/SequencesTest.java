@@ -55,5 +55,6 @@ class SequencesTest {
 }
 }
 ours.adoptBits(real, State.RFLAGS, Rflags.ARITHMETIC & ~required);
+        FloatExcuses.excuseDenormalFlag(real, real, ours);
     }
 }
