@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.x86.cpu.Rflags;
 import dev.heterodyne.x86.cpu.Slot;
+
 /** Addition, subtraction and logic, with the atomic operations that are made of them. */
 final class Alu {
     private Alu() {}
@@ -73,7 +74,8 @@ final class Alu {
         Emitter out = x.out;
         Instr first = op == Op.ADD ? left : out.not(left);
         Instr lost = op == Op.ADD ? out.not(result) : result;
-        Instr carries = x.wide(out.op(Op.OR, out.op(Op.AND, first, right), out.op(Op.AND, out.op(Op.OR, first, right), lost)));
+        Instr carries =
+                x.wide(out.op(Op.OR, out.op(Op.AND, first, right), out.op(Op.AND, out.op(Op.OR, first, right), lost)));
         int top = Byte.SIZE * x.size(0) - 1;
         Instr bits = out.op(Op.AND, out.op(Op.SHR_U, carries, top), Rflags.CF);
         if (x.areLive(RflagsBits.AF | RflagsBits.OF)) {

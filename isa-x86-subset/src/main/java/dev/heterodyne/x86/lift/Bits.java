@@ -6,6 +6,7 @@ import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.x86.cpu.Rflags;
+
 /** Tests and scans of bits, and the order of bytes. */
 final class Bits {
     private Bits() {}
@@ -28,10 +29,11 @@ final class Bits {
         Instr number = x.read(1);
         if (x.isMemory(0) && x.isRegister(1)) {
             // A number in a register may reach any distance from the operand.
-            x.setAddress(out.op(Op.ADD, x.address(), out.op(Op.AND, out.op(Op.SHR_S, x.signedWide(number, size), 3), -size)));
+            x.moveAddress(out.op(Op.AND, out.op(Op.SHR_S, x.signedWide(number, size), 3), -size));
         }
         Instr value = x.mnemonic() == Mnemonic.BT ? x.read(0) : x.modify(0);
-        Instr mask = out.op(Op.SHL, out.constant(value.type(), 1), out.op(Op.AND, x.narrow(number), Byte.SIZE * size - 1L));
+        Instr mask =
+                out.op(Op.SHL, out.constant(value.type(), 1), out.op(Op.AND, x.narrow(number), Byte.SIZE * size - 1L));
         Instr carry = x.flags.bit(out.op(Op.NE, out.op(Op.AND, value, mask), 0), Rflags.CF);
         if (x.areLive(RflagsBits.ZF)) {
             x.flags.change(Rflags.CF, carry);
@@ -50,7 +52,9 @@ final class Bits {
     private static void scan(Operands x) {
         Emitter out = x.out;
         Instr source = x.unsigned(x.read(1), x.size(1));
-        Instr position = x.mnemonic() == Mnemonic.BSF ? out.op(Op.CTZ, source) : out.op(Op.XOR, out.op(Op.CLZ, source), source.type().bits() - 1L);
+        Instr position = x.mnemonic() == Mnemonic.BSF
+                ? out.op(Op.CTZ, source)
+                : out.op(Op.XOR, out.op(Op.CLZ, source), source.type().bits() - 1L);
         x.flags.setResult(source, x.size(1), out.i64(0));
         x.writeRegisterIf(out.op(Op.NE, source, 0), 0, position);
     }
@@ -61,7 +65,10 @@ final class Bits {
         int half = value.type().bits() / 2;
         for (int width = Byte.SIZE; width < half; width *= 2) {
             long lower = Long.divideUnsigned(-1, (1L << width) + 1);
-            result = out.op(Op.OR, out.op(Op.SHL, out.op(Op.AND, result, lower), width), out.op(Op.AND, out.op(Op.SHR_U, result, width), lower));
+            result = out.op(
+                    Op.OR,
+                    out.op(Op.SHL, out.op(Op.AND, result, lower), width),
+                    out.op(Op.AND, out.op(Op.SHR_U, result, width), lower));
         }
         return out.op(Op.ROTL, result, half);
     }

@@ -7,6 +7,7 @@ import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.x86.cpu.Slot;
+
 /** Near jumps, calls and returns. */
 final class Branches {
     private Branches() {}
@@ -46,7 +47,9 @@ final class Branches {
     private static void loop(Operands x) {
         Emitter out = x.out;
         int code = x.instruction.getCode();
-        int size = code == Code.LOOP_REL8_64_ECX || code == Code.LOOPE_REL8_64_ECX || code == Code.LOOPNE_REL8_64_ECX ? 4 : 8;
+        int size = code == Code.LOOP_REL8_64_ECX || code == Code.LOOPE_REL8_64_ECX || code == Code.LOOPNE_REL8_64_ECX
+                ? 4
+                : 8;
         Instr count = out.op(Op.SUB, x.readSlot(Slot.RCX, size), 1);
         x.writeSlot(Slot.RCX, size, count);
         Instr again = out.op(Op.NE, count, 0);

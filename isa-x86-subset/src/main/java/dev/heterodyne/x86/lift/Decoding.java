@@ -1,11 +1,11 @@
 package dev.heterodyne.x86.lift;
 
 import com.github.icedland.iced.x86.Instruction;
-import dev.heterodyne.core.cpu.InstructionSet;
-import dev.heterodyne.core.cpu.PageFault;
 import com.github.icedland.iced.x86.dec.CodeReader;
 import com.github.icedland.iced.x86.dec.Decoder;
 import com.github.icedland.iced.x86.dec.DecoderOptions;
+import dev.heterodyne.core.cpu.InstructionSet;
+import dev.heterodyne.core.cpu.PageFault;
 
 /** Decodes at any address, fetching no byte that the instruction does not have. */
 final class Decoding extends CodeReader {

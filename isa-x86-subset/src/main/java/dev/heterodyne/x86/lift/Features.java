@@ -4,6 +4,7 @@ import com.github.icedland.iced.x86.CpuidFeature;
 import com.github.icedland.iced.x86.Instruction;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.x86.cpu.Cpu;
+
 /** The extensions that are implemented. One list decides both what decodes and what CPUID says. */
 public final class Features {
     /** The bits of edx in CPUID's leaf 1, which Linux also gives a process as its hardware capabilities. */
@@ -48,7 +49,33 @@ public final class Features {
     static boolean include(Instruction instruction) {
         for (int feature : instruction.getCpuidFeatures()) {
             switch (feature) {
-                case CpuidFeature.INTEL8086, CpuidFeature.INTEL186, CpuidFeature.INTEL286, CpuidFeature.INTEL386, CpuidFeature.INTEL486, CpuidFeature.X64, CpuidFeature.CPUID, CpuidFeature.FPU, CpuidFeature.FPU287, CpuidFeature.FPU387, CpuidFeature.TSC, CpuidFeature.CX8, CpuidFeature.CMOV, CpuidFeature.CLFSH, CpuidFeature.MMX, CpuidFeature.FXSR, CpuidFeature.SSE, CpuidFeature.SSE2, CpuidFeature.SYSCALL, CpuidFeature.PAUSE, CpuidFeature.MULTIBYTENOP, CpuidFeature.PREFETCHW, CpuidFeature.PREFETCHITI, CpuidFeature.CLDEMOTE, CpuidFeature.CET_IBT, CpuidFeature.CET_SS -> {}
+                case CpuidFeature.INTEL8086,
+                        CpuidFeature.INTEL186,
+                        CpuidFeature.INTEL286,
+                        CpuidFeature.INTEL386,
+                        CpuidFeature.INTEL486,
+                        CpuidFeature.X64,
+                        CpuidFeature.CPUID,
+                        CpuidFeature.FPU,
+                        CpuidFeature.FPU287,
+                        CpuidFeature.FPU387,
+                        CpuidFeature.TSC,
+                        CpuidFeature.CX8,
+                        CpuidFeature.CMOV,
+                        CpuidFeature.CLFSH,
+                        CpuidFeature.MMX,
+                        CpuidFeature.FXSR,
+                        CpuidFeature.SSE,
+                        CpuidFeature.SSE2,
+                        CpuidFeature.SYSCALL,
+                        CpuidFeature.PAUSE,
+                        CpuidFeature.MULTIBYTENOP,
+                        CpuidFeature.PREFETCHW,
+                        CpuidFeature.PREFETCHWT1,
+                        CpuidFeature.PREFETCHITI,
+                        CpuidFeature.CLDEMOTE,
+                        CpuidFeature.CET_IBT,
+                        CpuidFeature.CET_SS -> {}
                 default -> {
                     return false;
                 }
@@ -60,13 +87,16 @@ public final class Features {
     /** What eax, ebx, ecx and edx get. */
     private static int[] leaf(int number) {
         return switch (number) {
-            case 0, EXTENDED_LEAF -> new int[] {number == 0 ? 1 : EXTENDED_LEAF + 6, word(VENDOR, 0), word(VENDOR, 2), word(VENDOR, 1)};
+            case 0, EXTENDED_LEAF ->
+                new int[] {number == 0 ? 1 : EXTENDED_LEAF + 6, word(VENDOR, 0), word(VENDOR, 2), word(VENDOR, 1)};
             // Family 15, with lines of 8 quadwords.
             case 1 -> new int[] {0xf00, 8 << 8, 0, BASIC};
             case EXTENDED_LEAF + 1 -> new int[] {0xf00, 0, MORE_EXTENDED, EXTENDED};
             case EXTENDED_LEAF + 2, EXTENDED_LEAF + 3, EXTENDED_LEAF + 4 -> {
                 int first = 4 * (number - EXTENDED_LEAF - 2);
-                yield new int[] {word(BRAND, first), word(BRAND, first + 1), word(BRAND, first + 2), word(BRAND, first + 3)};
+                yield new int[] {
+                    word(BRAND, first), word(BRAND, first + 1), word(BRAND, first + 2), word(BRAND, first + 3)
+                };
             }
             // Caches of 32 KiB in 8 ways, then one of 1 MiB in 16, with lines of 64 bytes.
             case EXTENDED_LEAF + 5 -> new int[] {0, 0, 0x2008_0140, 0x2008_0140};

@@ -9,10 +9,12 @@ import dev.heterodyne.core.cpu.PageFault;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** Looks ahead to learn which arithmetic flags may be read before they are set again. When unsure, it says that they may. */
 final class FlagLiveness {
     /** In iced-x86's numbering. */
-    static final int ALL = RflagsBits.OF | RflagsBits.SF | RflagsBits.ZF | RflagsBits.AF | RflagsBits.CF | RflagsBits.PF;
+    static final int ALL =
+            RflagsBits.OF | RflagsBits.SF | RflagsBits.ZF | RflagsBits.AF | RflagsBits.CF | RflagsBits.PF;
 
     private static final int MOST_INSTRUCTIONS = 40;
 
@@ -56,8 +58,11 @@ final class FlagLiveness {
         return switch (instruction.getFlowControl()) {
             case FlowControl.NEXT -> search(instruction.getNextIP(), answers);
             case FlowControl.UNCONDITIONAL_BRANCH, FlowControl.CALL ->
-                instruction.getOp0Kind() == OpKind.NEAR_BRANCH64 ? search(instruction.getNearBranchTarget(), answers) : ALL;
-            case FlowControl.CONDITIONAL_BRANCH -> search(instruction.getNextIP(), answers) | search(instruction.getNearBranchTarget(), answers);
+                instruction.getOp0Kind() == OpKind.NEAR_BRANCH64
+                        ? search(instruction.getNearBranchTarget(), answers)
+                        : ALL;
+            case FlowControl.CONDITIONAL_BRANCH ->
+                search(instruction.getNextIP(), answers) | search(instruction.getNearBranchTarget(), answers);
             default -> ALL;
         };
     }
@@ -65,8 +70,16 @@ final class FlagLiveness {
     /** A count of zero changes no flag. A system call gives the flags back as they were. */
     private static int surelyWritten(Instruction instruction) {
         boolean counted = switch (instruction.getMnemonic()) {
-            case Mnemonic.SHL, Mnemonic.SAL, Mnemonic.SHR, Mnemonic.SAR, Mnemonic.ROL, Mnemonic.ROR, Mnemonic.RCL, Mnemonic.RCR, Mnemonic.SHLD, Mnemonic.SHRD ->
-                instruction.getOpKind(instruction.getOpCount() - 1) == OpKind.REGISTER;
+            case Mnemonic.SHL,
+                    Mnemonic.SAL,
+                    Mnemonic.SHR,
+                    Mnemonic.SAR,
+                    Mnemonic.ROL,
+                    Mnemonic.ROR,
+                    Mnemonic.RCL,
+                    Mnemonic.RCR,
+                    Mnemonic.SHLD,
+                    Mnemonic.SHRD -> instruction.getOpKind(instruction.getOpCount() - 1) == OpKind.REGISTER;
             case Mnemonic.SYSCALL -> true;
             default -> instruction.isStringInstruction();
         };

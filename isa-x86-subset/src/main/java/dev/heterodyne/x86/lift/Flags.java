@@ -11,6 +11,7 @@ import dev.heterodyne.x86.cpu.FlagRecipe;
 import dev.heterodyne.x86.cpu.Rflags;
 import dev.heterodyne.x86.cpu.Slot;
 import org.jspecify.annotations.Nullable;
+
 /** Sets and reads the arithmetic flags. Where their {@link FlagRecipe} is known, a condition is just a comparison. */
 final class Flags {
     private static final Probe EVALUATE = new Probe() {
@@ -95,7 +96,9 @@ final class Flags {
             return out.not(holds(condition - 1));
         }
         int recipe = knownRecipe();
-        Instr direct = recipe <= FlagRecipe.BITS ? null : directly(condition, recipe, out.get(Slot.FLAG_FIRST), out.get(Slot.FLAG_SECOND));
+        Instr direct = recipe <= FlagRecipe.BITS
+                ? null
+                : directly(condition, recipe, out.get(Slot.FLAG_FIRST), out.get(Slot.FLAG_SECOND));
         if (direct != null) {
             return direct;
         }
@@ -116,7 +119,8 @@ final class Flags {
             return ofResult(condition, first, second);
         }
         if (recipe == FlagRecipe.REALS) {
-            return ofReals(condition, out.convert(Op.BITCAST, Type.F64, first), out.convert(Op.BITCAST, Type.F64, second));
+            return ofReals(
+                    condition, out.convert(Op.BITCAST, Type.F64, first), out.convert(Op.BITCAST, Type.F64, second));
         }
         int size = recipe & FlagRecipe.SIZE_MASK;
         boolean subtracts = recipe > FlagRecipe.DIFFERENCE;
@@ -131,7 +135,8 @@ final class Flags {
         if (subtracts && comparison != null) {
             return out.op(comparison, first, second);
         }
-        Instr result = x.signedWide(out.op(subtracts ? Op.SUB : Op.ADD, x.sized(first, size), x.sized(second, size)), size);
+        Instr result =
+                x.signedWide(out.op(subtracts ? Op.SUB : Op.ADD, x.sized(first, size), x.sized(second, size)), size);
         return switch (condition) {
             case ConditionCode.E, ConditionCode.S -> ofResult(condition, result, result);
             case ConditionCode.B -> out.op(Op.LT_U, result, first);

@@ -4,6 +4,7 @@ import com.github.icedland.iced.x86.Instruction;
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.cpu.InstructionSet;
 import dev.heterodyne.x86.cpu.Trap;
+
 /** Hands each instruction to its family. */
 final class InstructionLifter implements InstructionSet.Lifter {
     private final Decoding decoding;
@@ -29,7 +30,18 @@ final class InstructionLifter implements InstructionSet.Lifter {
 
     /** A family emits nothing for an instruction that it declines. */
     private static boolean liftFamily(Operands x) {
-        return (!x.isGeneral() && liftVector(new Vectors(x))) || Moves.lift(x) || Branches.lift(x) || Alu.lift(x) || Shifts.lift(x) || Products.lift(x) || Bits.lift(x) || Strings.lift(x) || SystemInstructions.lift(x) || FloatControl.lift(x) || X87Instructions.lift(x) || SseConversions.lift(new Vectors(x));
+        return (!x.isGeneral() && liftVector(new Vectors(x)))
+                || Moves.lift(x)
+                || Branches.lift(x)
+                || Alu.lift(x)
+                || Shifts.lift(x)
+                || Products.lift(x)
+                || Bits.lift(x)
+                || Strings.lift(x)
+                || SystemInstructions.lift(x)
+                || FloatControl.lift(x)
+                || X87Instructions.lift(x)
+                || SseConversions.lift(new Vectors(x));
     }
 
     private static boolean liftVector(Vectors v) {

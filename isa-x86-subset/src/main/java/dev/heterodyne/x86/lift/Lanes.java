@@ -4,6 +4,7 @@ import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
+
 /** Takes I64 halves apart into I32 lanes and puts them together. Taking out what has just been put in costs nothing. */
 final class Lanes {
     private static final long UPPER = -1L << Integer.SIZE;
@@ -53,7 +54,8 @@ final class Lanes {
         if (lacks(source, UPPER)) {
             return out.i32(0);
         }
-        return out.convert(Op.NARROW, Type.I32, isShift(source, Op.SHL) ? source.arg(0) : out.op(Op.SHR_U, source, Integer.SIZE));
+        return out.convert(
+                Op.NARROW, Type.I32, isShift(source, Op.SHL) ? source.arg(0) : out.op(Op.SHR_U, source, Integer.SIZE));
     }
 
     /** A 32-bit lane of a vector. */
@@ -67,7 +69,8 @@ final class Lanes {
         if (index % 2 == 0 && !signed) {
             return out.op(Op.AND, dword, 0xffff);
         }
-        return out.op(signed ? Op.SHR_S : Op.SHR_U, index % 2 == 0 ? out.op(Op.SHL, dword, Short.SIZE) : dword, Short.SIZE);
+        return out.op(
+                signed ? Op.SHR_S : Op.SHR_U, index % 2 == 0 ? out.op(Op.SHL, dword, Short.SIZE) : dword, Short.SIZE);
     }
 
     /** An I64 whose upper lane is zero. */
@@ -87,7 +90,10 @@ final class Lanes {
 
     /** The half that two I32 make. */
     Instr join(Instr low, Instr high) {
-        boolean together = low.op() == Op.NARROW && high.op() == Op.NARROW && isShift(high.arg(0), Op.SHR_U) && high.arg(0).arg(0).equals(low.arg(0));
+        boolean together = low.op() == Op.NARROW
+                && high.op() == Op.NARROW
+                && isShift(high.arg(0), Op.SHR_U)
+                && high.arg(0).arg(0).equals(low.arg(0));
         return together ? low.arg(0) : out.op(Op.OR, raise(high), widen(low));
     }
 

@@ -6,6 +6,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.x86.cpu.Cpu;
 import dev.heterodyne.x86.fp.X87;
+
 /** The way to the MMX registers, which are the x87's and so have no slots. Each probe takes a register's number and a value. */
 final class Mmx extends Probe {
     private enum Action {

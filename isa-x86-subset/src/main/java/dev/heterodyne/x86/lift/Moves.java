@@ -9,6 +9,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.x86.cpu.Slot;
+
 /** Moves, extensions, exchanges and the stack. */
 final class Moves {
     /** The flat segments of user mode, where kernels commonly place them. The other selectors are null. */
@@ -20,8 +21,8 @@ final class Moves {
 
     static boolean lift(Operands x) {
         if (!x.isGeneral()) {
- return readSelector(x);
- }
+            return readSelector(x);
+        }
         Emitter out = x.out;
         switch (x.mnemonic()) {
             case Mnemonic.MOV, Mnemonic.MOVNTI -> x.write(0, x.read(1));
@@ -34,10 +35,39 @@ final class Moves {
             case Mnemonic.CWD -> spreadSign(x, 2);
             case Mnemonic.CDQ -> spreadSign(x, 4);
             case Mnemonic.CQO -> spreadSign(x, 8);
-            case Mnemonic.CMOVO, Mnemonic.CMOVNO, Mnemonic.CMOVB, Mnemonic.CMOVAE, Mnemonic.CMOVE, Mnemonic.CMOVNE, Mnemonic.CMOVBE, Mnemonic.CMOVA, Mnemonic.CMOVS, Mnemonic.CMOVNS, Mnemonic.CMOVP, Mnemonic.CMOVNP, Mnemonic.CMOVL, Mnemonic.CMOVGE, Mnemonic.CMOVLE, Mnemonic.CMOVG ->
+            case Mnemonic.CMOVO,
+                    Mnemonic.CMOVNO,
+                    Mnemonic.CMOVB,
+                    Mnemonic.CMOVAE,
+                    Mnemonic.CMOVE,
+                    Mnemonic.CMOVNE,
+                    Mnemonic.CMOVBE,
+                    Mnemonic.CMOVA,
+                    Mnemonic.CMOVS,
+                    Mnemonic.CMOVNS,
+                    Mnemonic.CMOVP,
+                    Mnemonic.CMOVNP,
+                    Mnemonic.CMOVL,
+                    Mnemonic.CMOVGE,
+                    Mnemonic.CMOVLE,
+                    Mnemonic.CMOVG ->
                 x.write(0, out.select(x.flags.holds(x.instruction.getConditionCode()), x.read(1), x.read(0)));
-            case Mnemonic.SETO, Mnemonic.SETNO, Mnemonic.SETB, Mnemonic.SETAE, Mnemonic.SETE, Mnemonic.SETNE, Mnemonic.SETBE, Mnemonic.SETA, Mnemonic.SETS, Mnemonic.SETNS, Mnemonic.SETP, Mnemonic.SETNP, Mnemonic.SETL, Mnemonic.SETGE, Mnemonic.SETLE, Mnemonic.SETG ->
-                x.write(0, x.number(x.flags.holds(x.instruction.getConditionCode()), Type.I32, 1));
+            case Mnemonic.SETO,
+                    Mnemonic.SETNO,
+                    Mnemonic.SETB,
+                    Mnemonic.SETAE,
+                    Mnemonic.SETE,
+                    Mnemonic.SETNE,
+                    Mnemonic.SETBE,
+                    Mnemonic.SETA,
+                    Mnemonic.SETS,
+                    Mnemonic.SETNS,
+                    Mnemonic.SETP,
+                    Mnemonic.SETNP,
+                    Mnemonic.SETL,
+                    Mnemonic.SETGE,
+                    Mnemonic.SETLE,
+                    Mnemonic.SETG -> x.write(0, x.number(x.flags.holds(x.instruction.getConditionCode()), Type.I32, 1));
             case Mnemonic.XCHG -> {
                 Instr first = x.modify(0);
                 x.write(0, x.read(1));
@@ -47,7 +77,9 @@ final class Moves {
             case Mnemonic.PUSH -> {
                 int size = -x.instruction.getStackPointerIncrement();
                 boolean immediate = !x.isRegister(0) && !x.isMemory(0);
-                x.push(immediate ? out.constant(Operands.typeOf(size), x.instruction.getImmediate(0)) : x.read(0), size);
+                x.push(
+                        immediate ? out.constant(Operands.typeOf(size), x.instruction.getImmediate(0)) : x.read(0),
+                        size);
             }
             // An address that names rsp is that after the pop.
             case Mnemonic.POP -> x.write(0, x.pop(x.size(0)));

@@ -12,6 +12,7 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.x86.cpu.Slot;
 import org.jspecify.annotations.Nullable;
+
 /**
  * The instruction being lifted, and the way to its integer operands. A value of up to four bytes is an I32, of which
  * any bits beyond its size mean nothing.
@@ -95,8 +96,15 @@ final class Operands {
         if (index != Register.NONE) {
             sum = out.op(Op.ADD, sum, out.op(Op.SHL, out.get(slotOf(index)), instruction.getRawMemoryIndexScale()));
         }
-        sum = out.op(Op.ADD, sum, instruction.getMemoryDisplacement64());
-        boolean narrow = (base != Register.NONE && base < Register.RAX) || (index != Register.NONE && index < Register.RAX);
+        return wrapped(out.op(Op.ADD, sum, instruction.getMemoryDisplacement64()));
+    }
+
+    /** An offset that comes from 32-bit registers has 32 bits. */
+    private Instr wrapped(Instr sum) {
+        int base = instruction.getMemoryBase();
+        int index = instruction.getMemoryIndex();
+        boolean narrow =
+                (base != Register.NONE && base < Register.RAX) || (index != Register.NONE && index < Register.RAX);
         return narrow ? out.op(Op.AND, sum, 0xffff_ffffL) : sum;
     }
 
@@ -108,8 +116,8 @@ final class Operands {
         return address;
     }
 
-    void setAddress(Instr moved) {
-        address = moved;
+    void moveAddress(Instr distance) {
+        address = inSegment(wrapped(out.op(Op.ADD, offset(), distance)));
     }
 
     Instr inSegment(Instr offset) {

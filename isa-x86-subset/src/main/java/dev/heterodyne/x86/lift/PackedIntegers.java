@@ -4,6 +4,7 @@ import com.github.icedland.iced.x86.Mnemonic;
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+
 /** The logic of SSE and MMX, and their integer arithmetic, comparisons and shifts. No result crosses between halves. */
 final class PackedIntegers {
     private enum Kind {
@@ -114,8 +115,10 @@ final class PackedIntegers {
             case AND_NOT -> a.equals(b) ? out.i64(0) : out.op(Op.AND, out.not(a), b);
             case OR -> out.op(Op.OR, a, b);
             case XOR -> out.op(Op.XOR, a, b);
-            case ADD -> bits >= Integer.SIZE ? plainly(Op.ADD, bits, a, b) : swar(bits).add(a, b);
-            case SUBTRACT -> bits >= Integer.SIZE ? plainly(Op.SUB, bits, a, b) : swar(bits).subtract(a, b);
+            case ADD ->
+                bits >= Integer.SIZE ? plainly(Op.ADD, bits, a, b) : swar(bits).add(a, b);
+            case SUBTRACT ->
+                bits >= Integer.SIZE ? plainly(Op.SUB, bits, a, b) : swar(bits).subtract(a, b);
             case ADD_SATURATING -> swar(bits).addSaturating(a, b, signed);
             case SUBTRACT_SATURATING -> swar(bits).subtractSaturating(a, b, signed);
             case AVERAGE -> swar(bits).average(a, b);
@@ -152,7 +155,8 @@ final class PackedIntegers {
         Instr[] right = {b};
         Instr[] products = new Instr[Long.SIZE / Short.SIZE];
         for (int i = 0; i < products.length; i++) {
-            products[i] = out.op(Op.SHR_U, out.op(Op.MUL, lanes.word(left, i, signed), lanes.word(right, i, signed)), shift);
+            products[i] =
+                    out.op(Op.SHR_U, out.op(Op.MUL, lanes.word(left, i, signed), lanes.word(right, i, signed)), shift);
         }
         return products;
     }

@@ -8,7 +8,6 @@ import dev.heterodyne.x86.cpu.Rflags;
 import dev.heterodyne.x86.cpu.Slot;
 import dev.heterodyne.x86.cpu.Trap;
 
-
 /** Multiplication and division. */
 final class Products {
     private Products() {}
@@ -91,8 +90,11 @@ final class Products {
         Instr divisor = extendedWide(x, signed, x.read(0), size);
         Instr low = x.readSlot(Slot.RAX, size);
         Instr high = size == 1 ? out.op(Op.SHR_U, low, Byte.SIZE) : x.readSlot(Slot.RDX, size);
-        Instr dividend = out.op(Op.OR, out.op(Op.SHL, extendedWide(x, signed, high, size), (long) Byte.SIZE * size), extendedWide(x, false, low, size));
-        
+        Instr dividend = out.op(
+                Op.OR,
+                out.op(Op.SHL, extendedWide(x, signed, high, size), (long) Byte.SIZE * size),
+                extendedWide(x, false, low, size));
+
         Instr quotient = out.op(signed ? Op.DIV_S : Op.DIV_U, dividend, divisor);
         Instr fits = out.op(Op.EQ, quotient, extendedWide(x, signed, x.narrow(quotient), size));
         out.require(out.op(Op.AND, out.op(Op.NE, divisor, 0), fits), Trap.Cause.DIVIDE_ERROR.raise);
@@ -108,7 +110,8 @@ final class Products {
         Instr simple = out.op(Op.EQ, high, signed ? out.op(Op.SHR_S, low, -1) : out.i64(0));
         out.publish(Slot.RDX);
         if (signed) {
-            Instr plain = out.op(Op.AND, simple, out.op(Op.AND, out.op(Op.NE, divisor, 0), out.op(Op.NE, low, Long.MIN_VALUE)));
+            Instr plain = out.op(
+                    Op.AND, simple, out.op(Op.AND, out.op(Op.NE, divisor, 0), out.op(Op.NE, low, Long.MIN_VALUE)));
             Instr fits = out.quickOr(plain, out.i64(1), WideDivision.SIGNED_FITS, low, divisor);
             out.require(out.op(Op.NE, fits, 0), Trap.Cause.DIVIDE_ERROR.raise);
         } else {

@@ -7,6 +7,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.x86.cpu.Rflags;
 import dev.heterodyne.x86.cpu.Slot;
+
 /** Shifts and rotations. A count of zero changes no flag, and OF is defined only for a count of one. */
 final class Shifts {
     private final Operands x;
@@ -114,7 +115,9 @@ final class Shifts {
     private void rotate(boolean left) {
         Instr leftward = left ? count : remaining(0, count);
         // A narrow value that is repeated through the word rotates as the word does.
-        Instr repeated = size >= Integer.BYTES ? value : out.op(Op.MUL, x.unsigned(value, size), size == 1 ? 0x0101_0101 : 0x0001_0001);
+        Instr repeated = size >= Integer.BYTES
+                ? value
+                : out.op(Op.MUL, x.unsigned(value, size), size == 1 ? 0x0101_0101 : 0x0001_0001);
         Instr result = out.op(Op.ROTL, repeated, leftward);
         finishRotation(result, left ? x.isSet(result, 1) : top(result));
     }
@@ -130,6 +133,8 @@ final class Shifts {
         Instr rising = out.op(Op.SHL, out.op(Op.OR, out.op(Op.SHL, own, 1), x.number(carry, own.type(), 1)), almost);
         Instr still = out.op(Op.EQ, turn, 0);
         Instr result = out.select(still, value, out.op(Op.OR, rising, out.op(Op.SHR_U, leaving, 1)));
-        finishRotation(result, out.op(Op.OR, out.op(Op.AND, still, carry), out.op(Op.AND, out.not(still), x.isSet(leaving, 1))));
+        finishRotation(
+                result,
+                out.op(Op.OR, out.op(Op.AND, still, carry), out.op(Op.AND, out.not(still), x.isSet(leaving, 1))));
     }
 }

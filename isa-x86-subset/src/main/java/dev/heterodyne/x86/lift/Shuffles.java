@@ -4,6 +4,7 @@ import com.github.icedland.iced.x86.Mnemonic;
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+
 /** The instructions of SSE and MMX that move lanes to other places: shuffles, unpacks, packs and shifts by bytes. */
 final class Shuffles {
     /** The lower byte of every word, and the lower word of every doubleword. */
@@ -64,7 +65,9 @@ final class Shuffles {
     }
 
     private void shuffleDwords(Instr[] first, Instr[] second) {
-        v.write(lanes.join(lanes.dword(first, pick(0)), lanes.dword(first, pick(1))), lanes.join(lanes.dword(second, pick(2)), lanes.dword(second, pick(3))));
+        v.write(
+                lanes.join(lanes.dword(first, pick(0)), lanes.dword(first, pick(1))),
+                lanes.join(lanes.dword(second, pick(2)), lanes.dword(second, pick(3))));
     }
 
     private void shuffleWords(int half) {
@@ -125,7 +128,8 @@ final class Shuffles {
         Swar words = new Swar(out, Short.SIZE);
         Instr clamped;
         if (v.x.mnemonic() == Mnemonic.PACKSSWB) {
-            clamped = words.max(words.min(half, words.repeat(Byte.MAX_VALUE), true), words.repeat(Byte.MIN_VALUE), true);
+            clamped =
+                    words.max(words.min(half, words.repeat(Byte.MAX_VALUE), true), words.repeat(Byte.MIN_VALUE), true);
         } else {
             // The sum reaches the top bit if any bit between that and the low byte is set.
             Instr middle = words.repeat(0x7f00);

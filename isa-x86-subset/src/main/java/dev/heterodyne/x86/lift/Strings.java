@@ -41,7 +41,9 @@ final class Strings extends Probe {
         cell = Operands.cellOf(size);
         repeats = instruction.getRepePrefix() || instruction.getRepnePrefix();
         whileEqual = instruction.getRepePrefix();
- addressMask = instruction.hasOpKind(OpKind.MEMORY_ESEDI) || instruction.hasOpKind(OpKind.MEMORY_SEG_ESI) ? 0xffff_ffffL : -1;
+        addressMask = instruction.hasOpKind(OpKind.MEMORY_ESEDI) || instruction.hasOpKind(OpKind.MEMORY_SEG_ESI)
+                ? 0xffff_ffffL
+                : -1;
     }
 
     static boolean lift(Operands x) {
@@ -97,13 +99,13 @@ final class Strings extends Probe {
     /** Returns whether a repetition may go on. */
     private boolean once(Cpu cpu, long sourceBase, int step) {
         long value = readsSource() ? load(cpu, sourceBase + (cpu.rsi & addressMask)) : cpu.rax;
- long destination = cpu.rdi & addressMask;
+        long destination = cpu.rdi & addressMask;
         int spare = -Byte.SIZE * size;
         boolean goesOn = true;
         switch (kind) {
             case MOVS, STOS -> {
                 cpu.reach(destination, size, true);
- GuestMemory.store(cell, destination, value);
+                GuestMemory.store(cell, destination, value);
             }
             case LODS -> cpu.rax = (value << spare >>> spare) | (size < Integer.BYTES ? cpu.rax & -1L << -spare : 0);
             case CMPS, SCAS -> {
@@ -114,7 +116,7 @@ final class Strings extends Probe {
             }
         }
         cpu.rsi = readsSource() ? (cpu.rsi + step) & addressMask : cpu.rsi;
- cpu.rdi = kind == Kind.LODS ? cpu.rdi : (destination + step) & addressMask;
+        cpu.rdi = kind == Kind.LODS ? cpu.rdi : (destination + step) & addressMask;
         return goesOn;
     }
 

@@ -3,6 +3,7 @@ package dev.heterodyne.x86.lift;
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+
 /** Arithmetic on all the lanes of an I64 at once, without branches: SIMD within a register. */
 final class Swar {
     private final Emitter out;
@@ -38,7 +39,10 @@ final class Swar {
 
     /** Each lane's top bit, as 0 or 1. */
     Instr signs(Instr a) {
-        boolean isSpread = a.op() == Op.MUL && a.arg(1).isConstant(lane) && a.arg(0).op() == Op.AND && a.arg(0).arg(1).isConstant(bottoms);
+        boolean isSpread = a.op() == Op.MUL
+                && a.arg(1).isConstant(lane)
+                && a.arg(0).op() == Op.AND
+                && a.arg(0).arg(1).isConstant(bottoms);
         return isSpread ? a.arg(0) : out.op(Op.AND, out.op(Op.SHR_U, a, bits - 1), bottoms);
     }
 

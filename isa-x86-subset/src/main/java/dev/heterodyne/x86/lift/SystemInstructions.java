@@ -9,6 +9,7 @@ import dev.heterodyne.x86.cpu.Cpu;
 import dev.heterodyne.x86.cpu.Rflags;
 import dev.heterodyne.x86.cpu.Slot;
 import dev.heterodyne.x86.cpu.Trap;
+
 /** Instructions that concern the flags as a whole, the processor itself, or the kernel. */
 final class SystemInstructions {
     private static final int LOW_FLAGS = Rflags.ARITHMETIC & 0xff;
@@ -40,9 +41,27 @@ final class SystemInstructions {
         Emitter out = x.out;
         Instr next = out.i64(x.instruction.getNextIP());
         switch (x.mnemonic()) {
-            case Mnemonic.NOP, Mnemonic.RESERVEDNOP, Mnemonic.PAUSE, Mnemonic.ENDBR32, Mnemonic.ENDBR64, Mnemonic.RDSSPD, Mnemonic.RDSSPQ, Mnemonic.CLDEMOTE, Mnemonic.PREFETCH, Mnemonic.PREFETCHW, Mnemonic.PREFETCHNTA, Mnemonic.PREFETCHT0, Mnemonic.PREFETCHT1, Mnemonic.PREFETCHT2, Mnemonic.PREFETCHIT0, Mnemonic.PREFETCHIT1, Mnemonic.LFENCE, Mnemonic.SFENCE -> {}
+            case Mnemonic.NOP,
+                    Mnemonic.RESERVEDNOP,
+                    Mnemonic.PAUSE,
+                    Mnemonic.ENDBR32,
+                    Mnemonic.ENDBR64,
+                    Mnemonic.RDSSPD,
+                    Mnemonic.RDSSPQ,
+                    Mnemonic.CLDEMOTE,
+                    Mnemonic.PREFETCH,
+                    Mnemonic.PREFETCHW,
+                    Mnemonic.PREFETCHWT1,
+                    Mnemonic.PREFETCHNTA,
+                    Mnemonic.PREFETCHT0,
+                    Mnemonic.PREFETCHT1,
+                    Mnemonic.PREFETCHT2,
+                    Mnemonic.PREFETCHIT0,
+                    Mnemonic.PREFETCHIT1,
+                    Mnemonic.LFENCE,
+                    Mnemonic.SFENCE -> {}
             case Mnemonic.EMMS -> Mmx.leave(out);
- case Mnemonic.MFENCE -> out.fence();
+            case Mnemonic.MFENCE -> out.fence();
             case Mnemonic.CLFLUSH -> out.reach(x.address(), 1, false);
             case Mnemonic.CLC -> x.flags.change(Rflags.CF, out.i64(0));
             case Mnemonic.STC -> x.flags.change(Rflags.CF, out.i64(Rflags.CF));
@@ -53,11 +72,15 @@ final class SystemInstructions {
                 Instr ah = out.op(Op.SHL, out.op(Op.AND, rflags(x), 0xff), Byte.SIZE);
                 out.set(Slot.RAX, out.op(Op.OR, out.op(Op.AND, out.get(Slot.RAX), ~0xff00), ah));
             }
-            case Mnemonic.SAHF -> x.flags.change(LOW_FLAGS, out.op(Op.AND, out.op(Op.SHR_U, out.get(Slot.RAX), Byte.SIZE), LOW_FLAGS));
+            case Mnemonic.SAHF ->
+                x.flags.change(LOW_FLAGS, out.op(Op.AND, out.op(Op.SHR_U, out.get(Slot.RAX), Byte.SIZE), LOW_FLAGS));
             case Mnemonic.PUSHFQ -> x.push(rflags(x), Long.BYTES);
             case Mnemonic.PUSHF -> x.push(x.narrow(rflags(x)), Short.BYTES);
             case Mnemonic.POPFQ -> setRflags(x, x.pop(Long.BYTES));
-            case Mnemonic.POPF -> setRflags(x, out.op(Op.OR, x.wide(x.pop(Short.BYTES)), out.op(Op.AND, out.get(Slot.OTHER_FLAGS), ~0xffff)));
+            case Mnemonic.POPF ->
+                setRflags(
+                        x,
+                        out.op(Op.OR, x.wide(x.pop(Short.BYTES)), out.op(Op.AND, out.get(Slot.OTHER_FLAGS), ~0xffff)));
             case Mnemonic.SYSCALL -> out.callOut(SYSTEM_CALL, next, next);
             case Mnemonic.CPUID -> out.callOut(Features.CPUID, next, next);
             case Mnemonic.RDTSC -> {

@@ -8,6 +8,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.x86.cpu.Slot;
 import dev.heterodyne.x86.cpu.Trap;
+
 /**
  * The operands of an SSE or MMX instruction, as arrays of I64 halves, the low one first. An xmm register or 16 bytes of
  * memory has two. Anything smaller has one, zero-extended.
@@ -65,23 +66,25 @@ final class Vectors {
 
     /** Memory is loaded anew at each call. */
     Instr[] read(int operand) {
- begin();
+        begin();
         if (isXmm(operand)) {
             return new Instr[] {out.get(slotOf(operand, 0)), out.get(slotOf(operand, 1))};
         }
         if (x.isMemory(operand) && x.size(operand) == BYTES) {
             Instr host = reach(false);
-            return new Instr[] {out.loadReached(Cell.I64, host), out.loadReached(Cell.I64, out.op(Op.ADD, host, Long.BYTES))};
+            return new Instr[] {
+                out.loadReached(Cell.I64, host), out.loadReached(Cell.I64, out.op(Op.ADD, host, Long.BYTES))
+            };
         }
         return new Instr[] {low(operand)};
     }
 
     /** The low half of any operand. */
     Instr low(int operand) {
- begin();
- if (isMmx(operand)) {
- return Mmx.read(out, x.registerOf(operand));
- }
+        begin();
+        if (isMmx(operand)) {
+            return Mmx.read(out, x.registerOf(operand));
+        }
         if (isXmm(operand)) {
             return out.get(slotOf(operand, 0));
         }
@@ -94,21 +97,21 @@ final class Vectors {
             out.set(slotOf(0, 0), halves[0]);
             out.set(slotOf(0, 1), halves.length > 1 ? halves[1] : out.i64(0));
         } else if (isMmx(0)) {
- Mmx.write(out, x.registerOf(0), halves[0]);
- } else if (x.isMemory(0) && x.size(0) == BYTES) {
+            Mmx.write(out, x.registerOf(0), halves[0]);
+        } else if (x.isMemory(0) && x.size(0) == BYTES) {
             Instr host = reach(true);
             out.storeReached(Cell.I64, host, halves[0]);
             out.storeReached(Cell.I64, out.op(Op.ADD, host, Long.BYTES), halves[1]);
         } else {
             x.write(0, x.size(0) == Long.BYTES ? halves[0] : lanes.low(halves[0]));
- }
- finish();
+        }
+        finish();
     }
 
     /** Replaces one half of the first operand, which is an xmm register. */
     void writeHalf(int half, Instr value) {
         out.set(slotOf(0, half), value);
- finish();
+        finish();
     }
 
     private Instr reach(boolean write) {
@@ -123,7 +126,9 @@ final class Vectors {
     void requireAligned() {
         Instr address = x.address();
         // Without a displacement that changes nothing, the checks of one base are the same check.
-        boolean displaced = address.op() == Op.ADD && address.arg(1).isConstant() && address.arg(1).immediate() % BYTES == 0;
+        boolean displaced = address.op() == Op.ADD
+                && address.arg(1).isConstant()
+                && address.arg(1).immediate() % BYTES == 0;
         Instr rest = out.op(Op.AND, displaced ? address.arg(0) : address, BYTES - 1);
         out.require(out.op(Op.EQ, rest, 0), Trap.Cause.GENERAL_PROTECTION.raise);
     }

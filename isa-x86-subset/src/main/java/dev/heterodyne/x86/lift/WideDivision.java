@@ -2,6 +2,7 @@ package dev.heterodyne.x86.lift;
 
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.x86.cpu.Cpu;
+
 /** Division of 128 bits by 64. Each probe takes the dividend's low half and the divisor, and finds the high half in rdx. */
 final class WideDivision {
     static final Probe UNSIGNED = new Probe() {
@@ -60,7 +61,8 @@ final class WideDivision {
         long upper = divisor >>> Integer.SIZE;
         long guess = Long.divideUnsigned(rest, upper);
         long spare = rest - guess * upper;
-        while (spare <= HALF && (guess > HALF || Long.compareUnsigned(guess * (divisor & HALF), spare << Integer.SIZE | next) > 0)) {
+        while (spare <= HALF
+                && (guess > HALF || Long.compareUnsigned(guess * (divisor & HALF), spare << Integer.SIZE | next) > 0)) {
             guess--;
             spare += upper;
         }

@@ -1,13 +1,13 @@
 package dev.heterodyne.x86.lift;
 
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.fmt.fast.FastFormatter;
+import com.github.icedland.iced.x86.fmt.fast.FastStringOutput;
 import dev.heterodyne.core.cpu.InstructionSet;
 import dev.heterodyne.core.cpu.PageFault;
 import dev.heterodyne.core.cpu.Registers;
 import dev.heterodyne.x86.cpu.Slot;
 import java.util.HexFormat;
-import com.github.icedland.iced.x86.fmt.fast.FastFormatter;
-import com.github.icedland.iced.x86.fmt.fast.FastStringOutput;
 
 /** The instruction set, as the translation core takes it. */
 public final class X86 implements InstructionSet {

@@ -1,11 +1,12 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.ArrayList;
-import java.io.ByteArrayOutputStream;
+import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.dec.Decoder;
 import com.github.icedland.iced.x86.enc.Encoder;
-import com.github.icedland.iced.x86.Instruction;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
 import java.util.List;
+
 /** Between instructions and their bytes. */
 final class Assembly {
     private Assembly() {}
@@ -13,7 +14,9 @@ final class Assembly {
     /** Null if the operands do not go together, as ah does not with r8b. */
     static byte[] encode(Instruction instruction, long address) {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        return new Encoder(Long.SIZE, bytes::write).tryEncode(instruction, address) instanceof String ? null : bytes.toByteArray();
+        return new Encoder(Long.SIZE, bytes::write).tryEncode(instruction, address) instanceof String
+                ? null
+                : bytes.toByteArray();
     }
 
     /** Of a program at {@link Layout#ENTRY}. */

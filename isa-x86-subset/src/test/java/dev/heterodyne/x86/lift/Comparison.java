@@ -2,18 +2,20 @@ package dev.heterodyne.x86.lift;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
-import java.util.ArrayList;
-import java.util.Arrays;
-import dev.heterodyne.x86.cpu.FloatImage;
-import java.util.HexFormat;
-import java.io.IOException;
+
 import com.github.icedland.iced.x86.Instruction;
-import java.util.List;
-import dev.heterodyne.core.cpu.Machine;
 import com.github.icedland.iced.x86.OpKind;
-import java.nio.file.Path;
+import dev.heterodyne.core.cpu.Machine;
+import dev.heterodyne.x86.cpu.FloatImage;
 import dev.heterodyne.x86.cpu.Rflags;
 import dev.heterodyne.x86.cpu.Trap;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+
 /** Runs programs on the real processor and on ours, interpreted and compiled, and fails where they end differently. */
 final class Comparison implements AutoCloseable {
     /** Makes our end agree with the real one in whatever the manuals leave open. */
@@ -41,7 +43,15 @@ final class Comparison implements AutoCloseable {
     }
 
     private static List<Field> fields() {
-        List<Field> fields = new ArrayList<>(List.of(new Field("vector", State.VECTOR, 8), new Field("fault address", State.FAULT_ADDRESS, 8), new Field("rip", State.RIP, 8), new Field("rflags", State.RFLAGS, 8), new Field("mxcsr", State.MXCSR, 4), new Field("control word", State.CONTROL_WORD, 2), new Field("status word", State.STATUS_WORD, 2), new Field("tags", State.TAGS, 1)));
+        List<Field> fields = new ArrayList<>(List.of(
+                new Field("vector", State.VECTOR, 8),
+                new Field("fault address", State.FAULT_ADDRESS, 8),
+                new Field("rip", State.RIP, 8),
+                new Field("rflags", State.RFLAGS, 8),
+                new Field("mxcsr", State.MXCSR, 4),
+                new Field("control word", State.CONTROL_WORD, 2),
+                new Field("status word", State.STATUS_WORD, 2),
+                new Field("tags", State.TAGS, 1)));
         String[] names = "rax rcx rdx rbx rsp rbp rsi rdi r8 r9 r10 r11 r12 r13 r14 r15".split(" ", -1);
         for (int i = 0; i < names.length; i++) {
             fields.add(new Field(names[i], State.general(i), 8));
@@ -73,7 +83,10 @@ final class Comparison implements AutoCloseable {
             } else {
                 // A change of floating-point masks in the last case drops all code, and some instructions only trap.
                 trial.run(ours, "interpreted again");
-                assertThat(ours.machine.compileNow(Layout.ENTRY) || ends.stream().allMatch(end -> end.get(State.RIP) == Layout.ENTRY)).as("compiled").isTrue();
+                assertThat(ours.machine.compileNow(Layout.ENTRY)
+                                || ends.stream().allMatch(end -> end.get(State.RIP) == Layout.ENTRY))
+                        .as("compiled")
+                        .isTrue();
                 trial.run(ours, "compiled");
             }
         }
@@ -103,7 +116,8 @@ final class Comparison implements AutoCloseable {
         long address = ours.get(State.FAULT_ADDRESS);
         long vector = real.get(State.VECTOR);
         // An address that is not canonical is to us one more that is not mapped.
-        if (address << 16 >> 16 != address && (vector == STACK_FAULT || vector == Trap.Cause.GENERAL_PROTECTION.vector)) {
+        if (address << 16 >> 16 != address
+                && (vector == STACK_FAULT || vector == Trap.Cause.GENERAL_PROTECTION.vector)) {
             ours.set(State.VECTOR, vector);
         }
         ours.adoptBits(real, State.FAULT_ADDRESS, vector == State.PAGE_FAULT ? Layout.PAGE - 1 : -1);
@@ -120,7 +134,10 @@ final class Comparison implements AutoCloseable {
     private static String listing(byte[] program) {
         StringBuilder text = new StringBuilder();
         for (Instruction instruction : Assembly.decode(program)) {
-            text.append(Long.toHexString(instruction.getIP())).append(": ").append(X86.disassemble(at -> program[(int) (at - Layout.ENTRY)] & 0xff, instruction.getIP())).append('\n');
+            text.append(Long.toHexString(instruction.getIP()))
+                    .append(": ")
+                    .append(X86.disassemble(at -> program[(int) (at - Layout.ENTRY)] & 0xff, instruction.getIP()))
+                    .append('\n');
         }
         return text.toString();
     }
@@ -135,7 +152,8 @@ final class Comparison implements AutoCloseable {
         for (Field field : FIELDS) {
             if (!hex(real, field).equals(hex(ours, field))) {
                 if (shown++ < 8) {
-                    text.append("  %s: was %s, real %s, ours %s\n".formatted(field.name, hex(start, field), hex(real, field), hex(ours, field)));
+                    text.append("  %s: was %s, real %s, ours %s\n"
+                            .formatted(field.name, hex(start, field), hex(real, field), hex(ours, field)));
                 }
             } else if (field.place < State.DATA || Math.abs(field.place - operand) < 16) {
                 rest.append(' ').append(field.name).append('=').append(hex(start, field));

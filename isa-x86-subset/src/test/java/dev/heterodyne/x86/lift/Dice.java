@@ -2,6 +2,7 @@ package dev.heterodyne.x86.lift;
 
 import java.util.List;
 import java.util.SplittableRandom;
+
 /** Seeded choices, and numbers that favour the edges at which arithmetic goes wrong. */
 final class Dice {
     final SplittableRandom random;

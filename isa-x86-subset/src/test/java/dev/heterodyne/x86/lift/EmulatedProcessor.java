@@ -2,18 +2,20 @@ package dev.heterodyne.x86.lift;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
-import dev.heterodyne.x86.cpu.Cpu;
-import dev.heterodyne.x86.cpu.FloatImage;
-import java.lang.foreign.FunctionDescriptor;
-import java.lang.foreign.Linker;
+
 import dev.heterodyne.core.cpu.Machine;
-import java.lang.foreign.MemorySegment;
-import java.lang.invoke.MethodHandle;
 import dev.heterodyne.core.cpu.PageFault;
 import dev.heterodyne.memory.PageRights;
+import dev.heterodyne.x86.cpu.Cpu;
+import dev.heterodyne.x86.cpu.FloatImage;
 import dev.heterodyne.x86.cpu.Slot;
 import dev.heterodyne.x86.cpu.Trap;
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
+import java.lang.invoke.MethodHandle;
+
 /** A machine that holds one program at the addresses of the {@link Layout}. There can be one at a time. */
 final class EmulatedProcessor implements AutoCloseable {
     private static final MemorySegment CODE = map(Layout.CODE, Layout.PAGE);
@@ -36,7 +38,9 @@ final class EmulatedProcessor implements AutoCloseable {
         long privateAnonymousExactlyThere = 0x10_0022;
         ValueLayout word = ValueLayout.JAVA_LONG;
         Linker linker = Linker.nativeLinker();
-        MethodHandle mmap = linker.downcallHandle(linker.defaultLookup().findOrThrow("mmap"), FunctionDescriptor.of(word, word, word, word, word, word, word));
+        MethodHandle mmap = linker.downcallHandle(
+                linker.defaultLookup().findOrThrow("mmap"),
+                FunctionDescriptor.of(word, word, word, word, word, word, word));
         long start;
         try {
             start = (long) mmap.invokeExact(address, bytes, readWrite, privateAnonymousExactlyThere, -1L, 0L);

@@ -1,18 +1,20 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.Arrays;
 import com.github.icedland.iced.x86.Code;
-import java.util.Comparator;
-import java.lang.reflect.Field;
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.info.OpCodeInfo;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import com.github.icedland.iced.x86.info.OpCodeInfo;
 import java.util.Optional;
 import java.util.regex.Pattern;
+
 /** One of iced-x86's codes: an opcode, with the kinds and sizes of its operands. */
 record Form(String name, int code) {
-    private static final String SEGMENTS = "there are no descriptor tables, and 64-bit programs have no use for other segments";
+    private static final String SEGMENTS =
+            "there are no descriptor tables, and 64-bit programs have no use for other segments";
 
     /** By name, the forms that CPUID admits and that raise an invalid-opcode exception all the same, with the reason. */
     private static final Map<Pattern, String> DECLINED = Map.of(
@@ -25,7 +27,11 @@ record Form(String name, int code) {
     private static final Pattern OUR_OWN = Pattern.compile("CPUID|RDTSC|SYSCALL");
 
     /** All that {@link Features} includes, and that a program can contain in 64-bit user mode. */
-    static final List<Form> ALL = Arrays.stream(Code.class.getFields()).map(Form::of).filter(Form::isIncluded).sorted(Comparator.comparingInt(Form::code)).toList();
+    static final List<Form> ALL = Arrays.stream(Code.class.getFields())
+            .map(Form::of)
+            .filter(Form::isIncluded)
+            .sorted(Comparator.comparingInt(Form::code))
+            .toList();
 
     private static Form of(Field field) {
         try {
@@ -40,7 +46,13 @@ record Form(String name, int code) {
         instruction.setCode(code);
         OpCodeInfo info = info();
         // A form with a wait is two instructions to a processor.
-        return info.isInstruction() && info.getMode64() && info.getCpl3() && info.getIntelDecoder64() && info.getDecoderOption() == 0 && !info.getFwait() && Features.include(instruction);
+        return info.isInstruction()
+                && info.getMode64()
+                && info.getCpl3()
+                && info.getIntelDecoder64()
+                && info.getDecoderOption() == 0
+                && !info.getFwait()
+                && Features.include(instruction);
     }
 
     OpCodeInfo info() {
@@ -48,7 +60,10 @@ record Form(String name, int code) {
     }
 
     Optional<String> whyDeclined() {
-        return DECLINED.entrySet().stream().filter(row -> row.getKey().matcher(name).matches()).map(Map.Entry::getValue).findAny();
+        return DECLINED.entrySet().stream()
+                .filter(row -> row.getKey().matcher(name).matches())
+                .map(Map.Entry::getValue)
+                .findAny();
     }
 
     boolean isComparable() {

@@ -1,23 +1,25 @@
 package dev.heterodyne.x86.lift;
 
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import java.util.HexFormat;
-import org.junit.jupiter.api.condition.OS;
-import com.github.icedland.iced.x86.Register;
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.io.IOException;
+
 import com.github.icedland.iced.x86.Instruction;
-import java.util.List;
+import com.github.icedland.iced.x86.Register;
 import dev.heterodyne.core.cpu.Machine;
+import dev.heterodyne.x86.cpu.Trap;
+import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.Test;
-import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Timeout;
-import dev.heterodyne.x86.cpu.Trap;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
 /** Every form of every instruction, against the real processor. -Dx86.only=REGEX picks forms by iced-x86's names. */
 @EnabledOnOs(OS.LINUX)
 class InstructionFormsTest {
@@ -27,7 +29,9 @@ class InstructionFormsTest {
     @Test
     @Timeout(value = 1, unit = TimeUnit.HOURS, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
     void everyFormDoesWhatTheRealProcessorDoes(@TempDir Path directory) throws Exception {
-        List<Form> forms = Form.ALL.stream().filter(form -> form.isComparable() && ONLY.matcher(form.name()).matches()).toList();
+        List<Form> forms = Form.ALL.stream()
+                .filter(form -> form.isComparable() && ONLY.matcher(form.name()).matches())
+                .toList();
         assertThat(forms).isNotEmpty();
         List<String> failures = new ArrayList<>();
         try (Comparison comparison = new Comparison(directory)) {
@@ -40,7 +44,9 @@ class InstructionFormsTest {
             }
             System.out.println(forms.size() + " forms: " + comparison.counts());
         }
-        assertThat(failures.size()).withFailMessage(() -> failures.size() + " forms differ\n" + String.join("\n\n", failures)).isZero();
+        assertThat(failures.size())
+                .withFailMessage(() -> failures.size() + " forms differ\n" + String.join("\n\n", failures))
+                .isZero();
     }
 
     /** The programs take turns to have an operand in memory. */
@@ -54,7 +60,13 @@ class InstructionFormsTest {
                 Undefined.excuse(instruction, start, real, ours);
                 FloatCases.excuse(instruction, start, real, ours);
             };
-            comparison.check(program, Stream.generate(() -> states.suiting(instruction)).limit(STATES).toList(), excuses, false);
+            comparison.check(
+                    program,
+                    Stream.generate(() -> states.suiting(instruction))
+                            .limit(STATES)
+                            .toList(),
+                    excuses,
+                    false);
         }
     }
 
@@ -70,6 +82,7 @@ class InstructionFormsTest {
                 "66664801c8", // add rax, rcx, padded as for thread-local storage
                 "486601c8", // add ax, cx, after a REX prefix that does not count
                 "f390", // pause
+                "b8000000f0" + "48ba0000d08400000000" + "67480fa310", // bt [eax], rdx, wrapping round to the data
                 "4190", // xchg r8d, eax
                 "87c0", // xchg eax, eax, which is no nop
                 "0fc1c0", // xadd eax, eax
@@ -83,7 +96,13 @@ class InstructionFormsTest {
             for (String digits : programs) {
                 List<State> starts = Stream.generate(states::any).limit(4).toList();
                 starts.forEach(start -> start.setRegister(Register.RSP, Layout.DATA + Layout.PAGE));
-                comparison.check(HexFormat.of().parseHex(digits), starts, (start, real, ours) -> {}, false);
+                byte[] program = HexFormat.of().parseHex(digits);
+                comparison.check(
+                        program,
+                        starts,
+                        (start, real, ours) ->
+                                Undefined.excuse(Assembly.decode(program).getLast(), start, real, ours),
+                        false);
             }
         }
     }
@@ -91,10 +110,12 @@ class InstructionFormsTest {
     @Test
     void theDeclinedFormsAreInvalidOpcodes() {
         Dice dice = new Dice(Comparison.SEED);
-        List<Form> declined = Form.ALL.stream().filter(form -> form.whyDeclined().isPresent()).toList();
+        List<Form> declined =
+                Form.ALL.stream().filter(form -> form.whyDeclined().isPresent()).toList();
         assertThat(declined).isNotEmpty();
         for (Form form : declined) {
-            try (EmulatedProcessor ours = new EmulatedProcessor(new RandomInstructions(dice).of(form, Layout.ENTRY, false), Machine.Policy.NEVER)) {
+            try (EmulatedProcessor ours = new EmulatedProcessor(
+                    new RandomInstructions(dice).of(form, Layout.ENTRY, false), Machine.Policy.NEVER)) {
                 State end = ours.run(new RandomStates(dice).any());
                 assertThat(end.get(State.VECTOR)).as(form.name()).isEqualTo(Trap.Cause.INVALID_OPCODE.vector);
                 assertThat(end.get(State.RIP)).isEqualTo(Layout.ENTRY);

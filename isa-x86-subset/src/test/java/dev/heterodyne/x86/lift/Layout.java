@@ -1,12 +1,14 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.Arrays;
 import com.github.icedland.iced.x86.Register;
+import java.util.Arrays;
+
 /** The addresses that both processors use. The data has nothing below it, and above it one page of zeros to read. */
 final class Layout {
     static final int PAGE = 4096;
     /** Both areas lie below 16 MiB, where the JVM puts nothing of its own. */
     static final long CODE = 0x56_0000;
+
     static final int CODE_BYTES = 1024;
 
     /** Where a program starts. All round it lies {@code int3}. */

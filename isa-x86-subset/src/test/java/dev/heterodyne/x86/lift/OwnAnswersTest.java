@@ -1,16 +1,18 @@
 package dev.heterodyne.x86.lift;
 
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.github.icedland.iced.x86.Register;
+import dev.heterodyne.core.cpu.Machine;
+import dev.heterodyne.x86.cpu.Trap;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
-import org.junit.jupiter.api.condition.EnabledOnOs;
 import java.util.HexFormat;
 import java.util.List;
-import dev.heterodyne.core.cpu.Machine;
-import org.junit.jupiter.api.condition.OS;
-import com.github.icedland.iced.x86.Register;
-import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
-import dev.heterodyne.x86.cpu.Trap;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+
 /** Where the right answer is not the host's: this processor has its own identity, clock, extensions and costs. */
 @EnabledOnOs(OS.LINUX)
 class OwnAnswersTest {
@@ -83,7 +85,9 @@ class OwnAnswersTest {
         for (Extension extension : extensions) {
             boolean reported = (cpuid(extension.leaf).register(extension.register) >> extension.bit & 1) != 0;
             Trap.Cause end = reported ? Trap.Cause.BREAKPOINT : Trap.Cause.INVALID_OPCODE;
-            assertThat(run(extension.instruction).get(State.VECTOR)).as("%s", extension).isEqualTo(end.vector);
+            assertThat(run(extension.instruction).get(State.VECTOR))
+                    .as("%s", extension)
+                    .isEqualTo(end.vector);
         }
     }
 
@@ -99,7 +103,8 @@ class OwnAnswersTest {
         long before = System.nanoTime();
         State end = run("0f31");
         assertThat(end.register(Register.RAX) >>> 32).isZero();
-        assertThat(end.register(Register.RDX) << 32 | end.register(Register.RAX)).isBetween(before, System.nanoTime());
+        assertThat(end.register(Register.RDX) << 32 | end.register(Register.RAX))
+                .isBetween(before, System.nanoTime());
     }
 
     @Test
@@ -107,8 +112,10 @@ class OwnAnswersTest {
         try (EmulatedProcessor ours = holding("0f05")) {
             ours.supervisor = cpu -> cpu.rax = cpu.pc;
             State end = ours.run(start);
-            assertThat(List.of(end.register(Register.RAX), end.register(Register.RCX), end.get(State.RIP))).containsOnly(Layout.ENTRY + 2);
-            assertThat(List.of(end.register(Register.R11), end.get(State.RFLAGS))).containsOnly(start.get(State.RFLAGS));
+            assertThat(List.of(end.register(Register.RAX), end.register(Register.RCX), end.get(State.RIP)))
+                    .containsOnly(Layout.ENTRY + 2);
+            assertThat(List.of(end.register(Register.R11), end.get(State.RFLAGS)))
+                    .containsOnly(start.get(State.RFLAGS));
         }
     }
 

@@ -3,10 +3,11 @@ package dev.heterodyne.x86.lift;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.Mnemonic;
-import com.github.icedland.iced.x86.info.OpCodeInfo;
-import com.github.icedland.iced.x86.info.OpCodeOperandKind;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
+import com.github.icedland.iced.x86.info.OpCodeInfo;
+import com.github.icedland.iced.x86.info.OpCodeOperandKind;
+
 /** Gives forms random operands and prefixes. */
 class RandomInstructions {
     final Dice dice;
@@ -74,13 +75,34 @@ class RandomInstructions {
                 int number = registerNumber();
                 yield Register.AL + number + (number >= 4 || dice.oneIn(2) ? 4 : 0);
             }
-            case OpCodeOperandKind.R16_OR_MEM, OpCodeOperandKind.R16_REG, OpCodeOperandKind.R16_REG_MEM, OpCodeOperandKind.R16_RM, OpCodeOperandKind.R16_OPCODE -> Register.AX + registerNumber();
-            case OpCodeOperandKind.R32_OR_MEM, OpCodeOperandKind.R32_REG, OpCodeOperandKind.R32_REG_MEM, OpCodeOperandKind.R32_RM, OpCodeOperandKind.R32_OPCODE -> Register.EAX + registerNumber();
-            case OpCodeOperandKind.R64_OR_MEM, OpCodeOperandKind.R64_REG, OpCodeOperandKind.R64_REG_MEM, OpCodeOperandKind.R64_RM, OpCodeOperandKind.R64_OPCODE -> Register.RAX + registerNumber();
-            case OpCodeOperandKind.XMM_OR_MEM, OpCodeOperandKind.XMM_REG, OpCodeOperandKind.XMM_RM -> Register.XMM0 + registerNumber();
-            case OpCodeOperandKind.MM_OR_MEM, OpCodeOperandKind.MM_REG, OpCodeOperandKind.MM_RM -> Register.MM0 + registerNumber() % 8;
+            case OpCodeOperandKind.R16_OR_MEM,
+                    OpCodeOperandKind.R16_REG,
+                    OpCodeOperandKind.R16_REG_MEM,
+                    OpCodeOperandKind.R16_RM,
+                    OpCodeOperandKind.R16_OPCODE -> Register.AX + registerNumber();
+            case OpCodeOperandKind.R32_OR_MEM,
+                    OpCodeOperandKind.R32_REG,
+                    OpCodeOperandKind.R32_REG_MEM,
+                    OpCodeOperandKind.R32_RM,
+                    OpCodeOperandKind.R32_OPCODE -> Register.EAX + registerNumber();
+            case OpCodeOperandKind.R64_OR_MEM,
+                    OpCodeOperandKind.R64_REG,
+                    OpCodeOperandKind.R64_REG_MEM,
+                    OpCodeOperandKind.R64_RM,
+                    OpCodeOperandKind.R64_OPCODE -> Register.RAX + registerNumber();
+            case OpCodeOperandKind.XMM_OR_MEM, OpCodeOperandKind.XMM_REG, OpCodeOperandKind.XMM_RM ->
+                Register.XMM0 + registerNumber();
+            case OpCodeOperandKind.MM_OR_MEM, OpCodeOperandKind.MM_REG, OpCodeOperandKind.MM_RM ->
+                Register.MM0 + registerNumber() % 8;
             case OpCodeOperandKind.STI_OPCODE -> Register.ST0 + dice.below(8);
-            case OpCodeOperandKind.SEG_REG -> dice.among(Register.ES, Register.SS, Register.DS, Register.FS, Register.GS, operand == 0 ? Register.DS : Register.CS);
+            case OpCodeOperandKind.SEG_REG ->
+                dice.among(
+                        Register.ES,
+                        Register.SS,
+                        Register.DS,
+                        Register.FS,
+                        Register.GS,
+                        operand == 0 ? Register.DS : Register.CS);
             case OpCodeOperandKind.ST0 -> Register.ST0;
             case OpCodeOperandKind.FS -> Register.FS;
             case OpCodeOperandKind.GS -> Register.GS;
@@ -94,13 +116,17 @@ class RandomInstructions {
         };
         // One register twice is an idiom, which may fold.
         int first = instruction.getOp0Register();
-        boolean twice = operand == 1 && kind < OpCodeOperandKind.ES && Register.getBaseRegister(first) == Register.getBaseRegister(register) && dice.oneIn(8);
+        boolean twice = operand == 1
+                && kind < OpCodeOperandKind.ES
+                && Register.getBaseRegister(first) == Register.getBaseRegister(register)
+                && dice.oneIn(8);
         return twice ? first : register;
     }
 
     private void chooseOther(Instruction instruction, int operand, int kind, boolean narrow) {
         int actual = switch (kind) {
-            case OpCodeOperandKind.IMM8, OpCodeOperandKind.IMM8_CONST_1 -> instruction.getMnemonic() == Mnemonic.ENTER ? OpKind.IMMEDIATE8_2ND : OpKind.IMMEDIATE8;
+            case OpCodeOperandKind.IMM8, OpCodeOperandKind.IMM8_CONST_1 ->
+                instruction.getMnemonic() == Mnemonic.ENTER ? OpKind.IMMEDIATE8_2ND : OpKind.IMMEDIATE8;
             case OpCodeOperandKind.IMM8SEX16 -> OpKind.IMMEDIATE8TO16;
             case OpCodeOperandKind.IMM8SEX32 -> OpKind.IMMEDIATE8TO32;
             case OpCodeOperandKind.IMM8SEX64 -> OpKind.IMMEDIATE8TO64;
@@ -126,7 +152,9 @@ class RandomInstructions {
             // Most are counts.
             instruction.setImmediate(operand, dice.oneIn(2) ? dice.below(dice.among(4, 18, 66)) : dice.number(8));
         } else {
-            int bits = kind == OpCodeOperandKind.IMM64 ? 64 : kind > OpCodeOperandKind.IMM16 ? 32 : kind == OpCodeOperandKind.IMM16 ? 16 : 8;
+            int bits = kind == OpCodeOperandKind.IMM64
+                    ? 64
+                    : kind > OpCodeOperandKind.IMM16 ? 32 : kind == OpCodeOperandKind.IMM16 ? 16 : 8;
             instruction.setImmediate(operand, kind == OpCodeOperandKind.IMM8_CONST_1 ? 1 : dice.number(bits));
         }
     }
@@ -137,7 +165,10 @@ class RandomInstructions {
     }
 
     private void chooseSegment(Instruction instruction) {
-        instruction.setSegmentPrefix(dice.oneIn(4) ? dice.among(Register.FS, Register.FS, Register.GS, Register.CS, Register.DS) : Register.NONE);
+        instruction.setSegmentPrefix(
+                dice.oneIn(4)
+                        ? dice.among(Register.FS, Register.FS, Register.GS, Register.CS, Register.DS)
+                        : Register.NONE);
     }
 
     static boolean isLocked(Instruction instruction) {
@@ -147,9 +178,11 @@ class RandomInstructions {
     /** An address for a memory operand, mostly an aligned one if it has to be. */
     static long addressFor(Instruction instruction, Dice dice) {
         int size = Math.max(1, MemorySize.getSize(instruction.getMemorySize()));
-        long address = dice.address(size, dice.oneIn(size >= 16 ? 8 : 2) ? 1 : Math.min(16, Integer.highestOneBit(size)));
+        long address =
+                dice.address(size, dice.oneIn(size >= 16 ? 8 : 2) ? 1 : Math.min(16, Integer.highestOneBit(size)));
         // Linux punishes a locked access that spans two cache lines, as a test of a distant bit might.
-        boolean risky = address % 64 + size > 64 || (instruction.getMnemonic() >= Mnemonic.BT && instruction.getMnemonic() <= Mnemonic.BTS);
+        boolean risky = address % 64 + size > 64
+                || (instruction.getMnemonic() >= Mnemonic.BT && instruction.getMnemonic() <= Mnemonic.BTS);
         return isLocked(instruction) && risky ? address & -size : address;
     }
 

@@ -1,14 +1,15 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.Arrays;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import com.github.icedland.iced.x86.Code;
-import java.util.HexFormat;
 import com.github.icedland.iced.x86.ICRegister;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.Register;
 import dev.heterodyne.x86.cpu.Rflags;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+import java.util.HexFormat;
+
 /**
  * A short program with branches, loops and calls. It always ends, and never reads a flag that may be undefined. Its own
  * registers are r11 and r12 for indirect jumps, and r15 for a loop's count. Any piece of it may stand at any address.
@@ -65,18 +66,34 @@ final class RandomSequence {
             // lea r13, [r13 + step]
             case 7 -> join("4d8dad", 16 * dice.between(-2, 2));
             // lea rsi, [r13 + offset]; lea rdi, [r13 + offset]; mov ecx, count
-            case 8 -> dice.oneIn(2) ? plain() : join("498db5", dice.below(32), "498dbd", dice.below(32), "b9", dice.below(8), instructions.string());
+            case 8 ->
+                dice.oneIn(2)
+                        ? plain()
+                        : join(
+                                "498db5",
+                                dice.below(32),
+                                "498dbd",
+                                dice.below(32),
+                                "b9",
+                                dice.below(8),
+                                instructions.string());
             case 9, 10 -> constant();
             default -> plain();
         };
     }
 
     private byte[] constant() {
-        return Assembly.encode(Instruction.create(Code.MOV_R64_IMM64, new ICRegister(Register.RAX + instructions.registerNumber()), dice.number(dice.among(8, 16, 32, 64))), Layout.ENTRY);
+        return Assembly.encode(
+                Instruction.create(
+                        Code.MOV_R64_IMM64,
+                        new ICRegister(Register.RAX + instructions.registerNumber()),
+                        dice.number(dice.among(8, 16, 32, 64))),
+                Layout.ENTRY);
     }
 
     private boolean mayRun(Instruction instruction) {
-        return (Undefined.asRflags(instruction.getRflagsRead()) & ~defined) == 0 && !(inCall && instruction.isStackInstruction());
+        return (Undefined.asRflags(instruction.getRflagsRead()) & ~defined) == 0
+                && !(inCall && instruction.isStackInstruction());
     }
 
     private byte[] plain() {
@@ -106,7 +123,9 @@ final class RandomSequence {
         defined &= afterFirst;
         byte[] skipped = second.length == 0 ? first : join(first, "e9", second.length);
         // lea r11, [second]; lea r12, [first]; cmovcc r12, r11; jmp r12
-        byte[] test = indirect ? join("4c8d1d", 14 + skipped.length, "4c8d25", 7, "4d0f4" + condition + "e3", "41ffe4") : join("0f8" + condition, skipped.length);
+        byte[] test = indirect
+                ? join("4c8d1d", 14 + skipped.length, "4c8d25", 7, "4d0f4" + condition + "e3", "41ffe4")
+                : join("0f8" + condition, skipped.length);
         return join(test, skipped, second);
     }
 
@@ -141,7 +160,9 @@ final class RandomSequence {
     /** The pointer is at times near an end of the data, so that some access on the way faults. It is far from the stack. */
     State start() {
         State state = new RandomStates(dice).any();
-        long pointer = dice.oneIn(10) ? Layout.DATA_END - dice.below(96) : dice.oneIn(16) ? Layout.DATA + dice.below(96) : Layout.DATA + Layout.PAGE + dice.between(-64, 64);
+        long pointer = dice.oneIn(10)
+                ? Layout.DATA_END - dice.below(96)
+                : dice.oneIn(16) ? Layout.DATA + dice.below(96) : Layout.DATA + Layout.PAGE + dice.between(-64, 64);
         state.setRegister(Register.R13, pointer & -16);
         state.setRegister(Register.R14, 16L * dice.between(-2, 2));
         state.setRegister(Register.RSP, Layout.DATA + Layout.PAGE / 2);

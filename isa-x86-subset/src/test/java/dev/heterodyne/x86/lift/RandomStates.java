@@ -1,16 +1,17 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.Arrays;
-import java.math.BigInteger;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.heterodyne.x86.cpu.FloatImage;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
+import dev.heterodyne.x86.cpu.FloatImage;
 import dev.heterodyne.x86.cpu.Rflags;
+import java.math.BigInteger;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.Arrays;
+
 /** States to start from: random, but steered so that an instruction mostly has something to do. */
 final class RandomStates {
     private static final byte[] POOL = pool();
@@ -38,7 +39,10 @@ final class RandomStates {
         int from = Long.BYTES * dice.below((POOL.length - State.BYTES) / Long.BYTES);
         State state = new State(Arrays.copyOfRange(POOL, from, from + State.BYTES));
         state.bytes.put(0, FloatImage.initial(), 0, State.st(0));
-        state.set(State.RFLAGS, Rflags.ALWAYS_SET | (dice.random.nextLong() & (Rflags.ARITHMETIC | (dice.oneIn(2) ? Rflags.OTHERS : 0))));
+        state.set(
+                State.RFLAGS,
+                Rflags.ALWAYS_SET
+                        | (dice.random.nextLong() & (Rflags.ARITHMETIC | (dice.oneIn(2) ? Rflags.OTHERS : 0))));
         state.set(State.RIP, Layout.ENTRY);
         return state;
     }
@@ -49,7 +53,9 @@ final class RandomStates {
         if (instruction.isStackInstruction()) {
             boolean frames = instruction.getMnemonic() == Mnemonic.ENTER;
             // Processors differ in how much of a frame they write before they fault.
-            state.setRegister(Register.RSP, frames ? Layout.DATA + Layout.PAGE + dice.below(300) : dice.address(8, dice.among(1, 8)));
+            state.setRegister(
+                    Register.RSP,
+                    frames ? Layout.DATA + Layout.PAGE + dice.below(300) : dice.address(8, dice.among(1, 8)));
             state.setRegister(Register.RBP, frames ? Layout.DATA + Layout.PAGE + dice.below(600) : dice.address(8, 1));
         }
         if (instruction.isStringInstruction()) {
@@ -58,7 +64,8 @@ final class RandomStates {
             aim(instruction, state);
         } else if (instruction.hasOpKind(OpKind.MEMORY_SEG_RDI) || instruction.hasOpKind(OpKind.MEMORY_SEG_EDI)) {
             // Whether the bytes that a mask leaves out can fault is left open.
-            long offset = Layout.DATA + dice.below(Layout.DATA_BYTES - 16) - Layout.baseOf(instruction.getSegmentPrefix());
+            long offset =
+                    Layout.DATA + dice.below(Layout.DATA_BYTES - 16) - Layout.baseOf(instruction.getSegmentPrefix());
             state.setRegister(instruction.hasOpKind(OpKind.MEMORY_SEG_RDI) ? Register.RDI : Register.EDI, offset);
         }
         relateOperands(instruction, state);
@@ -137,36 +144,65 @@ final class RandomStates {
             // Its upper bytes are zeros, so a target that is read across the end of the data is canonical too.
             long target = dice.oneIn(8) ? Layout.DATA : RandomInstructions.landing(dice);
             if (instruction.hasOpKind(OpKind.MEMORY)) {
- state.store(state.addressOf(instruction), target);
- } else {
- setOperand(instruction, 0, state, target);
- }
+                state.store(state.addressOf(instruction), target);
+            } else {
+                setOperand(instruction, 0, state, target);
+            }
         } else if (instruction.isLoop() || instruction.isLoopcc() || instruction.isJcxShort()) {
             state.setRegister(dice.among(Register.RCX, Register.ECX), dice.below(3));
         }
         switch (instruction.getMnemonic()) {
             case Mnemonic.RET -> state.store(state.register(Register.RSP), RandomInstructions.landing(dice));
-            case Mnemonic.POPF, Mnemonic.POPFQ -> state.store(state.register(Register.RSP), dice.lanes() & ~ABSENT_FLAGS);
+            case Mnemonic.POPF, Mnemonic.POPFQ ->
+                state.store(state.register(Register.RSP), dice.lanes() & ~ABSENT_FLAGS);
             case Mnemonic.BT, Mnemonic.BTC, Mnemonic.BTR, Mnemonic.BTS -> {
-                if (instruction.getOp1Kind() == OpKind.REGISTER && instruction.getOp0Kind() == OpKind.MEMORY && !isInAddress(instruction, instruction.getOp1Register())) {
+                if (instruction.getOp1Kind() == OpKind.REGISTER
+                        && instruction.getOp0Kind() == OpKind.MEMORY
+                        && !isInAddress(instruction, instruction.getOp1Register())) {
                     setOperand(instruction, 1, state, dice.between(-4000, 4000));
                 }
             }
-            case Mnemonic.SHL, Mnemonic.SAL, Mnemonic.SHR, Mnemonic.SAR, Mnemonic.ROL, Mnemonic.ROR, Mnemonic.RCL, Mnemonic.RCR, Mnemonic.SHLD, Mnemonic.SHRD -> {
+            case Mnemonic.SHL,
+                    Mnemonic.SAL,
+                    Mnemonic.SHR,
+                    Mnemonic.SAR,
+                    Mnemonic.ROL,
+                    Mnemonic.ROR,
+                    Mnemonic.RCL,
+                    Mnemonic.RCR,
+                    Mnemonic.SHLD,
+                    Mnemonic.SHRD -> {
                 if (dice.oneIn(2) && !isInAddress(instruction, Register.CL)) {
                     state.setRegister(Register.CL, dice.among(0, 1, 8, 9, 16, 17, 32, 64) - dice.below(4) / 3);
                 }
             }
-            case Mnemonic.PSLLW, Mnemonic.PSLLD, Mnemonic.PSLLQ, Mnemonic.PSRLW, Mnemonic.PSRLD, Mnemonic.PSRLQ, Mnemonic.PSRAW, Mnemonic.PSRAD -> {
+            case Mnemonic.PSLLW,
+                    Mnemonic.PSLLD,
+                    Mnemonic.PSLLQ,
+                    Mnemonic.PSRLW,
+                    Mnemonic.PSRLD,
+                    Mnemonic.PSRLQ,
+                    Mnemonic.PSRAW,
+                    Mnemonic.PSRAD -> {
                 if (!dice.oneIn(5)) {
-                    setOperand(instruction, 1, state, dice.below(dice.among(18, 34, 66)) + (dice.oneIn(10) ? 1L << 32 : 0));
+                    setOperand(
+                            instruction,
+                            1,
+                            state,
+                            dice.below(dice.among(18, 34, 66)) + (dice.oneIn(10) ? 1L << 32 : 0));
                 }
             }
             case Mnemonic.DIV, Mnemonic.IDIV -> chooseDividend(instruction, state);
             case Mnemonic.CMPXCHG, Mnemonic.CMPXCHG8B -> {
                 boolean pair = instruction.getMnemonic() == Mnemonic.CMPXCHG8B;
                 if (dice.oneIn(2)) {
-                    setOperand(instruction, 0, state, pair ? state.register(Register.EDX) << 32 | state.register(Register.EAX) : state.register(Register.RAX));
+                    setOperand(
+                            instruction,
+                            0,
+                            state,
+                            pair
+                                    ? state.register(Register.EDX) << 32 | state.register(Register.EAX)
+                                    : state.register(Register.RAX));
                 }
             }
             default -> {}
@@ -175,7 +211,8 @@ final class RandomStates {
 
     private static boolean isInAddress(Instruction instruction, int register) {
         int whole = Register.getFullRegister(register);
-        return whole == Register.getFullRegister(instruction.getMemoryBase()) || whole == Register.getFullRegister(instruction.getMemoryIndex());
+        return whole == Register.getFullRegister(instruction.getMemoryBase())
+                || whole == Register.getFullRegister(instruction.getMemoryIndex());
     }
 
     /** Most dividends overflow, so this makes one from a quotient, which at times is just too large. */
@@ -184,9 +221,15 @@ final class RandomStates {
         int bits = Byte.SIZE * size;
         boolean signed = instruction.getMnemonic() == Mnemonic.IDIV;
         BigInteger divisor = extended(state.get(state.placeOf(instruction, 0), size), bits, signed);
-        BigInteger dividend = dice.oneIn(3) ? extended(dice.number(bits), bits, signed) : divisor.multiply(extended(dice.number(bits), bits, signed).add(BigInteger.valueOf(dice.below(2)))).add(BigInteger.valueOf(dice.between(-1, 1)));
+        BigInteger dividend = dice.oneIn(3)
+                ? extended(dice.number(bits), bits, signed)
+                : divisor.multiply(extended(dice.number(bits), bits, signed).add(BigInteger.valueOf(dice.below(2))))
+                        .add(BigInteger.valueOf(dice.between(-1, 1)));
         state.set(State.general(0), size, dividend.longValue());
-        state.set(state.placeOf(size == 1 ? Register.AH : Register.RDX), size, dividend.shiftRight(bits).longValue());
+        state.set(
+                state.placeOf(size == 1 ? Register.AH : Register.RDX),
+                size,
+                dividend.shiftRight(bits).longValue());
     }
 
     private static BigInteger extended(long value, int bits, boolean signed) {

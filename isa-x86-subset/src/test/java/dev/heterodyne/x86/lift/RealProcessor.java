@@ -1,19 +1,21 @@
 package dev.heterodyne.x86.lift;
 
-import static org.junit.jupiter.api.Assumptions.abort;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.util.ArrayList;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
+
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.MappedByteBuffer;
+import java.nio.channels.FileChannel;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.nio.MappedByteBuffer;
-import java.nio.file.Path;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.StandardOpenOption;
+
 /** The host's processor, through runner.c. A test that needs it is skipped on another kind of host, or with no compiler. */
 final class RealProcessor implements AutoCloseable {
     private static final int MOST_CASES = 64;
@@ -22,13 +24,19 @@ final class RealProcessor implements AutoCloseable {
     private final Process runner;
 
     RealProcessor(Path directory) throws IOException, InterruptedException {
-        assumeTrue(System.getProperty("os.arch").equals("amd64") && System.getProperty("os.name").equals("Linux"), "the host is not x86-64 Linux");
+        assumeTrue(
+                System.getProperty("os.arch").equals("amd64")
+                        && System.getProperty("os.name").equals("Linux"),
+                "the host is not x86-64 Linux");
         Path program = build(directory);
         Path shared = directory.resolve("batch");
-        try (FileChannel file = FileChannel.open(shared, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+        try (FileChannel file = FileChannel.open(
+                shared, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
             batch = file.map(FileChannel.MapMode.READ_WRITE, 0, placeOf(MOST_CASES));
         }
-        runner = new ProcessBuilder(program.toString(), shared.toString()).redirectError(ProcessBuilder.Redirect.INHERIT).start();
+        runner = new ProcessBuilder(program.toString(), shared.toString())
+                .redirectError(ProcessBuilder.Redirect.INHERIT)
+                .start();
     }
 
     private static Path build(Path directory) throws IOException, InterruptedException {
@@ -37,8 +45,37 @@ final class RealProcessor implements AutoCloseable {
             Files.copy(text, source);
         }
         Path program = directory.resolve("runner");
-        List<String> command = new ArrayList<>(List.of("cc", "-O1", "-Wall", "-Wextra", "-Werror", "-D_GNU_SOURCE", "-fno-stack-protector", "-mno-red-zone", "-fPIE", "-pie", "-Wl,-z,now", "-o", program.toString(), source.toString()));
-        Map.of("CODE", Layout.CODE, "CODE_BYTES", Layout.CODE_BYTES, "DATA", Layout.DATA, "DATA_BYTES", Layout.DATA_BYTES, "FS_BASE", Layout.FS_BASE, "GS_BASE", Layout.GS_BASE, "MOST_CASES", MOST_CASES).forEach((name, value) -> command.add("-D" + name + "=" + value + "L"));
+        List<String> command = new ArrayList<>(List.of(
+                "cc",
+                "-O1",
+                "-Wall",
+                "-Wextra",
+                "-Werror",
+                "-D_GNU_SOURCE",
+                "-fno-stack-protector",
+                "-mno-red-zone",
+                "-fPIE",
+                "-pie",
+                "-Wl,-z,now",
+                "-o",
+                program.toString(),
+                source.toString()));
+        Map.of(
+                        "CODE",
+                        Layout.CODE,
+                        "CODE_BYTES",
+                        Layout.CODE_BYTES,
+                        "DATA",
+                        Layout.DATA,
+                        "DATA_BYTES",
+                        Layout.DATA_BYTES,
+                        "FS_BASE",
+                        Layout.FS_BASE,
+                        "GS_BASE",
+                        Layout.GS_BASE,
+                        "MOST_CASES",
+                        MOST_CASES)
+                .forEach((name, value) -> command.add("-D" + name + "=" + value + "L"));
         Process compiler;
         try {
             compiler = new ProcessBuilder(command).redirectErrorStream(true).start();

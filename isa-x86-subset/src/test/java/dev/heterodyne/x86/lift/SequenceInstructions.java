@@ -1,20 +1,21 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.Arrays;
 import com.github.icedland.iced.x86.Code;
-import java.util.stream.Collectors;
 import com.github.icedland.iced.x86.CpuidFeature;
 import com.github.icedland.iced.x86.FlowControl;
 import com.github.icedland.iced.x86.Instruction;
-import java.util.List;
-import java.util.Map;
 import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
-import java.util.regex.Pattern;
-import java.util.function.Predicate;
 import com.github.icedland.iced.x86.Register;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
 /**
  * Instructions that can follow one another blindly. They share a few registers, so that each feeds the next, and reach
  * memory through registers that they never write: rsp, the pointer r13 and the index r14.
@@ -31,11 +32,17 @@ final class SequenceInstructions extends RandomInstructions {
     private static final Pattern FUSSY = Pattern.compile("(ENTER|LEAVE|POPF|XLAT|MASKMOV|LDMXCSR).*");
 
     /** What regions are best at folding. */
-    private static final Pattern COMMON = Pattern.compile("(MOV|MOVZX|MOVSX|LEA|ADD|SUB|CMP|TEST|AND|OR|XOR|INC|DEC|NEG|ADC|SBB|SHL|SHR|SAR)_.*");
+    private static final Pattern COMMON =
+            Pattern.compile("(MOV|MOVZX|MOVSX|LEA|ADD|SUB|CMP|TEST|AND|OR|XOR|INC|DEC|NEG|ADC|SBB|SHL|SHR|SAR)_.*");
 
-    private static final List<List<Form>> USUAL = byMnemonic(form -> COMMON.matcher(form.name()).matches());
-    private static final Map<Theme, List<List<Form>>> THEMED = Arrays.stream(Theme.values()).collect(Collectors.toMap(theme -> theme, theme -> byMnemonic(form -> themeOf(form) == theme)));
-    private static final List<Form> STRINGS = Form.ALL.stream().filter(form -> Code.isStringInstruction(form.code()) && !form.info().isInputOutput()).toList();
+    private static final List<List<Form>> USUAL =
+            byMnemonic(form -> COMMON.matcher(form.name()).matches());
+    private static final Map<Theme, List<List<Form>>> THEMED = Arrays.stream(Theme.values())
+            .collect(Collectors.toMap(theme -> theme, theme -> byMnemonic(form -> themeOf(form) == theme)));
+    private static final List<Form> STRINGS = Form.ALL.stream()
+            .filter(form ->
+                    Code.isStringInstruction(form.code()) && !form.info().isInputOutput())
+            .toList();
 
     private final Theme theme;
     private final int[] registers;
@@ -56,19 +63,34 @@ final class SequenceInstructions extends RandomInstructions {
     }
 
     private static List<List<Form>> byMnemonic(Predicate<Form> wanted) {
-        return List.copyOf(Form.ALL.stream().filter(form -> form.isComparable() && Code.flowControl(form.code()) == FlowControl.NEXT && !Code.isStringInstruction(form.code()) && !FUSSY.matcher(form.name()).matches()).filter(wanted).collect(Collectors.groupingBy(form -> form.info().getMnemonic(), TreeMap::new, Collectors.toList())).values());
+        return List.copyOf(Form.ALL.stream()
+                .filter(form -> form.isComparable()
+                        && Code.flowControl(form.code()) == FlowControl.NEXT
+                        && !Code.isStringInstruction(form.code())
+                        && !FUSSY.matcher(form.name()).matches())
+                .filter(wanted)
+                .collect(Collectors.groupingBy(form -> form.info().getMnemonic(), TreeMap::new, Collectors.toList()))
+                .values());
     }
 
     /** One with a defined result, whatever it starts from. */
     byte[] any() {
         while (true) {
-            List<List<Form>> forms = theme != Theme.INTEGER && !dice.oneIn(4) ? THEMED.get(dice.oneIn(4) ? Theme.SSE : theme) : dice.oneIn(2) ? USUAL : THEMED.get(Theme.INTEGER);
+            List<List<Form>> forms = theme != Theme.INTEGER && !dice.oneIn(4)
+                    ? THEMED.get(dice.oneIn(4) ? Theme.SSE : theme)
+                    : dice.oneIn(2) ? USUAL : THEMED.get(Theme.INTEGER);
             byte[] bytes = of(dice.among(dice.among(forms)), Layout.ENTRY, dice.oneIn(3));
             Instruction instruction = Assembly.decode(bytes).getFirst();
             int mnemonic = instruction.getMnemonic();
-            boolean strays = mnemonic >= Mnemonic.BT && mnemonic <= Mnemonic.BTS && instruction.hasOpKind(OpKind.MEMORY) && instruction.getOp1Kind() == OpKind.REGISTER;
+            boolean strays = mnemonic >= Mnemonic.BT
+                    && mnemonic <= Mnemonic.BTS
+                    && instruction.hasOpKind(OpKind.MEMORY)
+                    && instruction.getOp1Kind() == OpKind.REGISTER;
             boolean mostlyFaults = mnemonic == Mnemonic.DIV || mnemonic == Mnemonic.IDIV;
-            if (!strays && (!mostlyFaults || dice.oneIn(3)) && !Undefined.isResult(instruction, -1) && FloatCases.isExact(instruction)) {
+            if (!strays
+                    && (!mostlyFaults || dice.oneIn(3))
+                    && !Undefined.isResult(instruction, -1)
+                    && FloatCases.isExact(instruction)) {
                 return bytes;
             }
         }

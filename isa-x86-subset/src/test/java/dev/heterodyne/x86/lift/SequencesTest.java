@@ -1,14 +1,15 @@
 package dev.heterodyne.x86.lift;
 
 import com.github.icedland.iced.x86.Instruction;
-import java.util.List;
-import java.nio.file.Path;
 import dev.heterodyne.x86.cpu.Rflags;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.Test;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
 /**
  * Random programs, against the real processor. A region knows how flags were set, leaves out dead ones, shares checks
  * and folds constants, none of which shows in one instruction.
@@ -36,8 +37,10 @@ class SequencesTest {
         try (Comparison comparison = new Comparison(directory)) {
             for (int i = 0; i < count * Comparison.SCALE; i++) {
                 RandomSequence sequence = new RandomSequence(new Dice(Comparison.SEED * 1_000_003 + i), theme);
-                List<State> starts = Stream.generate(sequence::start).limit(STATES).toList();
-                comparison.check(sequence.program, starts, (start, real, ours) -> excuse(sequence, real, ours), i % 4 == 0);
+                List<State> starts =
+                        Stream.generate(sequence::start).limit(STATES).toList();
+                comparison.check(
+                        sequence.program, starts, (start, real, ours) -> excuse(sequence, real, ours), i % 4 == 0);
             }
             System.out.println(theme + " sequences: " + comparison.counts());
         }
@@ -51,10 +54,10 @@ class SequencesTest {
                 if (instruction.getIP() == real.get(State.RIP)) {
                     Undefined.excuseFault(instruction, real, ours);
                     required = Undefined.asRflags(instruction.getRflagsRead());
-}
-}
-}
-ours.adoptBits(real, State.RFLAGS, Rflags.ARITHMETIC & ~required);
+                }
+            }
+        }
+        ours.adoptBits(real, State.RFLAGS, Rflags.ARITHMETIC & ~required);
         FloatExcuses.excuseDenormalFlag(real, real, ours);
     }
 }

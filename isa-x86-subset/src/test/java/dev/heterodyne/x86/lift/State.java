@@ -1,13 +1,14 @@
 package dev.heterodyne.x86.lift;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import dev.heterodyne.x86.cpu.FloatImage;
 import com.github.icedland.iced.x86.Instruction;
 import com.github.icedland.iced.x86.MemorySize;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
+import dev.heterodyne.x86.cpu.FloatImage;
 import dev.heterodyne.x86.cpu.Trap;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+
 /** Registers and data, before a program or after it, laid out as in runner.c. They start with an {@code fxsave} image. */
 final class State {
     static final int CONTROL_WORD = 0;
@@ -75,21 +76,28 @@ final class State {
     /** The place of a register or memory operand, or -1. */
     int placeOf(Instruction instruction, int operand) {
         return switch (instruction.getOpKind(operand)) {
-            case OpKind.REGISTER -> Register.isSegmentRegister(instruction.getOpRegister(operand)) ? -1 : placeOf(instruction.getOpRegister(operand));
+            case OpKind.REGISTER ->
+                Register.isSegmentRegister(instruction.getOpRegister(operand))
+                        ? -1
+                        : placeOf(instruction.getOpRegister(operand));
             case OpKind.MEMORY -> placeOf(addressOf(instruction), sizeOf(instruction, operand));
             default -> -1;
         };
     }
 
     static int sizeOf(Instruction instruction, int operand) {
-        return instruction.getOpKind(operand) == OpKind.REGISTER ? Register.getSize(instruction.getOpRegister(operand)) : MemorySize.getSize(instruction.getMemorySize());
+        return instruction.getOpKind(operand) == OpKind.REGISTER
+                ? Register.getSize(instruction.getOpRegister(operand))
+                : MemorySize.getSize(instruction.getMemorySize());
     }
 
     /** Of the memory operand. */
     long addressOf(Instruction instruction) {
         int base = instruction.getMemoryBase();
         int index = instruction.getMemoryIndex();
-        long offset = instruction.getMemoryDisplacement64() + (Register.isGPR(base) ? register(base) : 0) + (index == Register.NONE ? 0 : register(index) * instruction.getMemoryIndexScale());
+        long offset = instruction.getMemoryDisplacement64()
+                + (Register.isGPR(base) ? register(base) : 0)
+                + (index == Register.NONE ? 0 : register(index) * instruction.getMemoryIndexScale());
         boolean narrow = Register.isGPR32(base) || Register.isGPR32(index);
         return Layout.baseOf(instruction.getSegmentPrefix()) + (narrow ? offset & 0xffff_ffffL : offset);
     }

@@ -6,6 +6,7 @@ import com.github.icedland.iced.x86.Mnemonic;
 import com.github.icedland.iced.x86.OpKind;
 import com.github.icedland.iced.x86.Register;
 import dev.heterodyne.x86.cpu.Rflags;
+
 /** What the manuals leave open about an integer instruction. */
 final class Undefined {
     /** The arithmetic flags in the order of iced-x86's bits. */
@@ -23,10 +24,12 @@ final class Undefined {
     }
 
     static boolean isShift(Instruction instruction) {
-        return isRotation(instruction) || isDoubleShift(instruction) || switch (instruction.getMnemonic()) {
-            case Mnemonic.SHL, Mnemonic.SAL, Mnemonic.SHR, Mnemonic.SAR -> true;
-            default -> false;
-        };
+        return isRotation(instruction)
+                || isDoubleShift(instruction)
+                || switch (instruction.getMnemonic()) {
+                    case Mnemonic.SHL, Mnemonic.SAL, Mnemonic.SHR, Mnemonic.SAR -> true;
+                    default -> false;
+                };
     }
 
     static boolean isRotation(Instruction instruction) {
@@ -57,13 +60,16 @@ final class Undefined {
         if (count == 0 || isRotation(instruction)) {
             return overflow;
         }
-        boolean emptied = count >= Byte.SIZE * State.sizeOf(instruction, 0) && instruction.getMnemonic() != Mnemonic.SAR && !isDoubleShift(instruction);
+        boolean emptied = count >= Byte.SIZE * State.sizeOf(instruction, 0)
+                && instruction.getMnemonic() != Mnemonic.SAR
+                && !isDoubleShift(instruction);
         return isResult(instruction, cl) ? Rflags.ARITHMETIC : overflow | Rflags.AF | (emptied ? Rflags.CF : 0);
     }
 
     /** Whether the first operand gets no defined value. */
     static boolean isResult(Instruction instruction, long cl) {
-        boolean tooFar = isDoubleShift(instruction) && countOf(instruction, cl) > Byte.SIZE * State.sizeOf(instruction, 0);
+        boolean tooFar =
+                isDoubleShift(instruction) && countOf(instruction, cl) > Byte.SIZE * State.sizeOf(instruction, 0);
         return tooFar || instruction.getCode() == Code.BSWAP_R16;
     }
 
