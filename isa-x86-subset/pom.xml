@@ -20,5 +20,10 @@
       <artifactId>iced-x86</artifactId>
       <version>1.21.0</version>
     </dependency>
+    <dependency>
+      <groupId>net.fornwall</groupId>
+      <artifactId>jelf</artifactId>
+      <version>0.9.0</version>
+    </dependency>
   </dependencies>
 </project>

@@ -5,6 +5,12 @@ compile_c() {
   cc -std=gnu11 -O2 -Wall -Wextra -Werror "$@"
 }
 
+compile_x86_launcher() {
+  local shared=opencl-runtime/src/main/c
+  compile_c -D_GNU_SOURCE -fPIE -pie -pthread -I$shared -I"$JAVA_HOME/include" -I"$JAVA_HOME/include/linux" -o "$1" \
+    isa-x86-subset/src/main/c/*.c $shared/{creation,installation,stacks}.c -ldl -lm
+}
+
 # assemble ROOT: everything but the Java runtime.
 assemble() {
   local root=$1
@@ -15,6 +21,8 @@ assemble() {
   cp opencl-runtime/target/libheterodyne.so "$root/lib/"
   compile_c -o "$root/lib/supervise" cli/src/main/c/supervise.c
   compile_c -shared -fPIC -o "$root/lib/preload/libheterodyne-signal.so" cli/src/main/c/signal.c
+  # The guest's system calls go to the host's kernel, so the two have to be of one kind.
+  [[ $(uname -m) != x86_64 ]] || compile_x86_launcher "$root/lib/heterodyne-x86"
   ln -s ../../runtime/lib/libjsig.so "$root/lib/preload/"
   cp jvm.options opencl-runtime/src/main/c/directives.json "$root/lib/"
   (cd "$root/lib" && printf '%s\n' *.jar >classpath)
@@ -58,7 +66,7 @@ record_cache() {
   fi
 }
 
-# train ROOT: the AOT caches, one for the JVM inside programs and one for the commands.
+# train ROOT: the AOT caches, for the JVM inside programs, for the commands, and for the emulated CPU.
 train() (
   [[ -z ${HETERODYNE_SKIP_AOT:-} ]] || exit 0
   say "Training the start-up caches"
@@ -70,5 +78,9 @@ train() (
   compile_c -I"$JAVA_HOME/include" -I"$JAVA_HOME/include/linux" -o train "$sources/cli/src/main/c/train.c" -lOpenCL -ldl
   record_cache "$root" heterodyne.aot "$root/bin/heterodyne" run -- ./train &
   record_cache "$root" command.aot "$root/bin/heterodyne" run -- "$sources/examples/running_total.sim"
+  if [[ -x $root/lib/heterodyne-x86 ]]; then
+    compile_c -pthread -o train-x86 "$sources/cli/src/main/c/train-x86.c" -lm
+    record_cache "$root" heterodyne-x86.aot "$root/bin/heterodyne" run --cpu x86 -- ./train-x86
+  fi
   wait
 )

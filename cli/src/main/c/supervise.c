@@ -7,6 +7,9 @@
  *
  * HETERODYNE_SUPERVISOR names two pipes. Each runtime in the run waits for a byte from the first, then writes where
  * its kernels were to the second and closes it. Watchdog.java is the other end.
+ *
+ * With JSON and the emulated CPU, HETERODYNE_COUNTS names a file, to which each process adds a line as it ends: its
+ * retired instructions and its modelled cycles.
  */
 #define _GNU_SOURCE
 #include <dirent.h>
@@ -19,6 +22,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -50,6 +54,28 @@ static void announce_pipes(int alarm_pipe[2], int report_pipe[2]) {
     snprintf(names, sizeof names, "/proc/%d/fd/%d:/proc/%d/fd/%d", getpid(), alarm_pipe[READ_END], getpid(),
              report_pipe[READ_END]);
     setenv("HETERODYNE_SUPERVISOR", names, 1);
+}
+
+static FILE *announce_counts(void) {
+    int counts = memfd_create("counts", MFD_CLOEXEC);
+    if (counts < 0) {
+        fail(EXIT_INTERNAL, "memfd_create");
+    }
+    char name[64];
+    snprintf(name, sizeof name, "/proc/%d/fd/%d", getpid(), counts);
+    setenv("HETERODYNE_COUNTS", name, 1);
+    return fdopen(counts, "r");
+}
+
+static void write_counts(FILE *counts, FILE *json) {
+    long long all_retired = 0, all_cycles = 0;
+    for (long long retired, cycles; fscanf(counts, "%lld %lld", &retired, &cycles) == 2;) {
+        all_retired += retired;
+        all_cycles += cycles;
+    }
+    if (all_retired > 0) {
+        fprintf(json, ", \"instructions\": %lld, \"modelledCycles\": %lld", all_retired, all_cycles);
+    }
 }
 
 /* Blocks the awaited signals here, and leaves the program's signals as they were. */
@@ -195,8 +221,11 @@ int main(int argc, char **argv) {
     if (seconds > 0) {
         announce_pipes(alarm_pipe, report_pipe);
     }
+    char **command = argv + 4 + word_count;
+    bool emulated = strcmp(basename(command[0]), "heterodyne-x86") == 0;
+    FILE *counts = json != NULL && emulated ? announce_counts() : NULL;
     sigset_t awaited;
-    pid_t program = start(argv + 4 + word_count, &awaited);
+    pid_t program = start(command, &awaited);
 
     int status;
     bool ended = await_end(program, seconds, &awaited, &status);
@@ -207,7 +236,11 @@ int main(int argc, char **argv) {
     }
     int exit_status = !ended ? EXIT_TIMEOUT : WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
     if (json != NULL) {
-        fprintf(json, "{\"version\": 1, \"exitStatus\": %d, \"timedOut\": %s}\n", exit_status, ended ? "false" : "true");
+        fprintf(json, "{\"version\": 1, \"exitStatus\": %d, \"timedOut\": %s", exit_status, ended ? "false" : "true");
+        if (counts != NULL) {
+            write_counts(counts, json);
+        }
+        fputs("}\n", json);
         if (fclose(json) != 0) {
             fail(EXIT_REFUSED, json_name);
         }

@@ -1,6 +1,7 @@
 #include "jvm.h"
 
 #include "bridge.h"
+#include "creation.h"
 #include "installation.h"
 #include "natives.h"
 #include "signals.h"
@@ -17,28 +18,18 @@
 #define ENTRY_CLASS "dev/heterodyne/opencl/NativeEntry"
 #define ENTRY_CLASS_NAME "dev.heterodyne.opencl.NativeEntry"
 
-/* What makes the JVM a quiet guest. jvm.options and HETERODYNE_JVM_OPTIONS come later and so override them. */
-static char *const guest_options[] = {
-    "-Xrs",
-    "-Xlog:disable",
-    "-XX:-UsePerfData",
-    "-XX:-MaxFDLimit",
-    "-XX:+DisableAttachMechanism",
-    "-XX:+UseSerialGC",
+static char *const tuning[] = {
     "-Xms64m",
     "-Xmx2g",
-    "-XX:+UnlockExperimentalVMOptions",
-    /* The guard would cut the host's main stack short. */
-    "-XX:+DisablePrimordialThreadGuardPages",
+    "-XX:+UseSerialGC",
     /* Twenty times the defaults: a kernel would otherwise queue for C2 behind the code that translated it. */
     "-XX:Tier4InvocationThreshold=100000",
     "-XX:Tier4MinInvocationThreshold=12000",
     "-XX:Tier4CompileThreshold=300000",
     "-XX:Tier4BackEdgeThreshold=800000",
-    "-XX:CompileCommand=quiet",
     "-XX:CompileCommand=CompileThresholdScaling,dev.heterodyne.core.jvm.ScalarCode*::run,0.03",
-    "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-AOTReplayTraining",
+    NULL,
 };
 
 static sem_t outcome_known;
@@ -59,89 +50,6 @@ static void JNICALL before_abort(void) {
     post_outcome(false);
     for (;;)
         pause();
-}
-
-/* Standard output is the host's, and it has no interest in our directive having been read. */
-static jint JNICALL print_for_jvm(FILE *stream, const char *format, va_list arguments) {
-    char *text;
-    int length = vasprintf(&text, format, arguments);
-    if (length < 0)
-        return length;
-    if (!strstr(text, "compiler directives added"))
-        fputs(text, stream == stdout ? stderr : stream);
-    free(text);
-    return length;
-}
-
-/* Options meant for the user's Java programs could stop our JVM, and it would announce them. Exchanging pointers
- * hides them without setenv, which would race with the host's threads. A second call brings them back. */
-static void toggle_foreign_options(void) {
-    static struct {
-        const char *prefix;
-        char *stand_in;
-        char *hidden;
-    } variables[] = {{"JAVA_TOOL_OPTIONS=", "HETERODYNE_HIDDEN_1=", NULL},
-                     {"_JAVA_OPTIONS=", "HETERODYNE_HIDDEN_2=", NULL}};
-    for (char **entry = environ; entry && *entry; entry++) {
-        for (size_t i = 0; i < sizeof variables / sizeof *variables; i++) {
-            if (*entry == variables[i].stand_in) {
-                *entry = variables[i].hidden;
-            } else if (!variables[i].hidden && strncmp(*entry, variables[i].prefix, strlen(variables[i].prefix)) == 0) {
-                variables[i].hidden = *entry;
-                *entry = variables[i].stand_in;
-            }
-        }
-    }
-}
-
-static struct strings all_options(const struct installation *installation) {
-    struct strings options = {0};
-    append(&options, formatted("-Djava.class.path=%s", joined(&installation->jars, ":")));
-    for (size_t i = 0; i < sizeof guest_options / sizeof *guest_options; i++)
-        append(&options, guest_options[i]);
-    /* It keeps C1 from spending as long on vector code as C2 then does. */
-    append(&options, formatted("-XX:CompilerDirectivesFile=%s", installation->directives));
-#ifdef __x86_64__
-    /* HotSpot leaves AVX-512 off on early Skylake, where kernels gain from it as they do elsewhere. */
-    if (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl"))
-        append(&options, "-XX:UseAVX=3");
-#endif
-    if (installation->aot_cache)
-        append(&options, formatted("-XX:AOTCache=%s", installation->aot_cache));
-    for (size_t i = 0; i < installation->jvm_options.count; i++)
-        append(&options, installation->jvm_options.items[i]);
-    const char *extra = getenv("HETERODYNE_JVM_OPTIONS");
-    char *rest = formatted("%s", extra ? extra : "");
-    for (char *option; (option = strsep(&rest, " \t\r\n"));)
-        if (*option)
-            append(&options, option);
-    append(&options, formatted("-Xss%dm", JAVA_STACK_MEBIBYTES));
-    return options;
-}
-
-static JNIEnv *create_jvm(struct jvm *jvm, const struct installation *installation) {
-    void *libjvm = dlopen(installation->libjvm, RTLD_NOW | RTLD_GLOBAL);
-    if (!libjvm) {
-        fprintf(stderr, "heterodyne: cannot load the Java runtime: %s\n", dlerror());
-        return NULL;
-    }
-    struct strings texts = all_options(installation);
-    JavaVMOption options[2 + texts.count];
-    options[0] = (JavaVMOption){"vfprintf", (void *)print_for_jvm};
-    options[1] = (JavaVMOption){"abort", (void *)before_abort};
-    for (size_t i = 0; i < texts.count; i++)
-        options[2 + i] = (JavaVMOption){texts.items[i], NULL};
-    JavaVMInitArgs arguments = {JNI_VERSION_1_8, (jint)(2 + texts.count), options, JNI_FALSE};
-    jint (*create)(JavaVM **, JNIEnv **, JavaVMInitArgs *) = dlsym(libjvm, "JNI_CreateJavaVM");
-    JNIEnv *env;
-    if (create(&jvm->vm, &env, &arguments) != JNI_OK) {
-        fputs("heterodyne: the Java runtime could not start\n", stderr);
-        return NULL;
-    }
-    /* Loading this class resets SIGCHLD, so it must happen before the host's handler is put back. */
-    (*env)->FindClass(env, "java/lang/ProcessImpl");
-    (*env)->ExceptionClear(env);
-    return env;
 }
 
 static JavaVM *find_running_jvm(void) {
@@ -212,8 +120,11 @@ static bool join_or_create(struct jvm *jvm) {
             return false;
         entry = load_entry_apart(env, &installation.jars);
     } else {
-        if (!(env = create_jvm(jvm, &installation)))
+        if (!(env = create_jvm(&jvm->vm, &installation, tuning, before_abort)))
             return false;
+        /* Loading this class resets SIGCHLD, so it must happen before the host's handler is put back. */
+        (*env)->FindClass(env, "java/lang/ProcessImpl");
+        (*env)->ExceptionClear(env);
         entry = (*env)->FindClass(env, ENTRY_CLASS);
     }
     bool suitable = is_suitable(env, entry);

@@ -26,6 +26,9 @@ final class EnvCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException {
+        if (options.emulatesCpu()) {
+            throw new Refusal("no variable selects --cpu x86; start the program with heterodyne run");
+        }
         Map<String, String> variables = new LinkedHashMap<>();
         for (String name : System.getProperty(SELECTING_VARIABLES, "").split(" ", -1)) {
             variables.compute(name, (_, _) -> System.getenv(name));

@@ -50,7 +50,7 @@ final class PlatformOptions {
     @Option(
             names = "--cpu",
             paramLabel = "native|x86",
-            description = "Where the host program runs; x86 is not built yet.")
+            description = "Where the program runs: on this processor, or on the emulated one.")
     void cpu(String name) {
         if (!name.equals("native") && !name.equals("x86")) {
             throw new ParameterException(command.commandLine(), "--cpu must be native or x86, not '" + name + "'");
@@ -64,11 +64,12 @@ final class PlatformOptions {
 
     private boolean emulatesCpu;
 
+    boolean emulatesCpu() {
+        return emulatesCpu;
+    }
+
     /** The environment's settings under these options, all of them checked. */
     Settings settings() {
-        if (emulatesCpu) {
-            throw Refusal.notBuilt("the emulated x86 CPU (--cpu x86)");
-        }
         if (nodes != null) {
             throw Refusal.notBuilt("the hypercube (--nodes)");
         }

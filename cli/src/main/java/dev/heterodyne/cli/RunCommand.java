@@ -34,6 +34,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     PlatformOptions options;
 
+    @Mixin
+    CpuOptions cpu;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Write how the run ended to this file.")
     @Nullable
     Path json;
@@ -62,6 +65,7 @@ final class RunCommand implements Callable<Integer> {
 
     private void printPlan() throws IOException {
         Map<Setting, String> settings = options.exported();
+        cpu.printPlan(options, program);
         String timeout = settings.remove(Setting.TIMEOUT);
         if (json != null) {
             OutputFile.requireDistinct(json, Path.of(program));

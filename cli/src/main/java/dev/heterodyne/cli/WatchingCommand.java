@@ -24,6 +24,9 @@ abstract class WatchingCommand implements Callable<Integer> {
     @Mixin
     PlatformOptions options;
 
+    @Mixin
+    CpuOptions cpu;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Also write the result to this file, as JSON.")
     @Nullable
     Path json;
@@ -48,6 +51,7 @@ abstract class WatchingCommand implements Callable<Integer> {
     public final Integer call() throws IOException {
         if (printPlan) {
             Map<Setting, String> settings = options.exported();
+        cpu.printPlan(options, program);
             requireUsable(json);
             settings.put(Setting.COMPARE_WITH, "");
             plan(settings);

@@ -27,7 +27,8 @@ class CommandsTest extends Sandbox {
             run --fast -- true                      | 2 | --fast
             compile --target hsail k.cl             | 2 | -o
             run --device ncube -- true              | 1 | the ncube device is not built yet
-            run --cpu x86 -- true                   | 1 | not built yet
+            env --cpu x86                           | 1 | no variable selects --cpu x86
+            run --strace -- true                    | 2 | --strace needs --cpu x86
             run --nodes 4 -- ring.c                 | 1 | not built yet
             profile -o out -- true                  | 1 | the profile command is not built yet
             check --checkers races,speed -- true    | 2 | speed

@@ -1,5 +1,7 @@
 package dev.heterodyne.x86.linux;
 
+import org.jspecify.annotations.Nullable;
+
 import dev.heterodyne.core.cpu.Machine;
 import java.util.List;
 
@@ -17,6 +19,9 @@ public interface GuestProcess {
 
     /** As in {@code /proc/self/auxv}. */
     byte[] auxiliaryVector();
+
+    /** Null where no file is mapped. It reads the file. */
+    @Nullable CodePlace placeOf(long address);
 
     /** Such as {@code main+0x1c (/usr/bin/sort)}, or as much of that as is known. It may read files. */
     String symbolAt(long address);

@@ -11,6 +11,9 @@ public interface GuestThread {
 
     GuestProcess process();
 
+    /** Whether it is inside a system call or an {@link Extension}. Any thread may ask. */
+    boolean isInSystemCall();
+
     /**
      * Makes {@code Machine.run} return soon, even from a blocked system call, which is then made again when the thread
      * goes on. Any thread may call this.
