@@ -25,5 +25,10 @@
       <artifactId>jelf</artifactId>
       <version>0.9.0</version>
     </dependency>
+    <dependency>
+      <groupId>io.netty</groupId>
+      <artifactId>netty-transport</artifactId>
+      <version>4.2.21.Final</version>
+    </dependency>
   </dependencies>
 </project>

@@ -111,6 +111,7 @@ set_up_tests() {
   have shellcheck || missing+=(shellcheck)
   have make || missing+=(make)
   have clinfo || optional+=(clinfo)
+  have gdb || optional+=(gdb)
   have jq || optional+=(jq)
   local translator
   translator=llvm-spirv-$(clang -dumpversion | cut -d. -f1)

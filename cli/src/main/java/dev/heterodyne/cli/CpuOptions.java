@@ -14,6 +14,8 @@ import picocli.CommandLine.Spec;
 
 /** The options that go with {@code --cpu x86}. They become the arguments of that CPU's launcher. */
 final class CpuOptions {
+    private static final int LAST_PORT = 65535;
+
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")
     CommandSpec command;
@@ -28,6 +30,13 @@ final class CpuOptions {
     @Option(names = "--strace", description = "With --cpu x86: list the system calls on standard error.")
     boolean strace;
 
+    @Option(
+            names = "--gdb",
+            paramLabel = "PORT",
+            description = "With --cpu x86: wait for gdb on this port of 127.0.0.1, or with 0 on any that is free.")
+    @Nullable
+    Integer gdbPort;
+
     /** Tells bin/heterodyne what to put before the program. */
     void printPlan(PlatformOptions platform, String program) {
         List<String> words = new ArrayList<>();
@@ -37,9 +46,16 @@ final class CpuOptions {
         if (strace) {
             words.add("--strace");
         }
+        if (gdbPort != null) {
+            if (gdbPort < 0 || gdbPort > LAST_PORT) {
+                throw new ParameterException(command.commandLine(), "--gdb takes a port from 0 to " + LAST_PORT);
+            }
+            words.add("--gdb=" + gdbPort);
+        }
         if (!platform.emulatesCpu()) {
             if (!words.isEmpty()) {
-                throw new ParameterException(command.commandLine(), words.getFirst().split("=", -1)[0] + " needs --cpu x86");
+                throw new ParameterException(
+                        command.commandLine(), words.getFirst().split("=", -1)[0] + " needs --cpu x86");
             }
             return;
         }

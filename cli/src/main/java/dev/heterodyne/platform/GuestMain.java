@@ -1,7 +1,11 @@
 package dev.heterodyne.platform;
 
+import dev.heterodyne.x86.gdb.GdbStub;
 import dev.heterodyne.x86.linux.Launch;
+import dev.heterodyne.x86.linux.Tracer;
+import java.io.IOException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Puts a process on the emulated CPU together. */
 public final class GuestMain {
@@ -11,9 +15,18 @@ public final class GuestMain {
     public static void start() {
         try {
             var launch = new Launch();
-            launch.run(null, List.of(new GuestOpenCl()));
+            launch.run(debugger(launch), List.of(new GuestOpenCl()));
         } catch (RuntimeException | Error e) {
             Launch.fail(e);
+        }
+    }
+
+    private static @Nullable Tracer debugger(Launch launch) {
+        String port = launch.option("gdb");
+        try {
+            return port != null && launch.isFirst() ? new GdbStub(Integer.parseInt(port), new StandardError()) : null;
+        } catch (IOException e) {
+            throw Launch.refuse(String.valueOf(e.getMessage()));
         }
     }
 }

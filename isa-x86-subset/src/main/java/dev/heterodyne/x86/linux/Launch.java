@@ -165,7 +165,8 @@ public final class Launch {
         }
     }
 
-    private static Error refuse(String message) {
+    /** Ends the process with a message in ASCII, and the status for input that is refused. */
+    public static Error refuse(String message) {
         return leave(message, EXIT_REFUSED);
     }
 
