@@ -3,6 +3,7 @@ package dev.heterodyne.x86.lift;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.fail;
 
+import dev.heterodyne.core.cpu.InstructionSet;
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.cpu.PageFault;
 import dev.heterodyne.memory.PageRights;
@@ -26,7 +27,11 @@ final class EmulatedProcessor implements AutoCloseable {
     Cpu.Supervisor supervisor = cpu -> fail("a system call");
 
     EmulatedProcessor(byte[] program, Machine.Policy policy) {
-        machine = new Machine(new X86(), policy, complaint -> fail(complaint));
+        this(program, new X86(), policy);
+    }
+
+    EmulatedProcessor(byte[] program, InstructionSet instructions, Machine.Policy policy) {
+ machine = new Machine(instructions, policy, complaint -> fail(complaint));
         CODE.copyFrom(MemorySegment.ofArray(Layout.codeAround(program)));
         machine.map(Layout.CODE, Layout.CODE + Layout.PAGE, PageRights.EXECUTE);
         machine.map(Layout.DATA, Layout.DATA_END, PageRights.WRITE);

@@ -96,7 +96,7 @@ final class Undefined {
     /** What processors leave of an instruction that has faulted, where we leave nothing. */
     static void excuseFault(Instruction instruction, State real, State ours) {
         if (instruction.isStringInstruction()) {
-            // Intel's take back the flags of a repeated comparison, and AMD's do not.
+            // A processor may take back the flags of a repeated comparison, since it is going to set them again.
             ours.adoptBits(real, State.RFLAGS, asRflags(instruction.getRflagsModified()));
         } else if (instruction.getOp0Kind() == OpKind.MEMORY && Register.isMM(instruction.getOp1Register())) {
             // An MMX store may already have turned the x87's stack.
