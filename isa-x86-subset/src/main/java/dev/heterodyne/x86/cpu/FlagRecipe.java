@@ -22,10 +22,11 @@ public final class FlagRecipe {
 
     private FlagRecipe() {}
 
+    /** While all the flags are dead, the values may be those of another recipe. Even then, no other bit is set. */
     public static long evaluate(long recipe, long first, long second) {
         return switch ((int) recipe) {
-            case BITS -> second;
-            case RESULT -> ofResult(first) | second;
+            case BITS -> second & Rflags.ARITHMETIC;
+            case RESULT -> ofResult(first) | (second & Rflags.ARITHMETIC);
             case REALS -> ofReals(Double.longBitsToDouble(first), Double.longBitsToDouble(second));
             default -> {
                 int spareBits = -Byte.SIZE * (int) (recipe & SIZE_MASK);

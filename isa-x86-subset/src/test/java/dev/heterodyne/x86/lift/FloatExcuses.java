@@ -72,11 +72,6 @@ record FloatExcuses(Instruction instruction, State start, State real, State ours
             excuseLastPlace();
         } else if (real.isComplete() && instruction.hasOpKind(OpKind.MEMORY)) {
             excuseLastInstruction();
-        } else if (real.get(State.VECTOR) == State.PAGE_FAULT
-                && FloatCases.isX87(instruction)
-                && State.sizeOf(instruction, 0) == 10) {
-            // A processor may store the significand before it faults on the exponent.
-            ours.adopt(real, State.placeOf(start.addressOf(instruction), 8), 8);
         }
     }
 

@@ -28,8 +28,8 @@ final class SequenceInstructions extends RandomInstructions {
         ALL
     }
 
-    /** These need registers or memory to be set up for them. */
-    private static final Pattern FUSSY = Pattern.compile("(ENTER|LEAVE|POPF|XLAT|MASKMOV|LDMXCSR).*");
+    /** These need registers or memory to be set up for them, or a shadow stack. */
+    private static final Pattern FUSSY = Pattern.compile("(ENTER|LEAVE|POPF|XLAT|MASKMOV|LDMXCSR|.*SSP|WRSS).*");
 
     /** What regions are best at folding. */
     private static final Pattern COMMON =

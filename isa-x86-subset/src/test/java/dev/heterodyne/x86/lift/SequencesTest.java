@@ -1,5 +1,7 @@
 package dev.heterodyne.x86.lift;
 
+import java.util.HexFormat;
+import com.github.icedland.iced.x86.Register;
 import com.github.icedland.iced.x86.Instruction;
 import dev.heterodyne.x86.cpu.Rflags;
 import java.nio.file.Path;
@@ -31,6 +33,20 @@ class SequencesTest {
     @Test
     void sequencesWithMmxAndX87EndAsOnTheRealProcessor(@TempDir Path directory) throws Exception {
         check(SequenceInstructions.Theme.ALL, 30, directory);
+    }
+
+    @Test
+    void staleFlagsSpillIntoNoOtherBitOfRflags(@TempDir Path directory) throws Exception {
+        // scasd; rcl ebx, cl; jc next; mov eax, [0]; sub eax, eax
+        byte[] program = HexFormat.of().parseHex("af" + "d3d3" + "7200" + "8b042500000000" + "29c0");
+        State start = new RandomStates(new Dice(Comparison.SEED)).any();
+        start.set(State.RFLAGS, Rflags.ALWAYS_SET);
+        start.setRegister(Register.RDI, Layout.DATA);
+        start.setRegister(Register.RCX, 1);
+        start.store(Layout.DATA, -1);
+        try (Comparison comparison = new Comparison(directory)) {
+            comparison.check(program, List.of(start), (_, real, ours) -> ours.adoptBits(real, State.RFLAGS, Rflags.ARITHMETIC), true);
+        }
     }
 
     private static void check(SequenceInstructions.Theme theme, int count, Path directory) throws Exception {
