@@ -151,10 +151,9 @@ public final class X87 {
     }
 
     void pop(int count) {
-        for (int i = 0; i < count; i++) {
-            free(0);
-            top = physical(1);
-        }
+        int popped = ((1 << count) - 1) << top;
+        occupied &= ~(popped | popped >> COUNT);
+        top = physical(count);
     }
 
     boolean isFull() {

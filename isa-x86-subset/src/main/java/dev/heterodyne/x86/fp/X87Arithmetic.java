@@ -37,9 +37,13 @@ public final class X87Arithmetic {
     }
 
     public static void compute(X87 x87, Operation operation, int left, int right, int destination, int pops) {
+        Extended a = valueOf(x87, left);
+        Extended b = valueOf(x87, right);
         if (begin(x87, x87.precision(), left, right)) {
-            x87.math.compute(operation, valueOf(x87, left), valueOf(x87, right));
-            noteDenormals(x87, left, right);
+            x87.math.compute(operation, a, b);
+            if (a.exponent() == 0 || b.exponent() == 0 || x87.operandWasDenormal) {
+                noteDenormals(x87, left, right);
+            }
         }
         x87.deliver(destination, pops);
     }

@@ -14,12 +14,8 @@ import dev.heterodyne.x86.fp.Sse;
 
 /** SSE's floating-point arithmetic and comparisons. */
 final class SseArithmetic {
+    /** What is done to a lane, apart from an {@link Operation}. */
     private enum Kind {
-        ADD,
-        SUBTRACT,
-        MULTIPLY,
-        DIVIDE,
-        SQUARE_ROOT,
         MINIMUM,
         MAXIMUM,
         RECIPROCAL,
@@ -44,11 +40,11 @@ final class SseArithmetic {
 
     static boolean lift(Vectors v) {
         return switch (v.x.mnemonic()) {
-            case Mnemonic.ADDSS, Mnemonic.ADDSD, Mnemonic.ADDPS, Mnemonic.ADDPD -> lift(v, Kind.ADD);
-            case Mnemonic.SUBSS, Mnemonic.SUBSD, Mnemonic.SUBPS, Mnemonic.SUBPD -> lift(v, Kind.SUBTRACT);
-            case Mnemonic.MULSS, Mnemonic.MULSD, Mnemonic.MULPS, Mnemonic.MULPD -> lift(v, Kind.MULTIPLY);
-            case Mnemonic.DIVSS, Mnemonic.DIVSD, Mnemonic.DIVPS, Mnemonic.DIVPD -> lift(v, Kind.DIVIDE);
-            case Mnemonic.SQRTSS, Mnemonic.SQRTSD, Mnemonic.SQRTPS, Mnemonic.SQRTPD -> lift(v, Kind.SQUARE_ROOT);
+            case Mnemonic.ADDSS, Mnemonic.ADDSD, Mnemonic.ADDPS, Mnemonic.ADDPD -> lift(v, Operation.ADD);
+            case Mnemonic.SUBSS, Mnemonic.SUBSD, Mnemonic.SUBPS, Mnemonic.SUBPD -> lift(v, Operation.SUBTRACT);
+            case Mnemonic.MULSS, Mnemonic.MULSD, Mnemonic.MULPS, Mnemonic.MULPD -> lift(v, Operation.MULTIPLY);
+            case Mnemonic.DIVSS, Mnemonic.DIVSD, Mnemonic.DIVPS, Mnemonic.DIVPD -> lift(v, Operation.DIVIDE);
+            case Mnemonic.SQRTSS, Mnemonic.SQRTSD, Mnemonic.SQRTPS, Mnemonic.SQRTPD -> lift(v, Operation.SQUARE_ROOT);
             case Mnemonic.MINSS, Mnemonic.MINSD, Mnemonic.MINPS, Mnemonic.MINPD -> lift(v, Kind.MINIMUM);
             case Mnemonic.MAXSS, Mnemonic.MAXSD, Mnemonic.MAXPS, Mnemonic.MAXPD -> lift(v, Kind.MAXIMUM);
             case Mnemonic.RCPSS, Mnemonic.RCPPS -> lift(v, Kind.RECIPROCAL);
@@ -69,46 +65,57 @@ final class SseArithmetic {
         return layout == MemorySize.FLOAT32 || layout == MemorySize.PACKED128_FLOAT32 ? Type.F32 : Type.F64;
     }
 
+    private int laneCount() {
+        return MemorySize.getSize(reals.v.x.instruction.getMemorySize()) * Byte.SIZE / type.bits();
+    }
+
+    private static boolean lift(Vectors v, Operation operation) {
+        SseArithmetic lifter = new SseArithmetic(v, typeOf(v));
+        if (lifter.laneCount() == 4 && operation != Operation.SQUARE_ROOT) {
+            FloatPairs.lift(lifter.reals, operation);
+            return true;
+        }
+        Instr[] right = lifter.reals.read(1, lifter.type, lifter.laneCount());
+        Instr[] lanes = lifter.reals.read(0, lifter.type, right.length);
+        for (int i = 0; i < lanes.length; i++) {
+            lanes[i] = lifter.compute(operation, operation == Operation.SQUARE_ROOT ? right[i] : lanes[i], right[i]);
+        }
+        lifter.reals.merge(lanes);
+        return true;
+    }
+
     private static boolean lift(Vectors v, Kind kind) {
         SseArithmetic lifter = new SseArithmetic(v, typeOf(v));
-        int count = MemorySize.getSize(v.x.instruction.getMemorySize()) * Byte.SIZE / lifter.type.bits();
-        Instr[] right = lifter.reals.read(1, lifter.type, count);
-        Instr[] lanes = lifter.reals.read(0, lifter.type, count);
-        for (int i = 0; i < count; i++) {
-            lanes[i] = lifter.lane(kind, lanes[i], right[i]);
+        Instr[] right = lifter.reals.read(1, lifter.type, lifter.laneCount());
+        Instr[] lanes = lifter.reals.read(0, lifter.type, right.length);
+        for (int i = 0; i < lanes.length; i++) {
+            Instr a = lanes[i];
+            Instr b = right[i];
+            lanes[i] = switch (kind) {
+                case MINIMUM -> lifter.chosen(Relation.LESS, v.out.op(Op.FLT, a, b), a, b);
+                case MAXIMUM -> lifter.chosen(Relation.GREATER, v.out.op(Op.FLT, b, a), a, b);
+                case RECIPROCAL, RECIPROCAL_ROOT -> lifter.estimated(kind == Kind.RECIPROCAL_ROOT, b);
+                case MASK -> lifter.mask(v.immediate() % SATISFYING.length, a, b);
+            };
         }
         lifter.reals.merge(lanes);
         return true;
     }
 
     /** A sum that is too small to be normal is exact, so only products and quotients can underflow. */
-    private Instr lane(Kind kind, Instr a, Instr b) {
-        return switch (kind) {
-            case ADD, SUBTRACT -> {
-                Instr sum = out.op(kind == Kind.ADD ? Op.FADD : Op.FSUB, a, b);
-                yield rounded(
-                        kind == Kind.ADD ? Operation.ADD : Operation.SUBTRACT, reals.isUsualAndFinite(sum), sum, a, b);
-            }
-            case MULTIPLY -> {
-                Instr product = out.op(Op.FMUL, a, b);
-                yield rounded(Operation.MULTIPLY, reals.isUsualAndInRange(product, a, b), product, a, b);
-            }
-            case DIVIDE -> {
-                Instr quotient = out.op(Op.FDIV, a, b);
-                yield rounded(Operation.DIVIDE, reals.isUsualAndInRange(quotient, a), quotient, a, b);
-            }
-            case SQUARE_ROOT -> {
-                Instr root = out.op(Op.FSQRT, b);
-                yield rounded(Operation.SQUARE_ROOT, reals.isUsualAndFinite(root), root, b, b);
-            }
-            case MINIMUM -> chosen(Relation.LESS, out.op(Op.FLT, a, b), a, b);
-            case MAXIMUM -> chosen(Relation.GREATER, out.op(Op.FLT, b, a), a, b);
-            case RECIPROCAL, RECIPROCAL_ROOT -> estimated(kind == Kind.RECIPROCAL_ROOT, b);
-            case MASK -> mask(reals.v.immediate() % SATISFYING.length, a, b);
+    private Instr compute(Operation operation, Instr a, Instr b) {
+        Instr quick = switch (operation) {
+            case ADD -> out.op(Op.FADD, a, b);
+            case SUBTRACT -> out.op(Op.FSUB, a, b);
+            case MULTIPLY -> out.op(Op.FMUL, a, b);
+            case DIVIDE -> out.op(Op.FDIV, a, b);
+            case SQUARE_ROOT -> out.op(Op.FSQRT, b);
         };
-    }
-
-    private Instr rounded(Operation operation, Instr condition, Instr quick, Instr a, Instr b) {
+        Instr condition = switch (operation) {
+            case ADD, SUBTRACT, SQUARE_ROOT -> reals.isUsualAndFinite(quick);
+            case MULTIPLY -> reals.isUsualAndInRange(quick, a, b);
+            case DIVIDE -> reals.isUsualAndInRange(quick, a);
+        };
         return reals.quickOr(condition, quick, rounding(operation, format), a, b);
     }
 
