@@ -19,7 +19,7 @@ target/faults: $(FAULTS_SOURCES) $(HEADERS) Makefile | target
 	$(CC) $(CFLAGS) -D_GNU_SOURCE -o $@ $(FAULTS_SOURCES) $(LDLIBS)
 
 .PHONY: x86
-x86: $(addprefix target/x86/,text nbody matmul libm)
+x86: $(addprefix target/x86/,text nbody matmul libm extended)
 
 target/x86/%: x86/%.c Makefile | target/x86
 	$(CC) $(CFLAGS) -O3 -o $@ $< -lm

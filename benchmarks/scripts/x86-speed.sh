@@ -9,7 +9,8 @@ interpreter perl
 interpreter awk
 floating nbody
 floating matmul
-floating libm'
+floating libm
+floating extended'
 
 # text_input MEGABYTES: makes the file that a case reads, and prints its name.
 text_input() {
@@ -33,6 +34,7 @@ describe_x86() {
     nbody) program=("$here/target/x86/nbody" 5000) ;;
     matmul) program=("$here/target/x86/matmul" 15) ;;
     libm) program=("$here/target/x86/libm" 1200000) ;;
+    extended) program=("$here/target/x86/extended" 1600000) ;;
   esac
 }
 
