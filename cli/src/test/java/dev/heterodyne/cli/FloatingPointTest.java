@@ -12,7 +12,8 @@ import org.junit.jupiter.api.Test;
 /** The C library's floating point under {@code --cpu x86}, beside the native run of src/test/c/floats. */
 class FloatingPointTest extends Sandbox {
     /** Has the native library pick the routines that it picks for our processor. */
-    private static final String BASELINE = "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX,-AVX2,-FMA,-FMA4,-SSE4_1,-AVX2_Usable,-FMA_Usable,-FMA4_Usable ";
+    private static final String BASELINE =
+            "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX,-AVX2,-FMA,-FMA4,-SSE4_1,-AVX2_Usable,-FMA_Usable,-FMA4_Usable ";
 
     /** At most four places of a 64-bit significand. */
     private static final BigDecimal TOLERANCE = new BigDecimal(0x1p-62);
@@ -21,7 +22,20 @@ class FloatingPointTest extends Sandbox {
     void resultsExceptionsAndTrapsAreTheNativeOnes() throws Exception {
         assumeTrue(System.getProperty("os.arch").equals("amd64"), "needs an x86-64 host");
         String source = CHECKOUT + "/cli/src/test/c/floats/floats.c";
-        assertThat(execute("cc", "-D_GNU_SOURCE", "-O1", "-frounding-math", "-Wall", "-Wextra", "-Werror", "-o", "floats", source, "-lm").status()).isZero();
+        assertThat(execute(
+                                "cc",
+                                "-D_GNU_SOURCE",
+                                "-O1",
+                                "-frounding-math",
+                                "-Wall",
+                                "-Wextra",
+                                "-Werror",
+                                "-o",
+                                "floats",
+                                source,
+                                "-lm")
+                        .status())
+                .isZero();
 
         Result real = shell(BASELINE + "./floats");
         Result ours = heterodyne("run", "--cpu", "x86", "--", "./floats");
@@ -33,7 +47,8 @@ class FloatingPointTest extends Sandbox {
         List<BigDecimal> found = approximateValues(ours);
         assertThat(found).isNotEmpty().hasSameSizeAs(expected);
         for (int i = 0; i < found.size(); i++) {
-            assertThat(found.get(i)).isCloseTo(expected.get(i), within(expected.get(i).abs().multiply(TOLERANCE)));
+            assertThat(found.get(i))
+                    .isCloseTo(expected.get(i), within(expected.get(i).abs().multiply(TOLERANCE)));
         }
     }
 
@@ -42,6 +57,11 @@ class FloatingPointTest extends Sandbox {
     }
 
     private static List<BigDecimal> approximateValues(Result result) {
-        return result.out().lines().filter(line -> line.startsWith("~")).flatMap(line -> Arrays.stream(line.split(" ", -1)).skip(1)).map(BigDecimal::new).toList();
+        return result.out()
+                .lines()
+                .filter(line -> line.startsWith("~"))
+                .flatMap(line -> Arrays.stream(line.split(" ", -1)).skip(1))
+                .map(BigDecimal::new)
+                .toList();
     }
 }

@@ -5,6 +5,7 @@ import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.x86.cpu.Cpu;
 import dev.heterodyne.x86.fp.Format;
 import dev.heterodyne.x86.fp.Operation;
+
 /**
  * Arithmetic on four floats, as two calls that each take a half of both operands. In line, an unrolled loop of these
  * would be so large that the JVM took seconds over it. Each operation has a class, so that its call is short.
@@ -67,13 +68,16 @@ final class FloatPairs {
 
     /** The host's results, if they meet the condition of {@link Reals#isUsualAndInRange}. */
     private static long scaled(Cpu cpu, float low, float high, Operation operation, long a, long b) {
-        boolean inRange = (Math.abs(low) > Float.MIN_NORMAL || low(a) == 0 || low(b) == 0) && (Math.abs(high) > Float.MIN_NORMAL || high(a) == 0 || high(b) == 0);
+        boolean inRange = (Math.abs(low) > Float.MIN_NORMAL || low(a) == 0 || low(b) == 0)
+                && (Math.abs(high) > Float.MIN_NORMAL || high(a) == 0 || high(b) == 0);
         return inRange ? checked(cpu, low, high, operation, a, b) : exactly(cpu, operation, a, b);
     }
 
     /** The same for {@link Reals#isUsualAndFinite}. Only two finite numbers have a finite sum. */
     private static long checked(Cpu cpu, float low, float high, Operation operation, long a, long b) {
-        return Math.abs(low + high) <= low(cpu.quickLimit) ? join(Float.floatToRawIntBits(low), Float.floatToRawIntBits(high)) : exactly(cpu, operation, a, b);
+        return Math.abs(low + high) <= low(cpu.quickLimit)
+                ? join(Float.floatToRawIntBits(low), Float.floatToRawIntBits(high))
+                : exactly(cpu, operation, a, b);
     }
 
     private static long exactly(Cpu cpu, Operation operation, long a, long b) {
