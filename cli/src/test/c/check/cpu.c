@@ -1,5 +1,5 @@
-/* "cpu wrong" has faults that only its own loads and stores show, each at a line that is marked with the kind of the
- * finding. "cpu right" runs the correct twin of each. */
+/* "cpu wrong" has faults that only its own loads and stores show; each race is marked at its line. "cpu right" runs the
+ * correct twin of each. */
 #include "../icd/host.h"
 
 #include <pthread.h>

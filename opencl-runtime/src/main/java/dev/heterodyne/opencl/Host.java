@@ -82,11 +82,13 @@ final class Host {
     }
 
     static long stringLength(long address) {
-        long length = 0;
-        while (UNSAFE.getByte(checked(address + length, 1, false)) != 0) {
-            length++;
+        long end = checked(address, 1, false);
+        while (UNSAFE.getByte(end) != 0) {
+            if (++end == PageRights.pageOf(end)) {
+                checked(end, 1, false);
+            }
         }
-        return length;
+        return end - address;
     }
 
     /** A C string; a null pointer reads as an empty one. */
