@@ -13,11 +13,13 @@ import dev.heterodyne.hsa.CpuCode;
 import dev.heterodyne.memory.PageRights;
 import dev.heterodyne.memory.Region;
 import dev.heterodyne.x86.cpu.Cpu;
+import dev.heterodyne.x86.linux.CodePlace;
 import dev.heterodyne.x86.linux.GuestProcess;
 import java.io.IOException;
 import java.lang.foreign.ValueLayout;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -36,6 +38,9 @@ final class GuestCode implements CpuCode {
     private final GuestProcess process;
     private final PageRights rights;
     private final Map<Long, Role> roles = new HashMap<>();
+
+    /** By their starts, whether runs of code are the C library's. Asking the process means reading a file. */
+    private final Map<Long, Boolean> runsOfLibrary = new HashMap<>();
 
     private GuestCode(GuestProcess process) {
         this.process = process;
@@ -65,8 +70,7 @@ final class GuestCode implements CpuCode {
     }
 
     private Role roleOf(long pc) {
-        String file = process.symbolAt(pc);
-        if (!file.contains("/libc.so") && !file.contains("/ld-linux")) {
+        if (!runsOfLibrary.computeIfAbsent(rights.runAt(pc).start(), _ -> isInCLibrary(pc))) {
             return Role.PROGRAM;
         }
         var code = new Region(pc, rights.extent(pc, SCAN_BYTES, PageRights.EXECUTE), false);
@@ -81,9 +85,17 @@ final class GuestCode implements CpuCode {
         return Role.C_LIBRARY;
     }
 
+    private boolean isInCLibrary(long pc) {
+        CodePlace place = process.placeOf(pc);
+        return place != null && (place.file().contains("/libc.so") || place.file().contains("/ld-linux"));
+    }
+
     @Override
     public Name nameOf(long address) {
-        return new Name("", process.symbolAt(address), Location.UNKNOWN);
+        CodePlace place = process.placeOf(address);
+        return place == null
+                ? new Name("", process.symbolAt(address), Location.UNKNOWN)
+                : new Name(Objects.requireNonNullElse(place.function(), ""), place.toString(), lineAt(place.file(), place.address()));
     }
 
     /** Asks binutils. Without that, or without debugging information, the line is unknown. */

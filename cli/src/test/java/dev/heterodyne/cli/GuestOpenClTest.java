@@ -50,7 +50,7 @@ class GuestOpenClTest extends Sandbox {
         assertThat(result.err().lines()).allMatch(line -> line.startsWith("heterodyne: "));
         assertThat(result.err().lines())
                 .filteredOn(line -> line.endsWith("memory of the program"))
-                .hasSize(8);
+                .hasSize(9);
         assertThat(result.out()).isEqualTo("host 0\nkernel\nhost 1\nkernel\nhost 2\nkernel\n");
         assertThat(result.status()).isZero();
     }

@@ -3,7 +3,7 @@ package dev.heterodyne.hsa;
 import dev.heterodyne.core.cpu.Processor;
 import dev.heterodyne.core.ir.Location;
 
-/** Tells which part of a program on an emulated CPU makes an access. One thread at a time asks each question. */
+/** Tells which part of a program on an emulated CPU makes an access. */
 public interface CpuCode {
     /** Stands for no instruction. */
     long BLAMELESS = 0;
@@ -15,7 +15,7 @@ public interface CpuCode {
      */
     record Name(String function, String instruction, Location line) {}
 
-    /** An address in the instruction that answers for the access which a processor is about to make. */
+    /** An address in the instruction that answers for a processor's next access. One thread at a time may ask. */
     long blame(Processor processor, boolean write);
 
     /** This may be slow. */

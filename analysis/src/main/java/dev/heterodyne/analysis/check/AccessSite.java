@@ -100,6 +100,9 @@ final class AccessSite extends Site {
         }
         launch.races.access(known, local, address, cell.bytes(), target == null ? launch : target, asynchronous);
         if (ordering != null && changes) {
+            if (!local && ordering.scope() == Ordering.Scope.SYSTEM) {
+                launch.check.beforeWriteToCpu(address);
+            }
             launch.order.beforeAtomicWrite(address, local, ordering);
         }
     }

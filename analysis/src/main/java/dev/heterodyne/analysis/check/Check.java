@@ -102,6 +102,14 @@ public final class Check implements Tool, Monitor {
         return watcher;
     }
 
+    /** Comes before a kernel's atomic write whose scope includes the CPU. */
+    void beforeWriteToCpu(long address) {
+        CpuCheck watcher = cpu;
+        if (watcher != null) {
+            watcher.awaitWriteAt(address);
+        }
+    }
+
     /** A launch that seems to be waiting lets others run, and the CPU. */
     void giveUp(long turn) {
         turns.end(turn);

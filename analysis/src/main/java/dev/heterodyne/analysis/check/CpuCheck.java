@@ -21,6 +21,9 @@ import java.util.concurrent.TimeUnit;
 final class CpuCheck implements CpuMonitor, AccessObserver {
     private static final long PATIENCE_NANOS = 5_000_000_000L;
 
+    /** A thread that has made no other access for this long is in a system call. */
+    private static final long NEXT_ACCESS_NANOS = 1_000_000_000L;
+
     /** A system call's buffer can be far larger than what it uses. */
     private static final long LARGEST_RECORDED = 1 << 20;
 
@@ -43,6 +46,8 @@ final class CpuCheck implements CpuMonitor, AccessObserver {
 
     /** Whether the commands that are running may need the CPU. */
     private boolean runsBeside;
+
+    private boolean releaseWaits;
 
     CpuCheck(Check check, CpuCode code) {
         this.check = check;
@@ -68,7 +73,11 @@ final class CpuCheck implements CpuMonitor, AccessObserver {
 
     private synchronized void checkRaces(Processor processor, long address, long bytes, boolean write) {
         if (running > 0) {
-            races.expect(processor, address);
+            races.expect(processor, address, write);
+            if (releaseWaits) {
+                releaseWaits = false;
+                notifyAll();
+            }
         }
         long instruction = code.blame(processor, write);
         boolean records = running > 0 && bytes <= LARGEST_RECORDED;
@@ -85,16 +94,14 @@ final class CpuCheck implements CpuMonitor, AccessObserver {
         if (instruction == 0) {
             return Place.onHost("the CPU");
         }
-        synchronized (sources) {
-            CpuCode.Name name = code.nameOf(instruction);
-            return new Place(
-                    name.function().isEmpty() ? name.instruction() : name.function(),
-                    name.line().file(),
-                    name.line().line(),
-                    sources.at(name.line()),
-                    "",
-                    name.instruction());
-        }
+        CpuCode.Name name = code.nameOf(instruction);
+        return new Place(
+                name.function().isEmpty() ? name.instruction() : name.function(),
+                name.line().file(),
+                name.line().line(),
+                sources.at(name.line()),
+                "",
+                name.instruction());
     }
 
     @Override
@@ -141,19 +148,40 @@ final class CpuCheck implements CpuMonitor, AccessObserver {
         notifyAll();
     }
 
+    /** A kernel is about to release. That may be its answer to a write, which must not seem to have acquired it. */
+    synchronized void awaitWriteAt(long address) {
+        long earlier = races.accesses();
+        long deadline = System.nanoTime() + NEXT_ACCESS_NANOS;
+        while (races.isWriting(address, earlier)) {
+            releaseWaits = true;
+            if (!await(deadline)) {
+                races.settle(address);
+            }
+        }
+    }
+
     @Override
     public synchronized void callReturns() {
         long deadline = System.nanoTime() + PATIENCE_NANOS;
-        try {
-            while (checksRaces && running > 0 && !runsBeside) {
-                long left = deadline - System.nanoTime();
-                runsBeside = left <= 0;
-                TimeUnit.NANOSECONDS.timedWait(this, left);
+        while (checksRaces && running > 0 && !runsBeside) {
+            if (!await(deadline)) {
+                runsBeside = true;
             }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
         }
         check.findings.flush();
+    }
+
+    /** Waits to be notified, unless it is too late for that. */
+    @SuppressWarnings("WaitNotInLoop")
+    private boolean await(long deadline) {
+        long left = deadline - System.nanoTime();
+        try {
+            TimeUnit.NANOSECONDS.timedWait(this, left);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return false;
+        }
+        return left > 0;
     }
 
     @Override

@@ -31,8 +31,12 @@ public final class CpuRaces {
     /** By instruction; complemented for a write. */
     private final Map<Long, Origin> origins = new HashMap<>();
 
-    /** The address of each thread's last access. A kernel may have released there after that was heard of. */
-    private final Map<Processor, Long> unsettled = new IdentityHashMap<>();
+    /** Each thread's last access. It is heard of before it is made, and a kernel may release there in between. */
+    private final Map<Processor, Access> unsettled = new IdentityHashMap<>();
+
+    private record Access(long number, long address, boolean write) {}
+
+    private long accesses;
 
     private Moment now = Moment.START;
 
@@ -61,16 +65,37 @@ public final class CpuRaces {
     }
 
     /** Comes before each of a thread's accesses while a kernel may be running. */
-    public void expect(Processor thread, long address) {
-        Long last = unsettled.put(thread, address);
+    public void expect(Processor thread, long address, boolean write) {
+        Access last = unsettled.put(thread, new Access(++accesses, address, write));
         if (last != null) {
-            history.acquireForCpu(last);
+            history.acquireForCpu(last.address());
         }
+    }
+
+    /** How many accesses have been expected. */
+    public long accesses() {
+        return accesses;
+    }
+
+    /** Whether one of the first so many accesses is a write at an address, and would still acquire from a release. */
+    public boolean isWriting(long address, long among) {
+        for (Access access : unsettled.values()) {
+            if (access.write() && access.address() == address && access.number() <= among) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** The accesses at an address are known to have been made. */
+    public void settle(long address) {
+        history.acquireForCpu(address);
+        unsettled.values().removeIf(access -> access.address() == address);
     }
 
     /** No kernel is running any more. */
     public void settle() {
-        unsettled.values().forEach(history::acquireForCpu);
+        unsettled.values().forEach(access -> history.acquireForCpu(access.address()));
         unsettled.clear();
     }
 

@@ -337,7 +337,7 @@ public final class Order {
     String remedyFor(long earlier, boolean local) {
         Activity other = history.clock.spanAt(Stamp.time(earlier)).owner;
         if (history.isOfCpu(other) || history.isOfCpu(activity)) {
-            return "the CPU has not waited for the command, and no atomic operations of all_svm_devices scope order them";
+            return "no wait by the CPU, and no atomic operation of all_svm_devices scope, orders them";
         }
         if (!isOfThisLaunch(other)) {
             return "no queue, event or wait orders the two commands";
