@@ -57,6 +57,18 @@ static void wild_pointers(char *edge, const char *constant) {
     OK(clReleaseMemObject(buffer));
 }
 
+static void unmapped_meanwhile(void) {
+    cl_mem buffer = new_buffer(PAGE);
+    char *page = mmap(NULL, PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    cl_event gate = MADE(clCreateUserEvent(context, &error));
+    page[0] = 1;
+    OK(clEnqueueReadBuffer(queue, buffer, CL_FALSE, 0, PAGE, page, 1, &gate, NULL));
+    OK(mprotect(page, PAGE, PROT_READ));
+    OK(clSetUserEventStatus(gate, CL_COMPLETE));
+    OK(clFinish(queue));
+    EQUAL(page[0], 1);
+}
+
 static void pages_come_and_go(void) {
     TRUE(faults((char *)device, 1));
     char *shared = clSVMAlloc(context, 0, 10, 0);
@@ -99,6 +111,7 @@ int main(void) {
     OK(mprotect(edge, PAGE, PROT_NONE));
     open_platform();
     wild_pointers(edge, "constant");
+    unmapped_meanwhile();
     pages_come_and_go();
     kernels_keep_to_our_pages(edge, "constant");
     cl_context listening = MADE(clCreateContext(NULL, 1, &device, hear, NULL, &error));

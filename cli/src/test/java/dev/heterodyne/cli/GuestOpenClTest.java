@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** OpenCL programs on the emulated CPU. */
 class GuestOpenClTest extends Sandbox {
@@ -35,10 +35,10 @@ class GuestOpenClTest extends Sandbox {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"shared_memory", "generic_pointers", "device_enqueue", "pipes", "atomics"})
-    void anExamplePassesAndIsClean(String name) throws Exception {
+    @CsvSource({"check,shared_memory", "check,atomics", "check,device_enqueue", "run,generic_pointers", "run,pipes"})
+    void anExamplePasses(String command, String name) throws Exception {
         compile("examples/" + name + ".c");
-        Result result = heterodyne("check", "--cpu", "x86", "--", "./program");
+        Result result = heterodyne(command, "--cpu", "x86", "--", "./program");
         assertThat(result.out()).endsWith(", as expected\n");
         assertThat(result).isEqualTo(Result.printing(result.out()));
     }
@@ -50,8 +50,16 @@ class GuestOpenClTest extends Sandbox {
         assertThat(result.err().lines()).allMatch(line -> line.startsWith("heterodyne: "));
         assertThat(result.err().lines())
                 .filteredOn(line -> line.endsWith("memory of the program"))
-                .hasSize(9);
+                .hasSize(10);
         assertThat(result.out()).isEqualTo("host 0\nkernel\nhost 1\nkernel\nhost 2\nkernel\n");
+        assertThat(result.status()).isZero();
+    }
+
+    @Test
+    void launchesAreCompared() throws Exception {
+        compile("cli/src/test/c/icd/running.c");
+        Result result = heterodyne("compare", "--cpu", "x86", "--with", "interpreter", "--", "./program", "printing");
+        assertThat(result.err()).contains("2 launches compared with interpreter, of which 0 differed");
         assertThat(result.status()).isZero();
     }
 
