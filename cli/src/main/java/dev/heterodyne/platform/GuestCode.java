@@ -87,7 +87,8 @@ final class GuestCode implements CpuCode {
 
     private boolean isInCLibrary(long pc) {
         CodePlace place = process.placeOf(pc);
-        return place != null && (place.file().contains("/libc.so") || place.file().contains("/ld-linux"));
+        return place != null
+                && (place.file().contains("/libc.so") || place.file().contains("/ld-linux"));
     }
 
     @Override
@@ -95,7 +96,10 @@ final class GuestCode implements CpuCode {
         CodePlace place = process.placeOf(address);
         return place == null
                 ? new Name("", process.symbolAt(address), Location.UNKNOWN)
-                : new Name(Objects.requireNonNullElse(place.function(), ""), place.toString(), lineAt(place.file(), place.address()));
+                : new Name(
+                        Objects.requireNonNullElse(place.function(), ""),
+                        place.toString(),
+                        lineAt(place.file(), place.address()));
     }
 
     /** Asks binutils. Without that, or without debugging information, the line is unknown. */
