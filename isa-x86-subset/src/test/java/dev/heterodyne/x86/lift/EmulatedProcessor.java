@@ -31,7 +31,7 @@ final class EmulatedProcessor implements AutoCloseable {
     }
 
     EmulatedProcessor(byte[] program, InstructionSet instructions, Machine.Policy policy) {
- machine = new Machine(instructions, policy, complaint -> fail(complaint));
+        machine = new Machine(instructions, policy, complaint -> fail(complaint));
         CODE.copyFrom(MemorySegment.ofArray(Layout.codeAround(program)));
         machine.map(Layout.CODE, Layout.CODE + Layout.PAGE, PageRights.EXECUTE);
         machine.map(Layout.DATA, Layout.DATA_END, PageRights.WRITE);

@@ -1,10 +1,10 @@
 package dev.heterodyne.x86.lift;
 
-import java.util.HexFormat;
-import com.github.icedland.iced.x86.Register;
 import com.github.icedland.iced.x86.Instruction;
+import com.github.icedland.iced.x86.Register;
 import dev.heterodyne.x86.cpu.Rflags;
 import java.nio.file.Path;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -45,7 +45,11 @@ class SequencesTest {
         start.setRegister(Register.RCX, 1);
         start.store(Layout.DATA, -1);
         try (Comparison comparison = new Comparison(directory)) {
-            comparison.check(program, List.of(start), (_, real, ours) -> ours.adoptBits(real, State.RFLAGS, Rflags.ARITHMETIC), true);
+            comparison.check(
+                    program,
+                    List.of(start),
+                    (_, real, ours) -> ours.adoptBits(real, State.RFLAGS, Rflags.ARITHMETIC),
+                    true);
         }
     }
 

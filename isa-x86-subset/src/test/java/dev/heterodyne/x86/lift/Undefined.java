@@ -102,7 +102,9 @@ final class Undefined {
             // An MMX store may already have turned the x87's stack.
             ours.adopt(real, State.STATUS_WORD, 3);
             ours.adopt(real, State.st(0), State.st(8) - State.st(0));
-        } else if (real.get(State.VECTOR) == State.PAGE_FAULT && State.sizeOf(instruction, 0) == 10 && instruction.getOp0Kind() == OpKind.MEMORY) {
+        } else if (real.get(State.VECTOR) == State.PAGE_FAULT
+                && State.sizeOf(instruction, 0) == 10
+                && instruction.getOp0Kind() == OpKind.MEMORY) {
             // A processor may store the significand before it faults on the exponent.
             ours.adopt(real, State.placeOf(real.addressOf(instruction), 8), 8);
         }

@@ -1,21 +1,22 @@
 package dev.heterodyne.x86.lift;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.stream.Collectors;
-import org.junit.jupiter.api.condition.EnabledOnOs;
-import java.util.HexFormat;
-import java.util.List;
-import dev.heterodyne.core.cpu.Machine;
-import org.junit.jupiter.api.condition.OS;
-import dev.heterodyne.x86.cpu.Slot;
-import org.junit.jupiter.api.Test;
+
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.cpu.InstructionSet;
+import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.cpu.Registers;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.x86.cpu.Slot;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.stream.Collectors;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 
 /** Idioms of vector code that have to cost nothing, which no comparison of results would show. */
 @EnabledOnOs(OS.LINUX)
@@ -46,8 +47,10 @@ class VectorFoldingTest {
                 };
             }
         };
-        try (EmulatedProcessor ours = new EmulatedProcessor(HexFormat.of().parseHex(digits), watched, Machine.Policy.NEVER)) {
-            assertThat(ours.run(new RandomStates(new Dice(1)).any()).isComplete()).isTrue();
+        try (EmulatedProcessor ours =
+                new EmulatedProcessor(HexFormat.of().parseHex(digits), watched, Machine.Policy.NEVER)) {
+            assertThat(ours.run(new RandomStates(new Dice(1)).any()).isComplete())
+                    .isTrue();
         }
         return expressions.getLast();
     }
@@ -56,7 +59,9 @@ class VectorFoldingTest {
         if (value.isConstant() || value.op() == Op.GET) {
             return (value.isConstant() ? "" : "slot") + value.immediate();
         }
-        return Arrays.stream(value.args()).map(VectorFoldingTest::textOf).collect(Collectors.joining(", ", value.op() + "(", ")"));
+        return Arrays.stream(value.args())
+                .map(VectorFoldingTest::textOf)
+                .collect(Collectors.joining(", ", value.op() + "(", ")"));
     }
 
     @Test
@@ -76,7 +81,8 @@ class VectorFoldingTest {
         // movd xmm0, eax; movss xmm1, xmm0; movd ecx, xmm1
         assertThat(expressionOf(Slot.RCX, "660f6ec0" + "f30f10c8" + "660f7ec9")).isEqualTo(eax);
         // movd xmm0, eax; punpckldq xmm1, xmm0; pshufd xmm2, xmm1, 1; movd ecx, xmm2
-        assertThat(expressionOf(Slot.RCX, "660f6ec0" + "660f62c8" + "660f70d101" + "660f7ed1")).isEqualTo(eax);
+        assertThat(expressionOf(Slot.RCX, "660f6ec0" + "660f62c8" + "660f70d101" + "660f7ed1"))
+                .isEqualTo(eax);
     }
 
     @Test
