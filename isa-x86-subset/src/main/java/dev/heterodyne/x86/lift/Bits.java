@@ -33,7 +33,7 @@ final class Bits {
         }
         Instr value = x.mnemonic() == Mnemonic.BT ? x.read(0) : x.modify(0);
         Instr mask =
-                out.op(Op.SHL, out.constant(value.type(), 1), out.op(Op.AND, x.narrow(number), Byte.SIZE * size - 1L));
+                out.op(Op.SHL, out.constant(value.type(), 1), out.op(Op.AND, x.narrow(number), (long) Byte.SIZE * size - 1));
         Instr carry = x.flags.bit(out.op(Op.NE, out.op(Op.AND, value, mask), 0), Rflags.CF);
         if (x.areLive(RflagsBits.ZF)) {
             x.flags.change(Rflags.CF, carry);

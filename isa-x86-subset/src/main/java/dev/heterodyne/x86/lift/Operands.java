@@ -215,7 +215,7 @@ final class Operands {
         if (size >= Integer.BYTES) {
             out.set(slot, wide(value));
         } else {
-            merge(slot, value, (1 << Byte.SIZE * size) - 1);
+            merge(slot, value, (1 << (Byte.SIZE * size)) - 1);
         }
     }
 
@@ -234,7 +234,7 @@ final class Operands {
 
     /** Extends a value of some size through the rest of its type. */
     Instr unsigned(Instr value, int size) {
-        return size >= Integer.BYTES ? value : out.op(Op.AND, value, (1L << Byte.SIZE * size) - 1);
+        return size >= Integer.BYTES ? value : out.op(Op.AND, value, (1L << (Byte.SIZE * size)) - 1);
     }
 
     Instr signed(Instr value, int size) {

@@ -33,7 +33,7 @@ final class Shuffles {
                 shuffleDwords(source, source);
             }
             case Mnemonic.SHUFPS -> shuffleDwords(v.read(0), v.read(1));
-            case Mnemonic.SHUFPD -> v.write(v.read(0)[v.immediate() & 1], v.read(1)[v.immediate() >> 1 & 1]);
+            case Mnemonic.SHUFPD -> v.write(v.read(0)[v.immediate() & 1], v.read(1)[(v.immediate() >> 1) & 1]);
             case Mnemonic.PSHUFW, Mnemonic.PSHUFLW -> shuffleWords(0);
             case Mnemonic.PSHUFHW -> shuffleWords(1);
             case Mnemonic.PUNPCKLBW -> unpack(8, 0);
@@ -61,7 +61,7 @@ final class Shuffles {
 
     /** Which of four lanes the immediate picks for one of the result. */
     private int pick(int lane) {
-        return v.immediate() >> 2 * lane & 3;
+        return (v.immediate() >> (2 * lane)) & 3;
     }
 
     private void shuffleDwords(Instr[] first, Instr[] second) {

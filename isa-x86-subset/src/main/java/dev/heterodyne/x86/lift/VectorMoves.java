@@ -16,7 +16,7 @@ final class VectorMoves {
         @Override
         public long fire(Object cpu, long host, long bytesAndMasks) {
             for (int i = 0; i < Integer.BYTES; i++) {
-                long rest = bytesAndMasks >>> Byte.SIZE * i;
+                long rest = bytesAndMasks >>> (Byte.SIZE * i);
                 if ((byte) (rest >>> Integer.SIZE) < 0) {
                     RawMemory.UNSAFE.putByte(host + i, (byte) rest);
                 }

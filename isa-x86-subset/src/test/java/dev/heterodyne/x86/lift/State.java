@@ -114,14 +114,14 @@ final class State {
     /** At most eight bytes. Place -1 takes nothing. */
     void set(int place, int size, long value) {
         for (int i = 0; i < Math.min(size, Long.BYTES) && place >= 0; i++) {
-            bytes.put(place + i, (byte) (value >> Byte.SIZE * i));
+            bytes.put(place + i, (byte) (value >> (Byte.SIZE * i)));
         }
     }
 
     /** Writes those of eight bytes that lie within the data. */
     void store(long address, long value) {
         for (int i = 0; i < Long.BYTES; i++) {
-            set(placeOf(address + i, 1), 1, value >> Byte.SIZE * i);
+            set(placeOf(address + i, 1), 1, value >> (Byte.SIZE * i));
         }
     }
 
