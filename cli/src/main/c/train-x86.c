@@ -9,7 +9,7 @@
 #include <time.h>
 #include <unistd.h>
 
-enum { COUNT = 2000 };
+enum { COUNT = 6000 };
 
 static void on_signal(int signal) { (void)signal; }
 

@@ -25,13 +25,25 @@ static char *const tuning[] = {
     "-Xms64m",
     "-Xmx2g",
     "-XX:+UseSerialGC",
-    "-XX:Tier4InvocationThreshold=100000",
-    "-XX:Tier4MinInvocationThreshold=12000",
-    "-XX:Tier4CompileThreshold=300000",
-    "-XX:Tier4BackEdgeThreshold=800000",
+    "-XX:Tier4InvocationThreshold=15000",
+    "-XX:Tier4MinInvocationThreshold=2000",
+    "-XX:Tier4CompileThreshold=40000",
+    "-XX:Tier4BackEdgeThreshold=100000",
     "-XX:CompileCommand=CompileThresholdScaling,dev.heterodyne.core.jvm.ScalarCode*::run,0.03",
-    "-XX:CompileCommand=CompileThresholdScaling,dev.heterodyne.core.jvm.RegionCode*::run,0.03",
-    "-XX:-AOTReplayTraining",
+    /* The compilers give way to the guest. */
+    "-XX:ThreadPriorityPolicy=1",
+    "-XX:CompilerThreadPriority=2",
+    "-XX:-PrintWarnings",
+    /* A region's ways out cost less than traps, and taking one then needs no new compilation. */
+    "-XX:PerMethodTrapLimit=0",
+    "-XX:PerBytecodeTrapLimit=0",
+    "-XX:CompileCommand=dontinline,dev.heterodyne.core.cpu.Call::lookUp",
+    "-XX:CompileCommand=dontinline,dev.heterodyne.core.cpu.Call::pursue",
+    "-XX:CompileCommand=dontinline,dev.heterodyne.core.cpu.Machine::interpret",
+    "-XX:CompileCommand=dontinline,dev.heterodyne.core.jvm.RegionCode*::run",
+    /* Stack maps, and checking them, take a quarter of the translator's time. The tests keep both. */
+    "-XX:-BytecodeVerificationRemote",
+    "-Dheterodyne.unverified=true",
     NULL,
 };
 

@@ -1,37 +1,52 @@
 package dev.heterodyne.core.cpu;
 
-import dev.heterodyne.core.ir.Probe;
+import dev.heterodyne.core.jvm.Host;
+import dev.heterodyne.core.jvm.Link;
 import dev.heterodyne.core.jvm.Piece;
 import org.jspecify.annotations.Nullable;
 
-/** A guest's call as a call of the JVM, so that the host predicts its return. It takes the callee and the return address. */
-final class Call extends Probe {
+/** A guest's call as a call of the JVM, so that the host predicts its return. */
+final class Call extends Link {
     /** Past this, every frame is left. That costs little, since all the state is in the processor. */
     private static final int DEEPEST = 400;
 
-    private final @Nullable Entry callee;
+    /** Where the call is expected to lead. */
+    private final Entry callee;
 
-    /** Null for an indirect call. */
-    Call(@Nullable Entry callee) {
-        this.callee = callee;
+    Call(Entry likely) {
+        callee = likely;
+    }
+
+    // These two are kept short enough for C1 to inline.
+
+    @Override
+    public @Nullable Piece regionAt(Host host, long target, int depth) {
+        Entry known = callee;
+        return known.pc == target && depth < DEEPEST ? known.code : lookUp(host, target, depth);
     }
 
     @Override
-    public long fire(Object running, long target, long back) {
-        Processor processor = (Processor) running;
-        Piece code = (callee == null ? processor.machine.cache.entryAt(target) : callee).code;
-        int depth = processor.depth;
-        if (depth == DEEPEST) {
+    public long finish(int result, Host host, long target, long back, int depth) {
+        return result == Machine.LEFT && ((Processor) host).pc == back
+                ? back
+                : pursue(result, host, target, back, depth);
+    }
+
+    private @Nullable Piece lookUp(Host host, long target, int depth) {
+        Processor processor = (Processor) host;
+        if (depth >= DEEPEST) {
             processor.attention = 1;
-            return target;
+            return null;
         }
-        processor.depth = depth + 1;
-        processor.pc = target;
-        int result = code == null ? Machine.LEFT : code.run(processor, 0, 0);
-        if (processor.pc != back) {
-            processor.machine.runUntil(processor, back, true, result);
+        return processor.machine.cache.entryAt(target).code;
+    }
+
+    private static long pursue(int result, Host host, long target, long back, int depth) {
+        Processor processor = (Processor) host;
+        if (result == NOT_RUN) {
+            processor.pc = target;
         }
-        processor.depth = depth;
+        processor.machine.runUntil(processor, back, depth + 1, result == Machine.GAVE_UP);
         return processor.pc;
     }
 }

@@ -17,12 +17,14 @@ final class Entry {
     @Nullable
     Piece code;
 
-    /** How often the block has been interpreted since a region last took it in. */
+    /** How often the block has been interpreted: ever, and since a region last took it in. */
+    int visits;
+
     int heat;
 
     boolean queued;
 
-    /** The first few places to which its indirect jump has led, unless it has led to more. */
+    /** The first few places to which its indirect jump or call has led, unless it has led to more. */
     long[] targets = {};
 
     boolean scatters;

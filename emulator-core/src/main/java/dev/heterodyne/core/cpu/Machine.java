@@ -29,7 +29,8 @@ public final class Machine implements AutoCloseable {
     static final int GAVE_UP = 1;
 
     private static final int BLOCK_INSTRUCTIONS = 64;
-    private static final int HOT = Integer.getInteger("hot", 200);
+    /** Compiling an instruction costs about as much as interpreting it this often, or a few times more. */
+    private static final int HOT = 1000;
 
     public final PageRights rights = new PageRights();
 
@@ -56,17 +57,15 @@ public final class Machine implements AutoCloseable {
 
     /** Runs until the processor is {@link Processor#interrupt interrupted}. A probe may call this again. */
     public void run(Processor processor) throws GuestException {
-        int depth = processor.depth;
+
         running.add(processor);
         try {
             // The request is withdrawn before the flag is read, so that none is lost.
             for (processor.attention = 0; !processor.interrupted; processor.attention = 0) {
                 try {
-                    runUntil(processor, Steps.UNKNOWN, false, LEFT);
+                    runUntil(processor, Steps.UNKNOWN, 0, false);
                 } catch (Restart e) {
                     step(processor);
-                } finally {
-                    processor.depth = depth;
                 }
             }
             processor.interrupted = false;
@@ -98,14 +97,14 @@ public final class Machine implements AutoCloseable {
         }
     }
 
-    /** Goes from block to block and from region to region, given the result of the last. */
-    void runUntil(Processor processor, long goal, boolean hasGoal, int lastResult) {
-        int result = lastResult;
-        while (!(processor.pc == goal && hasGoal) && processor.attention == 0) {
+    /** Goes from block to block and from region to region. Within a call, it ends where that returns to. */
+    void runUntil(Processor processor, long back, int depth, boolean gaveUp) {
+        int result = gaveUp ? GAVE_UP : LEFT;
+        while ((processor.pc != back || depth == 0) && processor.attention == 0) {
             Entry entry = cache.entryAt(processor.pc);
             Piece code = entry.code;
             if (code != null && result == LEFT) {
-                result = code.run(processor, 0, 0);
+                result = code.run(processor, 0, depth);
             } else {
                 interpret(processor, entry);
                 result = LEFT;
@@ -119,10 +118,11 @@ public final class Machine implements AutoCloseable {
             steps = lift(entry);
         }
         steps.run(processor);
-        if (steps.shape.target() == Steps.UNKNOWN && steps.shape.exit() == Emitter.Exit.JUMP && !entry.scatters) {
+        if (steps.shape.isIndirect() && !entry.scatters) {
             entry.noteTarget(processor.pc);
         }
         entry.heat++;
+        entry.visits += entry.visits < Integer.MAX_VALUE ? 1 : 0;
         if (entry.code == null && !entry.queued) {
             if (policy == Policy.WHEN_HOT && entry.heat >= HOT) {
                 compiler.add(entry);

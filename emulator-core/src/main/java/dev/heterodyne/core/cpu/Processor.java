@@ -17,9 +17,6 @@ public abstract class Processor extends Host {
 
     public final Machine machine;
 
-    /** How many guest calls are now calls of the JVM. */
-    int depth;
-
     boolean stepping;
     long[] temporaries = new long[0];
     volatile boolean interrupted;

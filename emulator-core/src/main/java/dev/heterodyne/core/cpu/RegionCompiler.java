@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Compiles the hottest entries on a thread of its own, which starts when first needed. */
 final class RegionCompiler implements Runnable {
-    private static final int MOST_INSTRUCTIONS = Integer.getInteger("most", 400);
+    /** Most loops fit, and C2 takes a tenth of a second over one. */
+    private static final int MOST_INSTRUCTIONS = 400;
 
     private final Machine machine;
     private final Consumer<String> complaints;

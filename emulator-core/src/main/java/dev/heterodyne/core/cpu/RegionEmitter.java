@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * the pc. A block with one predecessor starts with all that was known there.
  */
 final class RegionEmitter extends Emitter {
+    private static final int STUB_INSTRUCTIONS = 2;
     private static final Ordering ACQUIRE = new Ordering(Ordering.Order.ACQUIRE, Ordering.Scope.SYSTEM);
 
     /** How a member starts. */
@@ -100,18 +101,38 @@ final class RegionEmitter extends Emitter {
                 flush(-1);
                 leave(target, Machine.LEFT);
             }
-            case CALL -> {
-                boolean direct = target.isConstant();
-                flush(!direct || lifter.needsScratch(target.immediate()) ? -1 : ~scratch);
-                Call call = new Call(direct ? machine.cache.entryAt(target.immediate()) : null);
-                resume(helper(call, target, i64(next)), next, successors);
-            }
+            case CALL -> call(member, next);
             case CALL_OUT -> {
                 flush(-1);
                 ir.set(Registers.PC, i64(pc));
                 resume(helper(outside, target, operand), next, successors);
             }
         }
+    }
+
+    private void call(RegionPlan.Member member, long back) {
+        Entry caller = member.entry;
+        Entry stub = target.isConstant() ? machine.cache.entryAt(target.immediate()) : null;
+        Steps steps = stub == null ? null : stub.steps;
+        // A callee that only jumps on, as in a procedure linkage table, is taken in.
+        if (stub != null
+                && steps != null
+                && steps.shape.exit() == Exit.JUMP
+                && steps.shape.instructions() <= STUB_INSTRUCTIONS) {
+            caller = stub;
+            long next = stub.pc;
+            do {
+                next = lift(lifter, next);
+            } while (exit == Exit.NONE && next < steps.shape.end());
+            if (exit != Exit.JUMP) {
+                throw new Restart();
+            }
+        }
+        long[] seen = caller.targets;
+        Entry likely = machine.cache.entryAt(
+                target.isConstant() ? target.immediate() : seen.length == 0 ? Steps.UNKNOWN : seen[0]);
+        flush(!target.isConstant() || lifter.needsScratch(target.immediate()) ? -1 : ~scratch);
+        resume(helper(new Call(likely), target, i64(back)), back, member.successors);
     }
 
     /** Goes on after a probe that may have changed anything, if it came back as expected. */

@@ -13,6 +13,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The blocks of one region: those that have run and that its start leads to, the hottest first. */
 final class RegionPlan {
+    /** A block is left out if it has run under one time in so many of the start's, and also under so many times. */
+    private static final int RARE = 200;
+
+    private static final int SELDOM = 20;
+
     /** A block of the region. */
     static final class Member implements Comparable<Member> {
         final Entry entry;
@@ -31,7 +36,7 @@ final class RegionPlan {
         Member(Entry entry, Steps.Shape shape) {
             this.entry = entry;
             this.shape = shape;
-            heat = entry.heat;
+            heat = entry.visits;
             targets = entry.targets;
         }
 
@@ -59,6 +64,7 @@ final class RegionPlan {
     RegionPlan(CodeCache cache, Entry start, int mostInstructions) {
         PriorityQueue<Member> candidates = new PriorityQueue<>();
         Set<Long> seen = new HashSet<>(List.of(start.pc));
+        int leastVisits = Math.min(start.visits / RARE, SELDOM);
         offer(start, candidates);
         for (int size = 0; size < mostInstructions && !candidates.isEmpty(); ) {
             Member member = candidates.remove();
@@ -66,7 +72,7 @@ final class RegionPlan {
             size += member.shape.instructions();
             for (long way : member.ways()) {
                 Entry next = seen.add(way) ? cache.find(way) : null;
-                if (next != null && next.code == null) {
+                if (next != null && next.code == null && next.visits >= leastVisits) {
                     offer(next, candidates);
                 }
             }

@@ -25,7 +25,11 @@ final class Steps {
      *
      * @param target where its last instruction leads, or {@link #UNKNOWN}
      */
-    record Shape(long end, int instructions, Emitter.Exit exit, long target) {}
+    record Shape(long end, int instructions, Emitter.Exit exit, long target) {
+        boolean isIndirect() {
+            return target == UNKNOWN && (exit == Emitter.Exit.JUMP || exit == Emitter.Exit.CALL);
+        }
+    }
 
     private static final int GET = 0;
     private static final int SET = 1;

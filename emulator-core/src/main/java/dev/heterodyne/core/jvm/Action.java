@@ -39,9 +39,7 @@ public abstract class Action {
     abstract void finish(CodeBuilder out);
 
     void emit(MethodWriter writer, CodeBuilder out, Value[] operands) {
-        for (Value operand : operands) {
-            writer.push(out, operand);
-        }
+        writer.push(out, operands);
         finish(out);
     }
 
@@ -154,6 +152,40 @@ public abstract class Action {
             }
         };
     }
+
+    /** Takes a {@link Link}, the target and the return address, and yields the address reached. */
+    public static final Action CALL_REGION = new Action(true) {
+        @Override
+        void emit(MethodWriter writer, CodeBuilder out, Value[] operands) {
+            ClassDesc link = classNamed("dev/heterodyne/core/jvm/Link");
+            ClassDesc piece = classNamed("dev/heterodyne/core/jvm/Piece");
+            ClassDesc host = classNamed(Host.NAME);
+            ClassDesc word = ConstantDescs.CD_long;
+            ClassDesc number = ConstantDescs.CD_int;
+            Label absent = out.newLabel();
+            Label after = out.newLabel();
+            writer.push(out, operands[0], operands[0], Value.HOST, operands[1], Value.ENTRY);
+            out.invokevirtual(link, "regionAt", MethodTypeDesc.of(piece, host, word, number))
+                    .dup()
+                    .ifnull(absent);
+            writer.push(out, Value.HOST, Value.of(0L), Value.ENTRY);
+            out.iconst_1()
+                    .iadd()
+                    .invokevirtual(piece, "run", MethodTypeDesc.of(number, host, word, number))
+                    .goto_(after);
+            out.labelBinding(absent).pop().loadConstant(Link.NOT_RUN).labelBinding(after);
+            writer.push(out, Value.HOST, operands[1], operands[2], Value.ENTRY);
+            out.invokevirtual(link, "finish", MethodTypeDesc.of(word, number, host, word, word, number));
+        }
+
+        @Override
+        void finish(CodeBuilder out) {}
+
+        @Override
+        int size() {
+            return 48;
+        }
+    };
 
     /** Reads {@link Host#stop}. */
     public static final Action STOP_REQUEST = new Action(true) {

@@ -4,9 +4,6 @@ import java.lang.classfile.CodeBuilder;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
 import java.lang.classfile.TypeKind;
-import java.lang.constant.ClassDesc;
-import java.lang.constant.ConstantDescs;
-import java.lang.constant.MethodTypeDesc;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -14,17 +11,20 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes the bytecode of one piece. */
 final class MethodWriter implements Consumer<CodeBuilder> {
-    private static final MethodTypeDesc COMPARE_INTS = MethodTypeDesc.ofDescriptor("(II)I");
-    private static final MethodTypeDesc COMPARE_LONGS = MethodTypeDesc.ofDescriptor("(JJ)I");
 
     private final List<Node> layout = new ArrayList<>();
     private final List<Statement> onEntry;
+    private final boolean knockable;
     private final ObjectFields fields;
     private final Slots slots;
     private final Label[] labels;
 
-    /** @param onEntry statements with no variables, which run even when there is no work */
-    MethodWriter(Code code, List<Node> nodes, List<Statement> onEntry, ObjectFields fields) {
+    /**
+     * @param onEntry statements with no variables, which run even when there is no work
+     * @param knockable whether it takes {@link Piece#NO_WORK}
+     */
+    MethodWriter(Code code, List<Node> nodes, List<Statement> onEntry, boolean knockable, ObjectFields fields) {
+        this.knockable = knockable;
         this.onEntry = onEntry;
         this.fields = fields;
         Flow flow = new Flow(code, nodes, true);
@@ -46,7 +46,7 @@ final class MethodWriter implements Consumer<CodeBuilder> {
         for (Node node : layout) {
             labels[node.id] = out.newLabel();
         }
-        if (!onEntry.isEmpty()) {
+        if (knockable) {
             write(out, onEntry);
             out.iload(Value.ENTRY.id()).loadConstant(Piece.NO_WORK).if_icmpne(labels[layout.getFirst().id]);
             out.loadConstant(Piece.FINISHED).ireturn();
@@ -86,23 +86,33 @@ final class MethodWriter implements Consumer<CodeBuilder> {
 
     /** Jumps if the condition's truth equals the sense. */
     void jumpIf(CodeBuilder out, Condition condition, boolean sense, Label target) {
-        push(out, condition.left());
-        push(out, condition.right());
         Test test = condition.test();
         TypeKind kind = condition.left().kind();
-        if (test.isUnsigned()) {
-            boolean wide = kind == TypeKind.LONG;
-            ClassDesc owner = wide ? ConstantDescs.CD_Long : ConstantDescs.CD_Integer;
-            out.invokestatic(owner, "compareUnsigned", wide ? COMPARE_LONGS : COMPARE_INTS);
-        } else if (kind == TypeKind.LONG) {
+        pushSide(out, condition.left(), test.isUnsigned());
+        pushSide(out, condition.right(), test.isUnsigned());
+        if (kind == TypeKind.LONG) {
             out.lcmp();
         } else if (kind == TypeKind.FLOAT) {
             out.fcmpg();
         } else if (kind == TypeKind.DOUBLE) {
             out.dcmpg();
         }
-        boolean pair = kind == TypeKind.INT && !test.isUnsigned();
-        out.branch(opcode(test, sense, pair), target);
+        out.branch(opcode(test, sense, kind == TypeKind.INT), target);
+    }
+
+    /** Adding the least value turns the unsigned order into the signed one. C2 knows the idiom, and C1 needs no call. */
+    private void pushSide(CodeBuilder out, Value side, boolean unsigned) {
+        boolean wide = side.kind() == TypeKind.LONG;
+        if (unsigned && side.isLiteral()) {
+            pushLiteral(out, (Scalar) side.form(), side.bits() + (wide ? Long.MIN_VALUE : Integer.MIN_VALUE));
+            return;
+        }
+        push(out, side);
+        if (unsigned && wide) {
+            out.loadConstant(Long.MIN_VALUE).ladd();
+        } else if (unsigned) {
+            out.loadConstant(Integer.MIN_VALUE).iadd();
+        }
     }
 
     private static Opcode opcode(Test test, boolean sense, boolean pair) {
@@ -115,6 +125,12 @@ final class MethodWriter implements Consumer<CodeBuilder> {
             case LE, BELOW_OR_EQUAL ->
                 sense ? (pair ? Opcode.IF_ICMPLE : Opcode.IFLE) : (pair ? Opcode.IF_ICMPGT : Opcode.IFGT);
         };
+    }
+
+    void push(CodeBuilder out, Value... values) {
+        for (Value value : values) {
+            push(out, value);
+        }
     }
 
     void push(CodeBuilder out, Value value) {

@@ -16,11 +16,21 @@ public final class Routine {
 
     private static final ClassDesc VECTOR_CLASS = Action.classNamed("dev/heterodyne/core/jvm/VectorCode");
     private static final ClassDesc REGION_CLASS = Action.classNamed("dev/heterodyne/core/jvm/RegionCode");
+    /** Enough empty calls for HotSpot to queue a method for C1. Its interpreter is no faster than ours. */
+    private static final int KNOCKS_FOR_C1 = 400;
+
     private static final MethodTypeDesc RUN = MethodTypeDesc.ofDescriptor("(L" + Host.NAME + ";JI)I");
 
+    /** Set where the JVM is started without its verifier, which alone reads stack maps. */
+    private static final boolean IS_UNVERIFIED = Boolean.getBoolean("heterodyne.unverified");
+
     /** Classes meet only in slots that are dead, so their common ancestor does not matter. */
-    private static final ClassFile WRITER = ClassFile.of(ClassFile.ClassHierarchyResolverOption.of(
-            type -> ClassHierarchyInfo.ofClass(type.equals(ConstantDescs.CD_Object) ? null : ConstantDescs.CD_Object)));
+    private static final ClassFile WRITER = ClassFile.of(
+            IS_UNVERIFIED
+                    ? ClassFile.StackMapsOption.DROP_STACK_MAPS
+                    : ClassFile.StackMapsOption.STACK_MAPS_WHEN_REQUIRED,
+            ClassFile.ClassHierarchyResolverOption.of(type ->
+                    ClassHierarchyInfo.ofClass(type.equals(ConstantDescs.CD_Object) ? null : ConstantDescs.CD_Object)));
 
     private final Piece[] pieces;
     private final long frameBytes;
@@ -51,7 +61,11 @@ public final class Routine {
             return null;
         }
         ObjectFields fields = new ObjectFields(REGION_CLASS);
-        return define(REGION_CLASS, new MethodWriter(code, code.nodes, List.of(), fields), fields);
+        Piece piece = define(REGION_CLASS, new MethodWriter(code, code.nodes, List.of(), true, fields), fields);
+        for (int i = 0; i < KNOCKS_FOR_C1; i++) {
+            piece.run(Knocker.INSTANCE, 0, Piece.NO_WORK);
+        }
+        return piece;
     }
 
     private static Routine assemble(Code code, ClassDesc name, List<Statement> onEntry) {
@@ -61,7 +75,7 @@ public final class Routine {
         Piece[] pieces = new Piece[parts.size()];
         for (int i = 0; i < pieces.length; i++) {
             ObjectFields fields = new ObjectFields(name);
-            pieces[i] = define(name, new MethodWriter(code, parts.get(i), onEntry, fields), fields);
+            pieces[i] = define(name, new MethodWriter(code, parts.get(i), onEntry, !onEntry.isEmpty(), fields), fields);
         }
         return new Routine(pieces, code.frameBytes());
     }

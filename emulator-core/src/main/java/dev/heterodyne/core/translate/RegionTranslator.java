@@ -10,6 +10,7 @@ import dev.heterodyne.core.jvm.Action;
 import dev.heterodyne.core.jvm.Code;
 import dev.heterodyne.core.jvm.Condition;
 import dev.heterodyne.core.jvm.Host;
+import dev.heterodyne.core.jvm.Link;
 import dev.heterodyne.core.jvm.Node;
 import dev.heterodyne.core.jvm.Piece;
 import dev.heterodyne.core.jvm.RawMemory;
@@ -125,7 +126,15 @@ public final class RegionTranslator {
                         form, exchange, RawMemory.ACCESSOR, Value.NULL, operands[0], operands[1], operands[2]);
             }
             case PROBE ->
-                code.compute(form, Translator.FIRE, probeOf(instr.probe()), Value.HOST, operands[0], operands[1]);
+                instr.probe() instanceof Link link
+                        ? code.compute(
+                                form,
+                                Action.CALL_REGION,
+                                Value.object(link, Link.class.descriptorString()),
+                                operands[0],
+                                operands[1])
+                        : code.compute(
+                                form, Translator.FIRE, probeOf(instr.probe()), Value.HOST, operands[0], operands[1]);
             case SELECT -> code.choose(conditionOf(instr.arg(0)), operands[1], operands[2]);
             default ->
                 instr.op().isComparison()
