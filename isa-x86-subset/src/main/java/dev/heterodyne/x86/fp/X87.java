@@ -90,7 +90,7 @@ public final class X87 {
         int word = 0;
         for (int i = 0; i < COUNT; i++) {
             Extended value = registers[i];
-            word |= ((occupied >> i & 1) == 0 ? 3 : value.isNormal() ? 0 : value.isZero() ? 1 : 2) << 2 * i;
+            word |= ((occupied >> i & 1) == 0 ? 3 : value.isNormal() ? 0 : value.isZero() ? 1 : 2) << (2 * i);
         }
         return word;
     }
@@ -98,7 +98,7 @@ public final class X87 {
     public void setTagWord(int word) {
         occupied = 0;
         for (int i = 0; i < COUNT; i++) {
-            occupied |= (word >> 2 * i & 3) == 3 ? 0 : 1 << i;
+            occupied |= (word >> (2 * i) & 3) == 3 ? 0 : 1 << i;
         }
     }
 

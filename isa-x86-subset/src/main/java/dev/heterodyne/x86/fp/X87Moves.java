@@ -42,7 +42,7 @@ public final class X87Moves {
     public static void loadDecimal(X87 x87, int head, long digits) {
         long value = 0;
         for (int place = BCD_DIGITS - 1; place >= 0; place--) {
-            value = 10 * value + (((place < DIGITS_IN_LONG ? digits : head) >> 4 * (place % DIGITS_IN_LONG)) & 0xf);
+            value = 10 * value + (((place < DIGITS_IN_LONG ? digits : head) >> (4 * (place % DIGITS_IN_LONG))) & 0xf);
         }
         x87.begin(Format.EXTENDED).result.setMagnitude(head & Extended.SIGN, value);
         pushResult(x87);
@@ -149,9 +149,9 @@ public final class X87Moves {
             long rest = Math.abs(value);
             long digits = 0;
             for (int place = 0; place < DIGITS_IN_LONG; place++, rest /= 10) {
-                digits |= rest % 10 << 4 * place;
+                digits |= (rest % 10) << (4 * place);
             }
-            math.result.set(x87.at(0).sign() | (int) (rest / 10 << 4 | rest % 10), digits);
+            math.result.set(x87.at(0).sign() | (int) ((rest / 10) << 4 | (rest % 10)), digits);
         }
         concludeStore(x87, 1);
         return math.result.significand;
