@@ -46,6 +46,9 @@ int main(int count, char **words) {
         __asm__ volatile("vzeroupper");
     } else if (!strcmp(job, "shrink")) {
         touch_after_truncation();
+    } else if (!strcmp(job, "spin")) {
+        for (;;) {
+        }
     } else if (!strcmp(job, "unknown")) {
         SHOW(syscall(999));
         SHOW(syscall(999));

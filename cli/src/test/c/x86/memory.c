@@ -1,6 +1,7 @@
 #include "guest.h"
 
 #include <setjmp.h>
+#include <sys/resource.h>
 
 static sigjmp_buf recovery;
 static volatile char *touched;
@@ -73,6 +74,13 @@ static void written_code(void) {
     }
 }
 
+static void raised_stack_limit(void) {
+    struct rlimit limit;
+    getrlimit(RLIMIT_STACK, &limit);
+    limit.rlim_cur = 32 << 20;
+    SHOW(setrlimit(RLIMIT_STACK, &limit) ?: touch((char *)&limit - (24 << 20)));
+}
+
 void memory(void) {
     struct sigaction action = {.sa_sigaction = on_fault, .sa_flags = SA_SIGINFO};
     sigaction(SIGSEGV, &action, NULL);
@@ -80,4 +88,5 @@ void memory(void) {
     anonymous();
     of_files();
     written_code();
+    raised_stack_limit();
 }

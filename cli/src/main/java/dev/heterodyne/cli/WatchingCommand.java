@@ -51,7 +51,7 @@ abstract class WatchingCommand implements Callable<Integer> {
     public final Integer call() throws IOException {
         if (printPlan) {
             Map<Setting, String> settings = options.exported();
-        cpu.printPlan(options, program);
+            cpu.printPlan(options, program);
             requireUsable(json);
             settings.put(Setting.COMPARE_WITH, "");
             plan(settings);

@@ -15,7 +15,10 @@ public final class GuestMain {
     public static void start() {
         try {
             var launch = new Launch();
-            launch.run(debugger(launch), List.of(new GuestOpenCl()));
+            boolean supervised = launch.variable(Setting.SUPERVISOR.variable()) != null;
+            launch.run(
+                    debugger(launch),
+                    supervised ? List.of(new GuestOpenCl(), new GuestPlaces()) : List.of(new GuestOpenCl()));
         } catch (RuntimeException | Error e) {
             Launch.fail(e);
         }

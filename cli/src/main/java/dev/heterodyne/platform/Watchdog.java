@@ -21,7 +21,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says where this process's kernels were when its time ran out.
+ * Says where this process's kernels, and its threads on the emulated CPU, were when its time ran out.
  *
  * <p>Under {@code run --timeout} the supervisor keeps the time and ends the run; supervise.c describes the exchange.
  * With only {@code HETERODYNE_TIMEOUT}, this class does both.
@@ -32,6 +32,7 @@ final class Watchdog {
     private static @Nullable Watchdog ofProcess;
 
     private final List<Agent> agents = new CopyOnWriteArrayList<>();
+    private volatile @Nullable GuestPlaces guest;
     private volatile boolean expired;
 
     private Watchdog() {}
@@ -57,6 +58,10 @@ final class Watchdog {
     Agent watch(Agent agent) {
         agents.add(agent);
         return new WatchedAgent(agent);
+    }
+
+    void watch(GuestPlaces places) {
+        guest = places;
     }
 
     private void answerSupervisor(String pipes) {
@@ -87,6 +92,10 @@ final class Watchdog {
             for (String place : agent.interrupt()) {
                 report.append(StandardError.line(place));
             }
+        }
+        GuestPlaces places = guest;
+        for (String place : places == null ? List.<String>of() : places.find()) {
+            report.append(StandardError.line(place));
         }
         return report.isEmpty()
                 ? StandardError.line("no kernel was running in process "

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.heterodyne.TimeLimits;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
@@ -42,7 +43,8 @@ class LinuxProcessTest extends Sandbox {
     }
 
     private Result emulated(String... words) throws Exception {
-        return heterodyne(Stream.concat(Stream.of("run", "--cpu", "x86"), Stream.of(words)).toArray(String[]::new));
+        return heterodyne(Stream.concat(Stream.of("run", "--cpu", "x86"), Stream.of(words))
+                .toArray(String[]::new));
     }
 
     private void assertSameAsNative(int status, String... command) throws Exception {
@@ -63,7 +65,8 @@ class LinuxProcessTest extends Sandbox {
 
     @Test
     void theFirstProcessInheritsBytesDescriptorsAndSignals() throws Exception {
-        String script = "trap '' USR1; MARKER=$'\\xff' %s '" + guest("static") + "' $'\\xfe' '' <&- 5</dev/null | od -c";
+        String script =
+                "trap '' USR1; MARKER=$'\\xff' %s '" + guest("static") + "' $'\\xfe' '' <&- 5</dev/null | od -c";
         Result expected = shell(script.formatted(""));
         assertThat(expected.out()).contains("376", "377");
         assertThat(shell(script.formatted("\"$0\" run --cpu x86 --"))).isEqualTo(expected);
@@ -72,7 +75,13 @@ class LinuxProcessTest extends Sandbox {
     @Test
     void aWildPointerIsASegmentationFaultWithRegisters() throws Exception {
         // The JVM's heap is there.
-        assertFails(emulated(guest("static"), "wild", "2147483664"), KILLED_BY + 11, "SIGSEGV", "write to 0x80000010", "poke+0x", "rdi 0000000080000010");
+        assertFails(
+                emulated(guest("static"), "wild", "2147483664"),
+                KILLED_BY + 11,
+                "SIGSEGV",
+                "write to 0x80000010",
+                "poke+0x",
+                "rdi 0000000080000010");
     }
 
     @Test
@@ -83,7 +92,9 @@ class LinuxProcessTest extends Sandbox {
     @Test
     void aFileThatShrinksUnderItsMappingGivesABusError() throws Exception {
         Result result = emulated(guest("static"), "shrink");
-        assertThat(result.status()).isEqualTo(execute(guest("static"), "shrink").status()).isEqualTo(KILLED_BY + 7);
+        assertThat(result.status())
+                .isEqualTo(execute(guest("static"), "shrink").status())
+                .isEqualTo(KILLED_BY + 7);
         assertThat(result.err()).startsWith("heterodyne: SIGBUS");
     }
 
@@ -91,14 +102,29 @@ class LinuxProcessTest extends Sandbox {
     void aSysrootGivesTheLoaderAndCallsAreListedAndCounted() throws Exception {
         assertFails(emulated(guest("rooted")), 1, "its loader /nowhere/loader: No such file", "--sysroot");
         Path root = directory.resolve("root");
-        Files.copy(Path.of("/lib64/ld-linux-x86-64.so.2"), Files.createDirectories(root.resolve("nowhere")).resolve("real"));
+        Files.copy(
+                Path.of("/lib64/ld-linux-x86-64.so.2"),
+                Files.createDirectories(root.resolve("nowhere")).resolve("real"));
         Files.createSymbolicLink(root.resolve("nowhere/loader"), Path.of("/nowhere/real"));
 
-        Result result = emulated("--sysroot", "root", "--strace", "--json", "run.json", "--", guest("rooted"), "unknown");
+        Result result =
+                emulated("--sysroot", "root", "--strace", "--json", "run.json", "--", guest("rooted"), "unknown");
 
         assertThat(result.out()).isEqualTo(execute(guest("dynamic"), "unknown").out());
-        assertThat(result.err()).containsOnlyOnce("system call 999 is not supported").contains("write(1, \"syscall(999) = -1 ENOSYS\\n\", 25) = 25", "exit_group(7)");
-        assertThat(directory.resolve("run.json")).content().matches("\\{.*\"exitStatus\": 7,.*\"instructions\": \\d{5,}, \"modelledCycles\": \\d{5,}}\n");
+        assertThat(result.err())
+                .containsOnlyOnce("system call 999 is not supported")
+                .contains("write(1, \"syscall(999) = -1 ENOSYS\\n\", 25) = 25", "exit_group(7)");
+        assertThat(directory.resolve("run.json"))
+                .content()
+                .matches("\\{.*\"exitStatus\": 7,.*\"instructions\": \\d{5,}, \"modelledCycles\": \\d{5,}}\n");
+    }
+
+    @Test
+    void aTimeoutSaysWhereEachThreadWas() throws Exception {
+        Result result = TimeLimits.raisedUntil(
+                attempt -> attempt.err().contains("main+"),
+                seconds -> emulated("--timeout", "" + seconds, guest("static"), "spin"));
+        assertFails(result, 124, "timed out", " was at main+0x");
     }
 
     @Test
@@ -111,7 +137,8 @@ class LinuxProcessTest extends Sandbox {
     }
 
     private Result runBytes(byte[] bytes) throws Exception {
-        Files.setPosixFilePermissions(Files.write(directory.resolve("bad"), bytes), PosixFilePermissions.fromString("rwx------"));
+        Files.setPosixFilePermissions(
+                Files.write(directory.resolve("bad"), bytes), PosixFilePermissions.fromString("rwx------"));
         return emulated("./bad");
     }
 }

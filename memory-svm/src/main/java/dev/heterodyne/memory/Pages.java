@@ -5,6 +5,7 @@ import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.invoke.MethodHandle;
+import org.jspecify.annotations.Nullable;
 
 /** Anonymous mappings. The system zeroes them at first touch, so a large buffer costs nothing until it is used. */
 final class Pages {
@@ -16,27 +17,19 @@ final class Pages {
     private static final int ADVISE_NOT_NEEDED = 4;
     private static final int ADVISE_HUGE_PAGES = 14;
 
-    // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one serves
-    // all.
-    private static final MethodHandle CALL = Linker.nativeLinker()
-            .downcallHandle(FunctionDescriptor.of(
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG,
-                    ValueLayout.JAVA_LONG));
-    private static final MemorySegment MMAP = find("mmap");
-    private static final MemorySegment MADVISE = find("madvise");
-    private static final MemorySegment MUNMAP = find("munmap");
+    // The numbers of the calls on x86-64.
+    private static final int MMAP = 9;
+    private static final int MUNMAP = 11;
+    private static final int MADVISE = 28;
+
+    static volatile @Nullable DirectCalls direct;
 
     private Pages() {}
 
     /** The address of a new mapping, or an {@link OutOfMemoryError} if the system refuses. */
     static long map(long size) {
         long address = call(MMAP, 0, size, READ_WRITE, PRIVATE_ANONYMOUS, -1);
-        if (address == -1) {
+        if (address < 0) {
             throw new OutOfMemoryError("mmap");
         }
         call(MADVISE, address, size, ADVISE_HUGE_PAGES, 0, 0);
@@ -46,7 +39,7 @@ final class Pages {
     /** Addresses for a sparse table. They read as zeros, and count against no limit until written. */
     static long reserve(long size) {
         long address = call(MMAP, 0, size, READ_WRITE, PRIVATE_ANONYMOUS | NO_RESERVE, -1);
-        if (address == -1) {
+        if (address < 0) {
             throw new OutOfMemoryError("cannot reserve " + (size >> 30) + " GiB of addresses for a page table");
         }
         call(MADVISE, address, size, ADVISE_NO_HUGE_PAGES, 0, 0);
@@ -63,15 +56,40 @@ final class Pages {
         call(MUNMAP, address, size, 0, 0, 0);
     }
 
-    private static MemorySegment find(String name) {
-        return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+    private static long call(int number, long a, long b, long c, long d, long e) {
+        DirectCalls calls = direct;
+        return calls == null ? Library.call(number, a, b, c, d, e) : calls.call(number, a, b, c, d, e);
     }
 
-    private static long call(MemorySegment function, long a, long b, long c, long d, long e) {
-        try {
-            return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
-        } catch (Throwable failure) {
-            throw new IllegalStateException("a call into the C library failed", failure);
+    /** The C library's functions, which are linked when first needed. */
+    private static final class Library {
+        // Each distinct signature costs milliseconds to link. Integer arguments travel in whole registers, so one
+        // serves
+        // all.
+        private static final MethodHandle CALL = Linker.nativeLinker()
+                .downcallHandle(FunctionDescriptor.of(
+                        ValueLayout.JAVA_LONG,
+                        ValueLayout.JAVA_LONG,
+                        ValueLayout.JAVA_LONG,
+                        ValueLayout.JAVA_LONG,
+                        ValueLayout.JAVA_LONG,
+                        ValueLayout.JAVA_LONG,
+                        ValueLayout.JAVA_LONG));
+        private static final MemorySegment MAP = find("mmap");
+        private static final MemorySegment ADVISE = find("madvise");
+        private static final MemorySegment UNMAP = find("munmap");
+
+        private static MemorySegment find(String name) {
+            return Linker.nativeLinker().defaultLookup().findOrThrow(name);
+        }
+
+        static long call(int number, long a, long b, long c, long d, long e) {
+            MemorySegment function = number == MMAP ? MAP : number == MADVISE ? ADVISE : UNMAP;
+            try {
+                return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
+            } catch (Throwable failure) {
+                throw new IllegalStateException("a call into the C library failed", failure);
+            }
         }
     }
 }

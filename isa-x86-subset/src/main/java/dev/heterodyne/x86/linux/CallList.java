@@ -31,8 +31,15 @@ final class CallList {
         if (result == -Errno.EINTR || result == -Errno.RESTARTABLE || result == -Errno.NOT_MADE) {
             Messages.line(start + " is interrupted");
         } else {
-            Messages.line(start + " = " + (Errno.isError(result) ? "-1 " + Errno.name((int) -result) : isAddress ? Raw.hex(result) : Long.toString(result)));
+            Messages.line(start + " = "
+                    + (Errno.isError(result)
+                            ? "-1 " + Errno.name((int) -result)
+                            : isAddress ? Raw.hex(result) : Long.toString(result)));
         }
+    }
+
+    static void unnamed(Task task, int number) {
+        Messages.line("[" + task.id() + "] system call " + number + " = " + task.cpu().rax);
     }
 
     static void signal(Task task, int signal) {
@@ -49,7 +56,10 @@ final class CallList {
                 case PATH, LINK, TEXT -> quote(Raw.bytes(call.path(index)));
                 case IN -> {
                     long size = parameter.other() < 0 ? -1 : call.word(parameter.other());
-                    yield size < 0 ? Raw.hex(word) : quote(call.bytes(word, (int) Math.min(size, SHOWN_BYTES))) + (size > SHOWN_BYTES ? "..." : "");
+                    yield size < 0
+                            ? Raw.hex(word)
+                            : quote(call.bytes(word, (int) Math.min(size, SHOWN_BYTES)))
+                                    + (size > SHOWN_BYTES ? "..." : "");
                 }
                 case HEX, OUT, SIZED, GATHER, SCATTER, MASK -> word == 0 ? "0" : Raw.hex(word);
             };
@@ -64,7 +74,11 @@ final class CallList {
             switch (each) {
                 case '"', '\\' -> text.append('\\').append((char) each);
                 case '\n' -> text.append("\\n");
-                default -> text.append(each >= ' ' && each <= '~' ? String.valueOf((char) each) : "\\x" + HexFormat.of().toHexDigits(each));
+                default ->
+                    text.append(
+                            each >= ' ' && each <= '~'
+                                    ? String.valueOf((char) each)
+                                    : "\\x" + HexFormat.of().toHexDigits(each));
             }
         }
         return text.append('"').toString();

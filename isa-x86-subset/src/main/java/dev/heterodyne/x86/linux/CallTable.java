@@ -123,6 +123,7 @@ final class CallTable {
             123 setfsgid host int
             124 getsid host int
             125 capget host out:8 out:24
+            126 capset host out:8 in:24
             127 rt_sigpending signals hex long
             128 rt_sigtimedwait signals hex hex hex long
             129 rt_sigqueueinfo signals int int in:128
@@ -148,6 +149,7 @@ final class CallTable {
             160 setrlimit processes int hex
             162 sync host
             186 gettid threads
+            187 readahead host fd long long
             188 setxattr host path text in#3 long hex
             189 lsetxattr host link text in#3 long hex
             190 fsetxattr host fd text in#3 long hex
@@ -182,7 +184,12 @@ final class CallTable {
             233 epoll_ctl host fd int fd in:12
             234 tgkill signals int int int
             235 utimes host path in:32
+            237 mbind declined hex long int hex long hex
+            238 set_mempolicy declined int hex long
+            239 get_mempolicy declined hex hex long hex hex
             247 waitid processes int int out:128 hex out:144
+            251 ioprio_set host int thread hex
+            252 ioprio_get host int thread
             253 inotify_init host opens
             254 inotify_add_watch host fd path hex
             255 inotify_rm_watch host fd int

@@ -19,7 +19,8 @@ record Cloning(long flags, long stack, long parentWord, long childWord, long sto
     /** Memory, directories, descriptors, signal handlers, and the process. */
     private static final int THREAD = MEMORY | 0x200 | 0x400 | 0x800 | 0x1_0000;
 
-    private static final int DETAILS = SEMAPHORES | SETS_STORAGE | TELLS_PARENT | CLEARS_AT_END | DETACHED | TELLS_CHILD;
+    private static final int DETAILS =
+            SEMAPHORES | SETS_STORAGE | TELLS_PARENT | CLEARS_AT_END | DETACHED | TELLS_CHILD;
 
     long perform(Call call) {
         if (call.process.isBorrowed()) {

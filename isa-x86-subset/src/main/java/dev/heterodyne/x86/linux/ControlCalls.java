@@ -31,15 +31,18 @@ final class ControlCalls {
             // TCGETS; TCSETS, TCSETSW, TCSETSF
             case 0x5401, 0x5402, 0x5403, 0x5404 -> withBuffer(call, 2, TERMINAL_BYTES, request == 0x5401);
             // The same with struct termios2
-            case 0x802c_542a, 0x402c_542b, 0x402c_542c, 0x402c_542d -> withBuffer(call, 2, TERMINAL_2_BYTES, request < 0);
+            case 0x802c_542a, 0x402c_542b, 0x402c_542c, 0x402c_542d ->
+                withBuffer(call, 2, TERMINAL_2_BYTES, request < 0);
             // TIOCGWINSZ, TIOCSWINSZ, FS_IOC_GETFLAGS, BLKGETSIZE64
             case 0x5413, 0x5414, 0x8008_6601, 0x8008_1272 -> withBuffer(call, 2, Long.BYTES, request != 0x5414);
             // TCSBRK, TCXONC, TCFLSH, TIOCEXCL, TIOCNXCL, TIOCSCTTY, TIOCNOTTY, TCSBRKP
             case 0x5409, 0x540a, 0x540b, 0x540c, 0x540d, 0x540e, 0x5422, 0x5425 -> call.forward();
             // TIOCGPGRP, TIOCOUTQ, TIOCMGET, FIONREAD, TIOCGETD, TIOCGSID, TIOCGPTN, BLKSSZGET, SIOCATMARK
-            case 0x540f, 0x5411, 0x5415, 0x541b, 0x5424, 0x5429, 0x8004_5430, 0x1268, 0x8905 -> withBuffer(call, 2, Integer.BYTES, true);
+            case 0x540f, 0x5411, 0x5415, 0x541b, 0x5424, 0x5429, 0x8004_5430, 0x1268, 0x8905 ->
+                withBuffer(call, 2, Integer.BYTES, true);
             // TIOCSPGRP, TIOCMBIS, TIOCMBIC, TIOCMSET, TIOCPKT, FIONBIO, FIOASYNC, TIOCSPTLCK
-            case 0x5410, 0x5416, 0x5417, 0x5418, 0x5420, 0x5421, 0x5452, 0x4004_5431 -> withBuffer(call, 2, Integer.BYTES, false);
+            case 0x5410, 0x5416, 0x5417, 0x5418, 0x5420, 0x5421, 0x5452, 0x4004_5431 ->
+                withBuffer(call, 2, Integer.BYTES, false);
             // SIOCGIFNAME, SIOCGIFFLAGS, SIOCGIFADDR, SIOCGIFNETMASK, SIOCGIFMTU, SIOCGIFHWADDR, SIOCGIFINDEX
             case 0x8910, 0x8913, 0x8915, 0x891b, 0x8921, 0x8927, 0x8933 -> withBuffer(call, 2, INTERFACE_BYTES, true);
             // TIOCGPTPEER

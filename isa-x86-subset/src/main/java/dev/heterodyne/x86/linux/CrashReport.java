@@ -11,7 +11,9 @@ import java.util.List;
 
 /** What the user is told when a fault ends the guest. */
 final class CrashReport {
-    private static final List<String> NAMES = List.of("rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi", "r8 ", "r9 ", "r10", "r11", "r12", "r13", "r14", "r15");
+    private static final List<String> NAMES = List.of(
+            "rax", "rcx", "rdx", "rbx", "rsp", "rbp", "rsi", "rdi", "r8 ", "r9 ", "r10", "r11", "r12", "r13", "r14",
+            "r15");
     private static final int REGISTERS_IN_A_ROW = 4;
 
     private CrashReport() {}
@@ -25,12 +27,14 @@ final class CrashReport {
             text.append(' ').append(Raw.encoded(place.toString()));
         }
         try {
-            String instruction = X86.disassemble(address -> {
-                if (cpu.machine.rights.extent(address, 1, PageRights.EXECUTE) == 0) {
-                    throw new PageFault(address, PageRights.EXECUTE);
-                }
-                return Byte.toUnsignedInt(RawMemory.UNSAFE.getByte(address));
-            }, cpu.pc);
+            String instruction = X86.disassemble(
+                    address -> {
+                        if (cpu.machine.rights.extent(address, 1, PageRights.EXECUTE) == 0) {
+                            throw new PageFault(address, PageRights.EXECUTE);
+                        }
+                        return Byte.toUnsignedInt(RawMemory.UNSAFE.getByte(address));
+                    },
+                    cpu.pc);
             text.append("\n  ").append(instruction);
         } catch (GuestException ignored) {
             // There is no instruction to show.
@@ -40,6 +44,7 @@ final class CrashReport {
             text.append(number % REGISTERS_IN_A_ROW == 0 ? "\n  " : "  ");
             text.append(NAMES.get(number)).append(' ').append(hex.toHexDigits(cpu.register(number)));
         }
-        return text + "\n  rip " + hex.toHexDigits(cpu.pc) + "  fs  " + hex.toHexDigits(cpu.fsBase) + "  rflags " + Raw.hex(cpu.rflags());
+        return text + "\n  rip " + hex.toHexDigits(cpu.pc) + "  fs  " + hex.toHexDigits(cpu.fsBase) + "  rflags "
+                + Raw.hex(cpu.rflags());
     }
 }

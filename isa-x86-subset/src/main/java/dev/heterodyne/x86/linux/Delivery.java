@@ -98,7 +98,8 @@ final class Delivery {
 
     private void enterHandler(SignalInfo info, SignalAction action, @Nullable Fault fault) {
         int signal = info.signal();
-        boolean fails = interruption == Errno.EINTR || (interruption == Errno.RESTARTABLE && !action.has(SignalAction.RESTARTS));
+        boolean fails = interruption == Errno.EINTR
+                || (interruption == Errno.RESTARTABLE && !action.has(SignalAction.RESTARTS));
         if (fails && cpu.pc == interruptedAt) {
             cpu.pc += SYSCALL_BYTES;
             cpu.rax = -Errno.EINTR;
@@ -129,8 +130,6 @@ final class Delivery {
         } catch (Errno e) {
             raise(Fault.protection("return from a signal handler through a damaged frame"));
         }
-        // The handler was entered by no call, so this return is none of a call's.
-        cpu.interrupt();
         return cpu.rax;
     }
 }

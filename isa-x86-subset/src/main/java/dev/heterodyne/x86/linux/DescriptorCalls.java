@@ -16,7 +16,8 @@ final class DescriptorCalls {
             case "dup" -> descriptors.add(call.file(first).duplicate(), 0, false);
             case "dup2" -> duplicateTo(call, false);
             case "dup3" -> {
-                Errno.require(first != call.integer(1) && (call.integer(2) & ~HostFile.CLOSE_ON_EXEC) == 0, Errno.EINVAL);
+                Errno.require(
+                        first != call.integer(1) && (call.integer(2) & ~HostFile.CLOSE_ON_EXEC) == 0, Errno.EINVAL);
                 yield duplicateTo(call, call.integer(2) != 0);
             }
             case "socketpair" -> makePair(call, 3);

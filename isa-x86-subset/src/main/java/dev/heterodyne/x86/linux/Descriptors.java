@@ -12,7 +12,7 @@ final class Descriptors {
     private final Host host;
     private final Limits limits;
 
-    /** The host's 1, and perhaps its 2, follow the guest's. Otherwise they would keep a pipe from ever ending. */
+    /** The host's 0 and 1, and perhaps its 2, follow the guest's. Otherwise they would keep a pipe from ever ending. */
     private final int lastFollowed;
 
     private final List<@Nullable HostFile> files = new ArrayList<>();
@@ -36,7 +36,7 @@ final class Descriptors {
     /** Lets go of what the host's standard descriptors were at the start. */
     void detachHost() {
         for (int number = 0; number <= lastFollowed; number++) {
-            follow(number, number == 0 ? null : find(number));
+            follow(number, find(number));
         }
     }
 
@@ -109,7 +109,7 @@ final class Descriptors {
         HostFile former;
         synchronized (this) {
             former = set(number, file, closeOnExec);
-            if (number > 0 && number <= lastFollowed) {
+            if (number <= lastFollowed) {
                 follow(number, file);
             }
         }

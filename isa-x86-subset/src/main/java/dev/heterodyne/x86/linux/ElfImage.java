@@ -1,13 +1,13 @@
 package dev.heterodyne.x86.linux;
 
+import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
+
 import dev.heterodyne.memory.PageRights;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-
-import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
 
 /** The headers of an ELF file that has been found fit to run. */
 final class ElfImage {
@@ -36,7 +36,9 @@ final class ElfImage {
 
     private final long headersOffset;
 
-    @Nullable String interpreter;
+    @Nullable
+    String interpreter;
+
     boolean executesStack;
     long alignment = PAGE_BYTES;
 
@@ -60,7 +62,9 @@ final class ElfImage {
         entry = header.getLong(24);
         headersOffset = header.getLong(32);
         headerCount = Short.toUnsignedInt(header.getShort(56));
-        require(header.getShort(54) == SEGMENT_HEADER_BYTES && headerCount <= MOST_SEGMENTS, "damaged ELF file: bad program headers");
+        require(
+                header.getShort(54) == SEGMENT_HEADER_BYTES && headerCount <= MOST_SEGMENTS,
+                "damaged ELF file: bad program headers");
         int tableBytes = headerCount * SEGMENT_HEADER_BYTES;
         require(fits(headersOffset, tableBytes, size), "truncated ELF file: it ends inside its program headers");
         ByteBuffer table = Raw.structure(file.read(headersOffset, tableBytes));
@@ -68,31 +72,48 @@ final class ElfImage {
             readSegment(table, at, size);
         }
         require(!segments.isEmpty(), "damaged ELF file: it has nothing to load");
-        require(relocatable || Mappings.isReserved(start, end), "its addresses, from " + Raw.hex(start) + ", are outside the guest's ranges");
+        require(
+                relocatable || Mappings.isReserved(start, end),
+                "its addresses, from " + Raw.hex(start) + ", are outside the guest's ranges");
     }
 
     private void readSegment(ByteBuffer table, int at, long size) {
         int type = table.getInt(at);
         int flags = table.getInt(at + 4);
         // ELF has the bits for reading and for executing the other way round.
-        int protection = (flags >> 2 & PageRights.READ) | (flags & PageRights.WRITE) | (flags << 2 & PageRights.EXECUTE);
-        var segment = new Segment(table.getLong(at + 8), table.getLong(at + 16), table.getLong(at + 32), table.getLong(at + 40), protection);
+        int protection =
+                (flags >> 2 & PageRights.READ) | (flags & PageRights.WRITE) | (flags << 2 & PageRights.EXECUTE);
+        var segment = new Segment(
+                table.getLong(at + 8),
+                table.getLong(at + 16),
+                table.getLong(at + 32),
+                table.getLong(at + 40),
+                protection);
         if (type == STACK) {
             executesStack = (protection & PageRights.EXECUTE) != 0;
         } else if (type == LOAD || type == INTERPRETER) {
-            require(segment.fileBytes == 0 || fits(segment.offset, segment.fileBytes, size), "truncated ELF file: it ends inside a segment");
+            require(
+                    segment.fileBytes == 0 || fits(segment.offset, segment.fileBytes, size),
+                    "truncated ELF file: it ends inside a segment");
         }
         if (type == INTERPRETER) {
-            require(segment.fileBytes > 1 && segment.fileBytes <= Host.PATH_BYTES, "damaged ELF file: bad name of its loader");
-            interpreter = new String(file.read(segment.offset, (int) segment.fileBytes - 1), StandardCharsets.ISO_8859_1);
+            require(
+                    segment.fileBytes > 1 && segment.fileBytes <= Host.PATH_BYTES,
+                    "damaged ELF file: bad name of its loader");
+            interpreter =
+                    new String(file.read(segment.offset, (int) segment.fileBytes - 1), StandardCharsets.ISO_8859_1);
         } else if (type == LOAD && segment.memoryBytes != 0) {
-            require(segment.fileBytes <= segment.memoryBytes && fits(segment.address, segment.memoryBytes, PageRights.LIMIT)
-                    && (segment.address - segment.offset) % PAGE_BYTES == 0, "damaged ELF file: a segment cannot be mapped");
+            require(
+                    segment.fileBytes <= segment.memoryBytes
+                            && fits(segment.address, segment.memoryBytes, PageRights.LIMIT)
+                            && (segment.address - segment.offset) % PAGE_BYTES == 0,
+                    "damaged ELF file: a segment cannot be mapped");
             segments.add(segment);
             start = Math.min(start, PageRights.pageOf(segment.address));
             end = Math.max(end, Mappings.roundUp(segment.address + segment.memoryBytes));
             long wanted = table.getLong(at + 48);
-            alignment = Long.bitCount(wanted) == 1 && wanted <= Integer.MAX_VALUE ? Math.max(alignment, wanted) : alignment;
+            alignment =
+                    Long.bitCount(wanted) == 1 && wanted <= Integer.MAX_VALUE ? Math.max(alignment, wanted) : alignment;
         }
     }
 

@@ -37,29 +37,47 @@ record Fault(int signal, int code, long address, int vector, int errorCode, Stri
         Mapping mapping = mappings.at(address);
         int error = BY_USER | (write ? BY_WRITE : 0) | (fetch ? BY_FETCH : 0);
         if (mapping == null) {
-            return new Fault(Signal.SEGMENTATION, NOT_MAPPED, address, PAGE_FAULT, error, access + ", which is not mapped");
+            return new Fault(
+                    Signal.SEGMENTATION, NOT_MAPPED, address, PAGE_FAULT, error, access + ", which is not mapped");
         }
         if (mappings.allows(address, fault.right)) {
-            return new Fault(Signal.BUS, BEYOND_OBJECT, address, PAGE_FAULT, error, access + ", past the end of its file");
+            return new Fault(
+                    Signal.BUS, BEYOND_OBJECT, address, PAGE_FAULT, error, access + ", past the end of its file");
         }
         error |= mapping.protection() == PageRights.NONE ? 0 : PRESENT;
-        return new Fault(Signal.SEGMENTATION, NOT_ALLOWED, address, PAGE_FAULT, error, access + ", which its page does not allow");
+        return new Fault(
+                Signal.SEGMENTATION,
+                NOT_ALLOWED,
+                address,
+                PAGE_FAULT,
+                error,
+                access + ", which its page does not allow");
     }
 
     static Fault of(Trap trap, Cpu cpu) {
         int vector = trap.cause.vector;
         return switch (trap.cause) {
-            case DIVIDE_ERROR -> new Fault(Signal.ARITHMETIC, INTEGER_DIVISION, cpu.pc, vector, 0, "integer division by zero, or overflow");
+            case DIVIDE_ERROR ->
+                new Fault(
+                        Signal.ARITHMETIC,
+                        INTEGER_DIVISION,
+                        cpu.pc,
+                        vector,
+                        0,
+                        "integer division by zero, or overflow");
             case BREAKPOINT -> new Fault(Signal.TRAP, SignalInfo.FROM_KERNEL, 0, vector, 0, "breakpoint instruction");
-            case INVALID_OPCODE -> new Fault(Signal.ILLEGAL, BAD_OPERAND, cpu.pc, vector, 0, "an instruction that this CPU does not have");
-            case GENERAL_PROTECTION -> protection("general protection fault, such as a misaligned or privileged instruction");
+            case INVALID_OPCODE ->
+                new Fault(Signal.ILLEGAL, BAD_OPERAND, cpu.pc, vector, 0, "an instruction that this CPU does not have");
+            case GENERAL_PROTECTION ->
+                protection("general protection fault, such as a misaligned or privileged instruction");
             case X87_ERROR -> floating(cpu, vector, cpu.x87.pending());
             case SIMD_ERROR -> floating(cpu, vector, cpu.mxcsr() & ~(cpu.mxcsr() >> MXCSR_MASKS_SHIFT));
         };
     }
 
     static Fault protection(String cause) {
-        return new Fault(Signal.SEGMENTATION, SignalInfo.FROM_KERNEL, 0, Trap.Cause.GENERAL_PROTECTION.vector, 0, cause);
+        return new Fault(
+                Signal.SEGMENTATION, SignalInfo.FROM_KERNEL, 0, Trap.Cause.GENERAL_PROTECTION.vector, 0, cause);
     }
 
     /** The flags are invalid, denormal, division by zero, overflow, underflow and inexact. The codes are FPE_FLT*. */

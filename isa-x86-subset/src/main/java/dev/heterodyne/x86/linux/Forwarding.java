@@ -42,7 +42,8 @@ final class Forwarding {
             case TEXT -> word == 0 ? 0 : call.scratch.of(call.path(index));
             case IN, OUT -> word == 0 ? 0 : buffer(parameter, word);
             case SIZED -> sized(index);
-            case GATHER, SCATTER -> buffers(call, word, arguments[index + 1], parameter.kind() == SystemCall.Kind.SCATTER);
+            case GATHER, SCATTER ->
+                buffers(call, word, arguments[index + 1], parameter.kind() == SystemCall.Kind.SCATTER);
             case MASK -> {
                 SignalCalls.maskDuring(call, word, call.word(index + 1));
                 yield 0;
@@ -61,7 +62,8 @@ final class Forwarding {
         boolean hasDirectory = index > 0 && call.row.parameters().get(index - 1).kind() == SystemCall.Kind.AT;
         HostFile directory = hasDirectory ? call.process.descriptors.find(call.integer(index - 1)) : null;
         Names names = call.process.names;
-        return call.scratch.of(names.onHost(directory != null && directory.listsDescriptors ? names.withHostNumber(path) : path, follows));
+        return call.scratch.of(names.onHost(
+                directory != null && directory.listsDescriptors ? names.withHostNumber(path) : path, follows));
     }
 
     private long buffer(SystemCall.Parameter parameter, long address) {
@@ -105,7 +107,8 @@ final class Forwarding {
         if (id >= 0 || kind < CLOCK_OF_DESCRIPTOR) {
             return id;
         }
-        return ~(kind >= CLOCK_OF_THREAD ? call.process.hostThread(owner) : call.file(owner).number) << CLOCK_ID_SHIFT | kind;
+        return ~(kind >= CLOCK_OF_THREAD ? call.process.hostThread(owner) : call.file(owner).number) << CLOCK_ID_SHIFT
+                | kind;
     }
 
     long perform() {

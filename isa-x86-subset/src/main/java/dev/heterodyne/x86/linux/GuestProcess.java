@@ -1,9 +1,8 @@
 package dev.heterodyne.x86.linux;
 
-import org.jspecify.annotations.Nullable;
-
 import dev.heterodyne.core.cpu.Machine;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What a {@link Tracer} or an {@link Extension} may ask of the process. Any thread may call these. */
 public interface GuestProcess {
@@ -21,7 +20,8 @@ public interface GuestProcess {
     byte[] auxiliaryVector();
 
     /** Null where no file is mapped. It reads the file. */
-    @Nullable CodePlace placeOf(long address);
+    @Nullable
+    CodePlace placeOf(long address);
 
     /** Such as {@code main+0x1c (/usr/bin/sort)}, or as much of that as is known. It may read files. */
     String symbolAt(long address);

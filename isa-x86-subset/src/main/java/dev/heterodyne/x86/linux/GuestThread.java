@@ -11,6 +11,9 @@ public interface GuestThread {
 
     GuestProcess process();
 
+    /** Where it is in a system call, or else where it was last interrupted. Any thread may ask. */
+    long lastAddress();
+
     /** Whether it is inside a system call or an {@link Extension}. Any thread may ask. */
     boolean isInSystemCall();
 

@@ -59,7 +59,8 @@ final class Handover {
                     handover.putThread(child, idAddress);
                     long ranges = handover.putMemory();
                     long words = handover.finish(process.launch.program());
-                    return (int) Errno.check(Native.forkEmulator(handover.file.number, ranges, handover.keptList(), words));
+                    return (int)
+                            Errno.check(Native.forkEmulator(handover.file.number, ranges, handover.keptList(), words));
                 }
             }
         }
@@ -78,10 +79,12 @@ final class Handover {
                 for (int number : handover.kept) {
                     call.host.call(Sys.FCNTL, number, HostFile.SET_FLAG, 0);
                 }
-                call.host.call(Sys.SIGPROCMASK, Signal.BLOCK, call.scratch.words(Signal.ALL & ~Signal.FAULTS), 0, Long.BYTES);
+                call.host.call(
+                        Sys.SIGPROCMASK, Signal.BLOCK, call.scratch.words(Signal.ALL & ~Signal.FAULTS), 0, Long.BYTES);
                 long result = call.host.call(Sys.EXECVE, Raw.getLong(words), words, Native.environment());
                 if (!call.host.isGone()) {
-                    Messages.say("cannot start an emulator for " + program.name() + ": " + new Errno((int) -result).reason());
+                    Messages.say("cannot start an emulator for " + program.name() + ": "
+                            + new Errno((int) -result).reason());
                     process.end(Launch.EXIT_INTERNAL, 0);
                 }
             }
@@ -148,7 +151,12 @@ final class Handover {
 
     /** Writes the file, and returns the new emulator's argument vector. The title is only for lists of processes. */
     private long finish(String title) {
-        call.host.write(file.number, Raw.structure(new byte[Long.BYTES + out.size()]).putLong(out.size()).put(out.toByteArray()).array());
+        call.host.write(
+                file.number,
+                Raw.structure(new byte[Long.BYTES + out.size()])
+                        .putLong(out.size())
+                        .put(out.toByteArray())
+                        .array());
         return call.scratch.vector(process.launch.wordsOfChild(file.number, title));
     }
 

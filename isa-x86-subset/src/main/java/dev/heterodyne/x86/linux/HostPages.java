@@ -44,7 +44,8 @@ final class HostPages {
         // Mapping it first finds out whether the host has room, while nothing is lost yet.
         Errno.check(map(to, (to.protection() & PageRights.WRITE) != 0));
         if (from.sharing() == Mapping.Sharing.PRIVATE) {
-            long elsewhere = Host.SELF.call(Sys.MREMAP, from.start(), from.length(), from.length(), MAY_MOVE | LEAVE_MAPPED);
+            long elsewhere =
+                    Host.SELF.call(Sys.MREMAP, from.start(), from.length(), from.length(), MAY_MOVE | LEAVE_MAPPED);
             if (Errno.isError(elsewhere)) {
                 // The host has it as several mappings.
                 Raw.copy(from.start(), to.start(), from.backedEnd() - from.start());

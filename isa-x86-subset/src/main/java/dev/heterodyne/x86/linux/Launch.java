@@ -1,5 +1,6 @@
 package dev.heterodyne.x86.linux;
 
+import dev.heterodyne.memory.DirectCalls;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,7 +38,9 @@ public final class Launch {
         command = words.subList(end + 1, words.size());
         for (String word : words.subList(1, end)) {
             int equals = word.indexOf('=');
-            options.put(word.substring("--".length(), equals < 0 ? word.length() : equals), equals < 0 ? "" : word.substring(equals + 1));
+            options.put(
+                    word.substring("--".length(), equals < 0 ? word.length() : equals),
+                    equals < 0 ? "" : word.substring(equals + 1));
         }
         listsCalls = options.containsKey("strace");
         String root = options.get("sysroot");
@@ -78,7 +81,12 @@ public final class Launch {
     }
 
     /** Of the emulator's environment, which is also the first program's. An empty one counts as unset. */
-    @Nullable String variable(String name) {
+    public @Nullable String variable(String name) {
+        String value = rawVariable(name);
+        return value == null ? null : Raw.decoded(value);
+    }
+
+    private @Nullable String rawVariable(String name) {
         for (String entry : environment) {
             if (entry.startsWith(name) && entry.startsWith("=", name.length()) && entry.length() > name.length() + 1) {
                 return entry.substring(name.length() + 1);
@@ -98,6 +106,7 @@ public final class Launch {
 
     /** Runs the guest, and ends the process when that ends. */
     public void run(@Nullable Tracer tracer, List<Extension> extensions) {
+        DirectCalls.use(new Native());
         var process = new LinuxProcess(this, tracer, extensions);
         var task = new Task(process, null);
         task.identify(process.id, (int) Host.SELF.call(Sys.GETTID));
@@ -112,7 +121,10 @@ public final class Launch {
             throw refuse(program() + ": " + e.reason());
         }
         process.descriptors.detachHost();
-        Host.SELF.call(Sys.PRCTL, SET_NAME, task.call.scratch.of(program().substring(program().lastIndexOf('/') + 1)));
+        Host.SELF.call(
+                Sys.PRCTL,
+                SET_NAME,
+                task.call.scratch.of(program().substring(program().lastIndexOf('/') + 1)));
         for (Extension extension : extensions) {
             extension.processStarts(process);
         }
@@ -146,9 +158,11 @@ public final class Launch {
         if (program().contains("/")) {
             return Program.open(names, program(), command, environment);
         }
-        for (String directory : Objects.requireNonNullElse(variable("PATH"), USUAL_PATH).split(":", -1)) {
+        for (String directory :
+                Objects.requireNonNullElse(rawVariable("PATH"), USUAL_PATH).split(":", -1)) {
             try {
-                return Program.open(names, (directory.isEmpty() ? "." : directory) + "/" + program(), command, environment);
+                return Program.open(
+                        names, (directory.isEmpty() ? "." : directory) + "/" + program(), command, environment);
             } catch (Errno e) {
                 if (e.getMessage() != null && e.number != Errno.EACCES) {
                     throw e;
@@ -173,7 +187,9 @@ public final class Launch {
     /** Ends the process after a failure of the emulator's own. */
     public static void fail(Throwable failure) {
         StackTraceElement[] trace = failure.getStackTrace();
-        throw leave(Raw.encoded("internal error: " + failure + (trace.length == 0 ? "" : ", in " + trace[0])), EXIT_INTERNAL);
+        throw leave(
+                Raw.encoded("internal error: " + failure + (trace.length == 0 ? "" : ", in " + trace[0])),
+                EXIT_INTERNAL);
     }
 
     private static Error leave(String message, int status) {

@@ -16,7 +16,11 @@ final class Limits {
     final long[] values = new long[2 * COUNT];
 
     static boolean isKept(int resource) {
-        return resource == DATA || resource == STACK || resource == PROCESSES || resource == DESCRIPTORS || resource == ADDRESSES;
+        return resource == DATA
+                || resource == STACK
+                || resource == PROCESSES
+                || resource == DESCRIPTORS
+                || resource == ADDRESSES;
     }
 
     /** Takes the host's limits, and then lets the host have all the descriptors that it may. */

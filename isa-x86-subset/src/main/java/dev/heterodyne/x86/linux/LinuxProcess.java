@@ -74,7 +74,8 @@ final class LinuxProcess implements GuestProcess {
         tasks.add(task);
     }
 
-    @Nullable Task task(int threadId) {
+    @Nullable
+    Task task(int threadId) {
         for (Task task : tasks) {
             if (task.id() == threadId) {
                 return task;

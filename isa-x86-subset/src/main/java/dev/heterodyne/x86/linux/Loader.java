@@ -1,12 +1,12 @@
 package dev.heterodyne.x86.linux;
 
+import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
+
 import dev.heterodyne.memory.PageRights;
 import dev.heterodyne.x86.cpu.Cpu;
 import dev.heterodyne.x86.lift.Features;
 import java.nio.ByteBuffer;
 import java.util.List;
-
-import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
 
 /** Puts a program into an empty address space, with the stack that the x86-64 ABI describes. */
 final class Loader {
@@ -71,7 +71,15 @@ final class Loader {
             long zerosStart = segment.fileBytes() == 0 ? start : Mappings.roundUp(fileEnd);
             long end = Mappings.roundUp(address + segment.memoryBytes());
             if (zerosStart > start) {
-                mappings.map(new Mapping(start, zerosStart, segment.protection(), image.file, segment.offset() - (address - start), Mapping.Sharing.PRIVATE), false);
+                mappings.map(
+                        new Mapping(
+                                start,
+                                zerosStart,
+                                segment.protection(),
+                                image.file,
+                                segment.offset() - (address - start),
+                                Mapping.Sharing.PRIVATE),
+                        false);
                 if (segment.memoryBytes() > segment.fileBytes()) {
                     Raw.put(fileEnd, new byte[(int) (zerosStart - fileEnd)]);
                 }
@@ -93,7 +101,10 @@ final class Loader {
 
     private long buildStack(Program program, long bias, long loaderBias) {
         ElfImage image = program.image();
-        long least = sizeOf(program.arguments()) + sizeOf(program.environment()) + program.name().length() + 8L * PAGE_BYTES;
+        long least = sizeOf(program.arguments())
+                + sizeOf(program.environment())
+                + program.name().length()
+                + 8L * PAGE_BYTES;
         long size = Mappings.roundUp(Math.max(least, process.limits.atMost(Limits.STACK, Mappings.LARGEST_STACK)));
         int protection = READ_WRITE | (image.executesStack ? PageRights.EXECUTE : 0);
         mappings.map(Mapping.anonymous(Mappings.HIGH_END - size, Mappings.HIGH_END, protection), false);
@@ -133,9 +144,11 @@ final class Loader {
         for (long[] entry : entries) {
             auxiliary.putLong(entry[0]).putLong(entry[1]);
         }
-        process.identity = new Identity(image.file.path(), auxiliary.array(), argumentsStart, argumentsEnd, environmentEnd);
+        process.identity =
+                new Identity(image.file.path(), auxiliary.array(), argumentsStart, argumentsEnd, environmentEnd);
 
-        ByteBuffer block = Raw.structure(new byte[(1 + arguments.length + environment.length) * Long.BYTES + auxiliary.limit()]);
+        ByteBuffer block =
+                Raw.structure(new byte[(1 + arguments.length + environment.length) * Long.BYTES + auxiliary.limit()]);
         block.putLong(program.arguments().size());
         for (long[] vector : List.of(arguments, environment)) {
             for (long pointer : vector) {

@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param file null for private anonymous memory
  */
-record Mapping(long start, long end, int protection, @Nullable HostFile file, long offset, Sharing sharing) {
+record Mapping(
+        long start, long end, int protection, @Nullable HostFile file, long offset, Sharing sharing) {
     /** Who else sees a write. */
     enum Sharing {
         PRIVATE,
@@ -39,7 +40,10 @@ record Mapping(long start, long end, int protection, @Nullable HostFile file, lo
 
     @SuppressWarnings("ReferenceEquality") // Each descriptor has one object.
     boolean continuesWith(Mapping next) {
-        return end == next.start && protection == next.protection && file == next.file && sharing == next.sharing
+        return end == next.start
+                && protection == next.protection
+                && file == next.file
+                && sharing == next.sharing
                 && (file == null || offset + length() == next.offset);
     }
 

@@ -1,5 +1,7 @@
 package dev.heterodyne.x86.linux;
 
+import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
+
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.memory.PageRights;
 import java.util.ArrayList;
@@ -7,8 +9,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
-
-import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
 
 /** The guest's address space. Thread-safe; hold its lock to make several steps one. */
 final class Mappings {
@@ -68,7 +68,8 @@ final class Mappings {
     synchronized List<Mapping> within(long start, long end) {
         List<Mapping> parts = new ArrayList<>();
         Mapping first = at(start);
-        for (Mapping each : byStart.subMap(first == null ? start : first.start(), end).values()) {
+        for (Mapping each :
+                byStart.subMap(first == null ? start : first.start(), end).values()) {
             parts.add(each.between(Math.max(start, each.start()), Math.min(end, each.end())));
         }
         return parts;
@@ -113,11 +114,23 @@ final class Mappings {
         announce(wanted.start(), wanted.end());
         Mapping mapping = wanted;
         long result = HostPages.map(mapping, reserved);
-        if (Errno.isError(result) && wanted.sharing() == Mapping.Sharing.SHARED && (wanted.protection() & PageRights.WRITE) == 0) {
-            mapping = new Mapping(wanted.start(), wanted.end(), wanted.protection(), wanted.file(), wanted.offset(), Mapping.Sharing.READ_ONLY);
+        if (Errno.isError(result)
+                && wanted.sharing() == Mapping.Sharing.SHARED
+                && (wanted.protection() & PageRights.WRITE) == 0) {
+            mapping = new Mapping(
+                    wanted.start(),
+                    wanted.end(),
+                    wanted.protection(),
+                    wanted.file(),
+                    wanted.offset(),
+                    Mapping.Sharing.READ_ONLY);
             result = HostPages.map(mapping, false);
         }
         Errno.check(result);
+        if (mapping.sharing() == Mapping.Sharing.SHARED) {
+            // Another process may write it.
+            machine.shareMemory();
+        }
         record(mapping);
         grant(mapping, false);
     }
@@ -126,6 +139,15 @@ final class Mappings {
         Errno.require(isReserved(mapping.start(), mapping.end()) && byStart.size() < MOST_MAPPINGS, Errno.ENOMEM);
         long added = isFree(mapping.start(), mapping.end()) ? mapping.length() : 0;
         Errno.require(mappedBytes + added <= limits.atMost(Limits.ADDRESSES, Long.MAX_VALUE), Errno.ENOMEM);
+    }
+
+    /** Extends the first stack to its limit, which has been raised. */
+    synchronized void growStack() {
+        long bottom = PageRights.pageOf(HIGH_END - limits.atMost(Limits.STACK, LARGEST_STACK));
+        Map.Entry<Long, Mapping> lowest = byStart.ceilingEntry(PLACED_BELOW);
+        if (lowest != null && bottom < lowest.getKey()) {
+            map(Mapping.anonymous(bottom, lowest.getKey(), lowest.getValue().protection()), false);
+        }
     }
 
     /** Moves a part of one mapping, and perhaps extends it. */
@@ -152,7 +174,8 @@ final class Mappings {
     synchronized void protect(long start, long end, int protection) {
         Errno.require(byStart.size() < MOST_MAPPINGS, Errno.ENOMEM);
         for (Mapping part : covering(start, end)) {
-            Errno.require(part.sharing() != Mapping.Sharing.READ_ONLY || (protection & PageRights.WRITE) == 0, Errno.EACCES);
+            Errno.require(
+                    part.sharing() != Mapping.Sharing.READ_ONLY || (protection & PageRights.WRITE) == 0, Errno.EACCES);
             record(part.with(protection));
             grant(part.with(protection), true);
         }
@@ -201,7 +224,8 @@ final class Mappings {
         forget(mapping.start(), mapping.end());
         Mapping before = at(mapping.start() - 1);
         Mapping after = at(mapping.end());
-        long start = before != null && before.continuesWith(mapping) ? remove(before).start() : mapping.start();
+        long start =
+                before != null && before.continuesWith(mapping) ? remove(before).start() : mapping.start();
         long end = after != null && mapping.continuesWith(after) ? remove(after).end() : mapping.end();
         add(mapping.between(start, end));
         if (held != null) {

@@ -1,8 +1,8 @@
 package dev.heterodyne.x86.linux;
 
-import dev.heterodyne.memory.PageRights;
-
 import static dev.heterodyne.memory.PageRights.PAGE_BYTES;
+
+import dev.heterodyne.memory.PageRights;
 
 /** The system calls that shape the address space. */
 final class MemoryCalls {
@@ -109,7 +109,8 @@ final class MemoryCalls {
         if ((flags & (HostPages.FIXED | FIXED_IF_FREE)) != 0) {
             requireAligned(wish);
             if (!Mappings.isReserved(wish, wish + length)) {
-                throw new Errno((int) -Messages.unsupported("a fixed mapping outside the guest's address ranges", Errno.ENOMEM));
+                throw new Errno((int)
+                        -Messages.unsupported("a fixed mapping outside the guest's address ranges", Errno.ENOMEM));
             }
             Errno.require((flags & FIXED_IF_FREE) == 0 || mappings.isFree(wish, wish + length), Errno.EEXIST);
             return wish;
@@ -166,7 +167,8 @@ final class MemoryCalls {
                 call.cpu.machine.wrote(call.word(0), endOf(call));
                 yield result;
             }
-            // The access patterns, huge pages, and core dumps: hints that cannot change what the host may do with a page.
+            // The access patterns, huge pages, and core dumps: hints that cannot change what the host may do with a
+            // page.
             case 0, 1, 2, 3, 14, 15, 16, 17 -> forwardIfMapped(call, mappings);
             default -> -Errno.EINVAL;
         };

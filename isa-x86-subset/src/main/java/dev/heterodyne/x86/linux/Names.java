@@ -33,7 +33,8 @@ record Names(LinuxProcess process) {
     }
 
     /** What follows /proc/self/ in a path that leads there, or null. */
-    @Nullable String withinOwnDirectory(String path, boolean follows) {
+    @Nullable
+    String withinOwnDirectory(String path, boolean follows) {
         if (path.startsWith("/dev/")) {
             return switch (follows ? path : "") {
                 case "/dev/stdin" -> "fd/0";
@@ -45,7 +46,9 @@ record Names(LinuxProcess process) {
         }
         int slash = path.startsWith("/proc/") ? path.indexOf('/', "/proc/".length()) : -1;
         String who = slash < 0 ? "" : path.substring("/proc/".length(), slash);
-        boolean own = who.equals("self") || who.equals("thread-self") || (slash > 0 && who.equals(Integer.toString(process.id)));
+        boolean own = who.equals("self")
+                || who.equals("thread-self")
+                || (slash > 0 && who.equals(Integer.toString(process.id)));
         return own ? path.substring(slash + 1) : null;
     }
 
@@ -69,7 +72,8 @@ record Names(LinuxProcess process) {
         if (top.equals("/") || top.equals("/proc") || top.equals("/dev") || top.equals("/sys")) {
             return path;
         }
-        try (Scratch scratch = new Scratch(); HostFile root = host().open(sysroot, PATH_ONLY)) {
+        try (Scratch scratch = new Scratch();
+                HostFile root = host().open(sysroot, PATH_ONLY)) {
             long how = scratch.words(PATH_ONLY | (follows ? 0 : NO_FOLLOW), 0, RESOLVE_IN_ROOT);
             long found = host().call(Sys.OPENAT2, root.number, scratch.of(path), how, OPEN_HOW_BYTES);
             if (found == -Errno.ENOSYS) {

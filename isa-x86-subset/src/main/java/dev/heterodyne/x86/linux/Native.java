@@ -1,10 +1,11 @@
 package dev.heterodyne.x86.linux;
 
+import dev.heterodyne.memory.DirectCalls;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What the launcher, in src/main/c, does for Java. Results are the kernel's: an error is a negative number. */
-final class Native {
+final class Native implements DirectCalls {
     /** Carries timers' signals, and those that the host cannot keep blocked, to {@link OutsideSignals}. */
     static final int RELAY_SIGNAL = 62;
 
@@ -17,7 +18,10 @@ final class Native {
     private static final int BLOCKED = 24;
     private static final int DESCRIPTORS = 32;
 
-    private Native() {}
+    @Override
+    public long call(int number, long a, long b, long c, long d, long e) {
+        return call(number, a, b, c, d, e, 0);
+    }
 
     private static native long inheritance();
 

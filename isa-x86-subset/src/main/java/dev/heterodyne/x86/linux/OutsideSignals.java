@@ -26,7 +26,8 @@ final class OutsideSignals implements Runnable {
     @Override
     public void run() {
         try (Scratch scratch = new Scratch()) {
-            long descriptor = Errno.check(Host.SELF.call(Sys.SIGNALFD, -1, scratch.words(FETCHED), Long.BYTES, HostFile.CLOSE_ON_EXEC));
+            long descriptor = Errno.check(
+                    Host.SELF.call(Sys.SIGNALFD, -1, scratch.words(FETCHED), Long.BYTES, HostFile.CLOSE_ON_EXEC));
             long entry = scratch.words(descriptor | READABLE);
             while (true) {
                 Host.SELF.call(Sys.POLL, entry, 1, -1);
@@ -56,7 +57,8 @@ final class OutsideSignals implements Runnable {
         if (info.signal() == Native.RELAY_SIGNAL && info.code() == SignalInfo.FROM_TIMER) {
             timers.expire(info, process);
         } else if (info.signal() == Native.RELAY_SIGNAL && covered > 0 && covered <= Signal.LAST) {
-            process.signals.post(SignalInfo.of(covered, SignalInfo.FROM_USER, info.fields.getLong(SignalInfo.ORIGIN)), null);
+            process.signals.post(
+                    SignalInfo.of(covered, SignalInfo.FROM_USER, info.fields.getLong(SignalInfo.ORIGIN)), null);
         } else {
             boolean ofWrite = info.signal() == Signal.PIPE || info.signal() == Signal.FILE_SIZE;
             process.signals.post(info, ofWrite ? self : null);
@@ -68,7 +70,8 @@ final class OutsideSignals implements Runnable {
         Host host = process.host;
         try (Scratch scratch = new Scratch()) {
             if (!Signal.isIn(signal, Signal.STOPPING)) {
-                // A core file would be the emulator's. Being dumpable belongs to the memory, which a vfork child shares.
+                // A core file would be the emulator's. Being dumpable belongs to the memory, which a vfork child
+                // shares.
                 host.call(Sys.PRLIMIT, 0, Limits.CORE, scratch.words(0, 0));
                 host.call(Sys.PRCTL, SET_DUMPABLE, process.isBorrowed() ? 1 : 0);
             }

@@ -21,8 +21,10 @@ final class ProcFiles {
         return switch (name) {
             case "maps" -> Raw.bytes(maps(call.process.mappings));
             case "auxv" -> identity.auxiliaryVector();
-            case "cmdline" -> call.bytes(identity.argumentsStart(), (int) (identity.argumentsEnd() - identity.argumentsStart()));
-            case "environ" -> call.bytes(identity.argumentsEnd(), (int) (identity.environmentEnd() - identity.argumentsEnd()));
+            case "cmdline" ->
+                call.bytes(identity.argumentsStart(), (int) (identity.argumentsEnd() - identity.argumentsStart()));
+            case "environ" ->
+                call.bytes(identity.argumentsEnd(), (int) (identity.environmentEnd() - identity.argumentsEnd()));
             case "mem" -> throw new Errno(Errno.EACCES);
             default -> null;
         };
@@ -40,7 +42,10 @@ final class ProcFiles {
                         + (mapping.sharing() == Mapping.Sharing.PRIVATE ? "p " : "s ")
                         + hex(mapping.file() == null ? 0 : mapping.offset()) + " 00:00 0 ";
                 String name = nameOf(mapping, mappings);
-                text.append(line).repeat(' ', name.isEmpty() ? 0 : Math.max(0, NAME_COLUMN - line.length())).append(name).append('\n');
+                text.append(line)
+                        .repeat(' ', name.isEmpty() ? 0 : Math.max(0, NAME_COLUMN - line.length()))
+                        .append(name)
+                        .append('\n');
             }
         }
         return text.toString();
@@ -69,7 +74,10 @@ final class ProcFiles {
             if (number + 2 >= position) {
                 position = number + 3L;
                 ByteBuffer entry = Raw.structure(new byte[ENTRY_BYTES]);
-                entry.putLong(position).putLong(position).putShort((short) ENTRY_BYTES).put(index < 0 ? DIRECTORY : LINK);
+                entry.putLong(position)
+                        .putLong(position)
+                        .putShort((short) ENTRY_BYTES)
+                        .put(index < 0 ? DIRECTORY : LINK);
                 entry.put(ENTRY_NAME, Raw.bytes(index < 0 ? ".".repeat(index + 3) : Integer.toString(number)));
                 call.put(call.word(1) + filled, entry.array());
                 filled += ENTRY_BYTES;

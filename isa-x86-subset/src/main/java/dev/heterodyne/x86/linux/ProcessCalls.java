@@ -20,7 +20,14 @@ final class ProcessCalls {
                 call.process.end(call.integer(0), 0);
                 yield 0;
             }
-            case "clone" -> new Cloning(Integer.toUnsignedLong(call.integer(0)), call.word(1), call.word(2), call.word(3), call.word(4)).perform(call);
+            case "clone" ->
+                new Cloning(
+                                Integer.toUnsignedLong(call.integer(0)),
+                                call.word(1),
+                                call.word(2),
+                                call.word(3),
+                                call.word(4))
+                        .perform(call);
             case "fork" -> Cloning.FORK.perform(call);
             case "vfork" -> Cloning.VFORK.perform(call);
             case "execve" -> execute(call, call.path(0), 1);
@@ -28,9 +35,10 @@ final class ProcessCalls {
             case "wait4", "waitid" -> await(call);
             case "getrlimit" -> limit(call, call.integer(0), 0, call.word(1));
             case "setrlimit" -> limit(call, call.integer(0), call.word(1), 0);
-            default -> call.integer(0) == 0 || call.integer(0) == call.process.id
-                    ? limit(call, call.integer(1), call.word(2), call.word(3))
-                    : call.forward();
+            default ->
+                call.integer(0) == 0 || call.integer(0) == call.process.id
+                        ? limit(call, call.integer(1), call.word(2), call.word(3))
+                        : call.forward();
         };
     }
 
@@ -78,13 +86,25 @@ final class ProcessCalls {
 
     private static long limit(Call call, int resource, long wanted, long former) {
         if (!Limits.isKept(resource)) {
-            return call.host.call(Sys.PRLIMIT, 0, resource, call.reach(wanted, wanted == 0 ? 0 : 2 * Long.BYTES, false), call.reach(former, former == 0 ? 0 : 2 * Long.BYTES, true));
+            return call.host.call(
+                    Sys.PRLIMIT,
+                    0,
+                    resource,
+                    call.reach(wanted, wanted == 0 ? 0 : 2 * Long.BYTES, false),
+                    call.reach(former, former == 0 ? 0 : 2 * Long.BYTES, true));
         }
         Limits limits = call.process.limits;
         long soft = limits.soft(resource);
         long hard = limits.hard(resource);
         if (wanted != 0) {
-            limits.set(resource, call.getLong(wanted), call.getLong(wanted + Long.BYTES), call.host.call(Sys.GETEUID) == 0);
+            limits.set(
+                    resource,
+                    call.getLong(wanted),
+                    call.getLong(wanted + Long.BYTES),
+                    call.host.call(Sys.GETEUID) == 0);
+            if (resource == Limits.STACK) {
+                call.process.mappings.growStack();
+            }
         }
         if (former != 0) {
             call.putLong(former, soft);

@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param name the path that was asked for
  * @param loader the program's dynamic loader, if it has one
  */
-record Program(String name, ElfImage image, @Nullable ElfImage loader, List<String> arguments, List<String> environment) implements AutoCloseable {
+record Program(String name, ElfImage image, @Nullable ElfImage loader, List<String> arguments, List<String> environment)
+        implements AutoCloseable {
     // Linux's limits.
     private static final int SCRIPT_LINE_BYTES = 256;
     private static final int MOST_SCRIPTS = 5;
@@ -35,7 +36,9 @@ record Program(String name, ElfImage image, @Nullable ElfImage loader, List<Stri
                 arguments.addAll(0, interpreterWords(start));
                 path = arguments.getFirst();
             } catch (Errno e) {
-                throw path.equals(name) ? e : new Errno(e.number, "its interpreter " + path.replace("\r", "\\r") + ": " + e.reason());
+                throw path.equals(name)
+                        ? e
+                        : new Errno(e.number, "its interpreter " + path.replace("\r", "\\r") + ": " + e.reason());
             }
         }
         throw new Errno(Errno.ELOOP, "too many levels of #! scripts");

@@ -1,14 +1,13 @@
 package dev.heterodyne.x86.linux;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
-import java.util.ArrayList;
-import java.util.List;
-
 import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.util.ArrayList;
+import java.util.List;
 import jdk.internal.misc.Unsafe;
 
 /** Memory that is the emulator's own, or that has been checked. Strings in this package have a char for each byte. */

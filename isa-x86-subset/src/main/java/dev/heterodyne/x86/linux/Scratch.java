@@ -1,9 +1,9 @@
 package dev.heterodyne.x86.linux;
 
+import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
+
 import java.util.ArrayList;
 import java.util.List;
-
-import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 /** Native memory for the arguments of host calls, which the guest cannot change once they have been checked. */
 final class Scratch implements AutoCloseable {

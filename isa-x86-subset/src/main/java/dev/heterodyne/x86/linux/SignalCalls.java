@@ -45,11 +45,23 @@ final class SignalCalls {
         if (call.word(1) != 0) {
             ByteBuffer wanted = Raw.structure(call.bytes(call.word(1), SignalAction.BYTES));
             Errno.require(!Signal.isIn(signal, Signal.UNBLOCKABLE), Errno.EINVAL);
-            call.process.signals.setAction(signal, new SignalAction(wanted.getLong(), wanted.getLong(), wanted.getLong(), wanted.getLong() & ~Signal.UNBLOCKABLE));
+            call.process.signals.setAction(
+                    signal,
+                    new SignalAction(
+                            wanted.getLong(),
+                            wanted.getLong(),
+                            wanted.getLong(),
+                            wanted.getLong() & ~Signal.UNBLOCKABLE));
         }
         if (call.word(2) != 0) {
             ByteBuffer to = Raw.structure(new byte[SignalAction.BYTES]);
-            call.put(call.word(2), to.putLong(former.handler()).putLong(former.flags()).putLong(former.restorer()).putLong(former.mask()).array());
+            call.put(
+                    call.word(2),
+                    to.putLong(former.handler())
+                            .putLong(former.flags())
+                            .putLong(former.restorer())
+                            .putLong(former.mask())
+                            .array());
         }
         return 0;
     }
@@ -59,12 +71,14 @@ final class SignalCalls {
         long former = call.task.blocked;
         if (call.word(1) != 0) {
             long set = call.getLong(call.word(1));
-            call.process.signals.setMask(call.task, switch (call.integer(0)) {
-                case Signal.BLOCK -> former | set;
-                case Signal.UNBLOCK -> former & ~set;
-                case Signal.SET_MASK -> set;
-                default -> throw new Errno(Errno.EINVAL);
-            });
+            call.process.signals.setMask(
+                    call.task,
+                    switch (call.integer(0)) {
+                        case Signal.BLOCK -> former | set;
+                        case Signal.UNBLOCK -> former & ~set;
+                        case Signal.SET_MASK -> set;
+                        default -> throw new Errno(Errno.EINVAL);
+                    });
         }
         if (call.word(2) != 0) {
             call.putLong(call.word(2), former);
@@ -84,7 +98,8 @@ final class SignalCalls {
         AlternateStack former = call.task.alternateStack;
         if (call.word(0) != 0) {
             Errno.require(!former.holds(call.cpu.rsp), Errno.EPERM);
-            call.task.alternateStack = AlternateStack.read(Raw.structure(call.bytes(call.word(0), AlternateStack.BYTES)));
+            call.task.alternateStack =
+                    AlternateStack.read(Raw.structure(call.bytes(call.word(0), AlternateStack.BYTES)));
         }
         if (call.word(1) != 0) {
             ByteBuffer to = Raw.structure(new byte[AlternateStack.BYTES]);

@@ -25,7 +25,8 @@ final class SignalFile {
     }
 
     static long open(Call call, int flags) {
-        Errno.require(call.word(2) == Long.BYTES && (flags & ~(NON_BLOCKING | HostFile.CLOSE_ON_EXEC)) == 0, Errno.EINVAL);
+        Errno.require(
+                call.word(2) == Long.BYTES && (flags & ~(NON_BLOCKING | HostFile.CLOSE_ON_EXEC)) == 0, Errno.EINVAL);
         long mask = call.getLong(call.word(1));
         Signals signals = call.process.signals;
         if (call.integer(0) == -1) {
@@ -80,11 +81,14 @@ final class SignalFile {
         ByteBuffer from = info.fields;
         ByteBuffer to = Raw.structure(new byte[RECORD_BYTES]).put(info.bytes, 0, 3 * Integer.BYTES);
         boolean timer = info.code() == SignalInfo.FROM_TIMER;
-        to.putInt(timer ? 24 : 12, from.getInt(SignalInfo.ORIGIN)).putInt(timer ? 32 : 16, from.getInt(SignalInfo.ORIGIN + 4));
+        to.putInt(timer ? 24 : 12, from.getInt(SignalInfo.ORIGIN))
+                .putInt(timer ? 32 : 16, from.getInt(SignalInfo.ORIGIN + 4));
         if (info.code() < 0) {
             to.putInt(44, from.getInt(SignalInfo.VALUE)).putLong(48, from.getLong(SignalInfo.VALUE));
         } else if (info.signal() == Signal.CHILD) {
-            to.putInt(40, from.getInt(SignalInfo.VALUE)).putLong(56, from.getLong(32)).putLong(64, from.getLong(40));
+            to.putInt(40, from.getInt(SignalInfo.VALUE))
+                    .putLong(56, from.getLong(32))
+                    .putLong(64, from.getLong(40));
         }
         return to.array();
     }

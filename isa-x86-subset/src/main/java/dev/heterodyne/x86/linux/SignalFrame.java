@@ -41,18 +41,30 @@ final class SignalFrame {
         long image = (top - IMAGE_BYTES) & -IMAGE_ALIGNMENT;
         // As after a call.
         long frame = ((image - FRAME_BYTES) & -16) - Long.BYTES;
-        Errno.require(action.has(SignalAction.HAS_RESTORER) && (!(nested || switches) || frame > alternate.start()), Errno.EFAULT);
+        Errno.require(
+                action.has(SignalAction.HAS_RESTORER) && (!(nested || switches) || frame > alternate.start()),
+                Errno.EFAULT);
 
-        ByteBuffer context = Raw.structure(new byte[CONTEXT_BYTES]).putLong(CONTEXT_FLAGS).putLong(0);
+        ByteBuffer context =
+                Raw.structure(new byte[CONTEXT_BYTES]).putLong(CONTEXT_FLAGS).putLong(0);
         alternate.write(context, cpu.rsp);
         for (int number : ORDER) {
             context.putLong(cpu.register(number));
         }
         context.putLong(cpu.pc).putLong(cpu.rflags()).putLong(SELECTORS);
         context.putLong(fault == null ? 0 : fault.errorCode()).putLong(fault == null ? 0 : fault.vector());
-        context.putLong(mask).putLong(fault == null ? 0 : fault.pageAddress()).putLong(image).putLong(MASK, mask);
+        context.putLong(mask)
+                .putLong(fault == null ? 0 : fault.pageAddress())
+                .putLong(image)
+                .putLong(MASK, mask);
         memory.put(image, FloatImage.of(cpu));
-        memory.put(frame, Raw.structure(new byte[FRAME_BYTES]).putLong(action.restorer()).put(context.array()).put(info.bytes).array());
+        memory.put(
+                frame,
+                Raw.structure(new byte[FRAME_BYTES])
+                        .putLong(action.restorer())
+                        .put(context.array())
+                        .put(info.bytes)
+                        .array());
 
         if ((alternate.flags() & AlternateStack.DISARMS) != 0) {
             memory.task.alternateStack = AlternateStack.NONE;
@@ -72,7 +84,9 @@ final class SignalFrame {
         Cpu cpu = memory.cpu;
         ByteBuffer context = Raw.structure(memory.bytes(cpu.rsp, CONTEXT_BYTES));
         long image = context.getLong(IMAGE_POINTER);
-        Errno.require(FloatImage.restore(cpu, image == 0 ? FloatImage.initial() : memory.bytes(image, IMAGE_BYTES)), Errno.EFAULT);
+        Errno.require(
+                FloatImage.restore(cpu, image == 0 ? FloatImage.initial() : memory.bytes(image, IMAGE_BYTES)),
+                Errno.EFAULT);
         context.position(REGISTERS);
         for (int number : ORDER) {
             cpu.setRegister(number, context.getLong());

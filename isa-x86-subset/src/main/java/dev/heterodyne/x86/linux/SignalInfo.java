@@ -47,7 +47,9 @@ final class SignalInfo {
 
     /** Only real-time signals queue, and a timer has one of them at a time. */
     boolean mergesWith(SignalInfo other) {
-        boolean sameTimer = code() == FROM_TIMER && other.code() == FROM_TIMER && fields.getInt(ORIGIN) == other.fields.getInt(ORIGIN);
+        boolean sameTimer = code() == FROM_TIMER
+                && other.code() == FROM_TIMER
+                && fields.getInt(ORIGIN) == other.fields.getInt(ORIGIN);
         return signal() == other.signal() && (signal() < Signal.FIRST_QUEUED || sameTimer);
     }
 }

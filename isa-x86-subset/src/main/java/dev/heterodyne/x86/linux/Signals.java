@@ -35,7 +35,8 @@ final class Signals {
         if (signal == Signal.CHILD) {
             // These decide whether the host keeps zombies, and tells of stops.
             try (Scratch scratch = new Scratch()) {
-                long onHost = scratch.words(action.isIgnore() ? action.handler() : 0, action.flags() & SignalAction.ABOUT_CHILDREN, 0, 0);
+                long onHost = scratch.words(
+                        action.isIgnore() ? action.handler() : 0, action.flags() & SignalAction.ABOUT_CHILDREN, 0, 0);
                 process.host.call(Sys.SIGACTION, signal, onHost, 0, Long.BYTES);
             }
         }

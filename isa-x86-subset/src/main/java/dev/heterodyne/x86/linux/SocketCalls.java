@@ -32,10 +32,15 @@ final class SocketCalls {
             case "sendmsg" -> transfer(call, call.word(1), call.integer(2), false);
             case "recvmsg" -> transfer(call, call.word(1), call.integer(2), true);
             case "sendmmsg" -> transferMany(call, false);
-            case "recvmmsg" -> call.word(4) == 0 ? transferMany(call, true) : Messages.unsupported("recvmmsg with a timeout", Errno.ENOSYS);
-            default -> isPlainData(call.integer(1), call.integer(2))
-                    ? call.forward()
-                    : Messages.unsupported("socket option " + call.integer(2) + " of level " + call.integer(1), Errno.ENOPROTOOPT);
+            case "recvmmsg" ->
+                call.word(4) == 0
+                        ? transferMany(call, true)
+                        : Messages.unsupported("recvmmsg with a timeout", Errno.ENOSYS);
+            default ->
+                isPlainData(call.integer(1), call.integer(2))
+                        ? call.forward()
+                        : Messages.unsupported(
+                                "socket option " + call.integer(2) + " of level " + call.integer(1), Errno.ENOPROTOOPT);
         };
     }
 
@@ -70,7 +75,9 @@ final class SocketCalls {
         if (Raw.getLong(copy + NAME) != 0) {
             call.reach(Raw.getLong(copy + NAME), Raw.getInt(copy + NAME_LENGTH), receiving);
         }
-        Raw.putLong(copy + BUFFERS, Forwarding.buffers(call, Raw.getLong(copy + BUFFERS), Raw.getLong(copy + BUFFER_COUNT), receiving));
+        Raw.putLong(
+                copy + BUFFERS,
+                Forwarding.buffers(call, Raw.getLong(copy + BUFFERS), Raw.getLong(copy + BUFFER_COUNT), receiving));
         long control = Raw.getLong(copy + CONTROL);
         long controlLength = control == 0 ? 0 : Raw.getLong(copy + CONTROL_LENGTH);
         Errno.require(controlLength >= 0 && (receiving || controlLength <= MOST_CONTROL_BYTES), Errno.ENOBUFS);
@@ -98,7 +105,9 @@ final class SocketCalls {
             long size = Raw.getLong(part);
             Errno.require(size >= PART_HEADER_BYTES && size <= control + length - part, Errno.EINVAL);
             boolean isRights = Raw.getInt(part + 8) == SOCKET_LEVEL && Raw.getInt(part + 12) == RIGHTS;
-            for (long at = part + PART_HEADER_BYTES; isRights && at + Integer.BYTES <= part + size; at += Integer.BYTES) {
+            for (long at = part + PART_HEADER_BYTES;
+                    isRights && at + Integer.BYTES <= part + size;
+                    at += Integer.BYTES) {
                 int number = Raw.getInt(at);
                 Raw.putInt(at, received ? call.process.descriptors.adopt(number) : call.file(number).number);
             }

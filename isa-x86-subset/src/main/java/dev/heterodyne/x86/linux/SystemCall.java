@@ -10,7 +10,7 @@ record SystemCall(int number, String name, Topic topic, List<Parameter> paramete
     enum Topic {
         /** The host does, once the arguments have been checked and translated. */
         HOST,
-        /** Nobody does, and that is no news: the C library has another way. */
+        /** Nobody does, and that is no news: libraries expect some kernels to lack it. */
         DECLINED,
         FILES,
         DESCRIPTORS,
@@ -71,6 +71,11 @@ record SystemCall(int number, String name, Topic topic, List<Parameter> paramete
         for (int i = 3; i < words.length - (opens ? 1 : 0); i++) {
             parameters.add(Parameter.parse(words[i]));
         }
-        return new SystemCall(Integer.parseInt(words[0]), words[1], Topic.valueOf(words[2].toUpperCase(Locale.ROOT)), parameters, opens);
+        return new SystemCall(
+                Integer.parseInt(words[0]),
+                words[1],
+                Topic.valueOf(words[2].toUpperCase(Locale.ROOT)),
+                parameters,
+                opens);
     }
 }

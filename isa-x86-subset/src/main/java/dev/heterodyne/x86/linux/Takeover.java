@@ -23,7 +23,8 @@ final class Takeover {
 
     Takeover(int descriptor) {
         file = new HostFile(Host.SELF, descriptor);
-        in = Raw.structure(file.read(Long.BYTES, (int) Raw.structure(file.read(0, Long.BYTES)).getLong()));
+        in = Raw.structure(file.read(
+                Long.BYTES, (int) Raw.structure(file.read(0, Long.BYTES)).getLong()));
         forked = in.getLong() != 0;
     }
 
@@ -37,7 +38,8 @@ final class Takeover {
             process.signals.setAction(signal, new SignalAction(in.getLong(), in.getLong(), in.getLong(), in.getLong()));
         }
         for (int number = integer(); number >= 0; number = integer()) {
-            process.descriptors.put(number, Objects.requireNonNull(hostFile(process)).hold(), in.getLong() != 0);
+            process.descriptors.put(
+                    number, Objects.requireNonNull(hostFile(process)).hold(), in.getLong() != 0);
         }
         if (forked) {
             long idAddress = restoreThread(task);
@@ -64,7 +66,10 @@ final class Takeover {
         String name = texts().getFirst();
         var image = new ElfImage(Objects.requireNonNull(hostFile(process)));
         HostFile loader = hostFile(process);
-        new Loader(process).load(new Program(name, image, loader == null ? null : new ElfImage(loader), texts(), texts()), task.cpu());
+        new Loader(process)
+                .load(
+                        new Program(name, image, loader == null ? null : new ElfImage(loader), texts(), texts()),
+                        task.cpu());
         for (int count = integer(); count > 0; count--) {
             process.signals.post(new SignalInfo(bytes()), null);
         }
@@ -91,7 +96,15 @@ final class Takeover {
         mappings.breakStart = in.getLong();
         mappings.breakEnd = in.getLong();
         for (int count = integer(); count > 0; count--) {
-            mappings.map(new Mapping(in.getLong(), in.getLong(), integer(), hostFile(process), in.getLong(), Mapping.Sharing.values()[integer()]), false);
+            mappings.map(
+                    new Mapping(
+                            in.getLong(),
+                            in.getLong(),
+                            integer(),
+                            hostFile(process),
+                            in.getLong(),
+                            Mapping.Sharing.values()[integer()]),
+                    false);
         }
         // Each run of pages follows its start and its end.
         long size = file.size();

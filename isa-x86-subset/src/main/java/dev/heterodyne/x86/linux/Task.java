@@ -33,6 +33,7 @@ final class Task implements GuestThread, Cpu.Supervisor {
     private volatile int id;
     private volatile int hostId;
     private volatile boolean inSystemCall;
+    private volatile long interruptedAt;
     private volatile boolean ended;
     private boolean disposed;
 
@@ -75,6 +76,11 @@ final class Task implements GuestThread, Cpu.Supervisor {
         return inSystemCall;
     }
 
+    @Override
+    public long lastAddress() {
+        return inSystemCall ? cpu.pc : interruptedAt;
+    }
+
     boolean accepts(int signal) {
         return Signal.isIn(signal, ~blocked | awaited);
     }
@@ -103,7 +109,8 @@ final class Task implements GuestThread, Cpu.Supervisor {
     /** Returns when the thread has ended and its process has not. */
     void run() {
         try {
-            Host.SELF.call(Sys.SIGPROCMASK, Signal.UNBLOCK, call.scratch.words(Signal.bit(Native.KICK_SIGNAL)), 0, Long.BYTES);
+            Host.SELF.call(
+                    Sys.SIGPROCMASK, Signal.UNBLOCK, call.scratch.words(Signal.bit(Native.KICK_SIGNAL)), 0, Long.BYTES);
             if (process.tracer != null) {
                 process.tracer.threadStarts(this);
             }
@@ -118,6 +125,7 @@ final class Task implements GuestThread, Cpu.Supervisor {
 
     private void runUntilInterrupted() {
         try {
+            interruptedAt = cpu.pc;
             RawMemory.UNSAFE.putIntVolatile(null, kickFlag, 0);
             delivery.deliverPending();
             if (hasEnded()) {
@@ -141,7 +149,14 @@ final class Task implements GuestThread, Cpu.Supervisor {
             if (!String.valueOf(e.getMessage()).contains("unsafe memory access")) {
                 throw e;
             }
-            delivery.die(new Fault(Signal.BUS, 0, 0, 0, 0, "an access past the end of a file that shrank while mapped; the registers are from some time before it"));
+            delivery.die(
+                    new Fault(
+                            Signal.BUS,
+                            0,
+                            0,
+                            0,
+                            0,
+                            "an access past the end of a file that shrank while mapped; the registers are from some time before it"));
         }
     }
 
@@ -162,6 +177,9 @@ final class Task implements GuestThread, Cpu.Supervisor {
         try {
             if (row == null) {
                 cpu.rax = extend(number);
+                if (process.launch.listsCalls) {
+                    CallList.unnamed(this, number);
+                }
                 return;
             }
             call.begin(row);

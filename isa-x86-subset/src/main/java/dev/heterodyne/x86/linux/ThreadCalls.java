@@ -50,7 +50,8 @@ final class ThreadCalls {
     private static long segmentBase(Call call) {
         int request = call.integer(0);
         long address = call.word(1);
-        Errno.require((request != SET_FS && request != SET_GS) || (address >= 0 && address < PageRights.LIMIT), Errno.EPERM);
+        Errno.require(
+                (request != SET_FS && request != SET_GS) || (address >= 0 && address < PageRights.LIMIT), Errno.EPERM);
         switch (request) {
             case SET_FS -> call.cpu.fsBase = address;
             case SET_GS -> call.cpu.gsBase = address;

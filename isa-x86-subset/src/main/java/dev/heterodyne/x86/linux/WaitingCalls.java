@@ -37,14 +37,17 @@ final class WaitingCalls {
         Errno.require(call.integer(0) >= 0, Errno.EINVAL);
         // Programs pass their limit here, and Linux reads no further than its table of descriptors goes.
         int[] open = call.process.descriptors.numbers();
-        int count = Math.min(call.integer(0), open.length == 0 ? Long.SIZE : (open[open.length - 1] | (Long.SIZE - 1)) + 1);
+        int count =
+                Math.min(call.integer(0), open.length == 0 ? Long.SIZE : (open[open.length - 1] | (Long.SIZE - 1)) + 1);
         int[] hostNumbers = new int[count];
         BitSet[] asked = new BitSet[SETS];
         BitSet[] ofHost = new BitSet[SETS];
         int hostCount = 0;
         for (int set = 0; set < SETS; set++) {
             long address = call.word(1 + set);
-            asked[set] = address == 0 ? new BitSet() : BitSet.valueOf(call.bytes(address, bytesOf(count))).get(0, count);
+            asked[set] = address == 0
+                    ? new BitSet()
+                    : BitSet.valueOf(call.bytes(address, bytesOf(count))).get(0, count);
             ofHost[set] = new BitSet();
             for (int number = asked[set].nextSetBit(0); number >= 0; number = asked[set].nextSetBit(number + 1)) {
                 hostNumbers[number] = call.file(number).number;
@@ -55,7 +58,8 @@ final class WaitingCalls {
         var forwarding = new Forwarding(call);
         forwarding.arguments[0] = hostCount;
         for (int set = 0; set < SETS; set++) {
-            forwarding.arguments[1 + set] = call.scratch.of(Arrays.copyOf(ofHost[set].toByteArray(), bytesOf(hostCount)));
+            forwarding.arguments[1 + set] =
+                    call.scratch.of(Arrays.copyOf(ofHost[set].toByteArray(), bytesOf(hostCount)));
         }
         long mask = forwarding.arguments[5];
         if (mask != 0) {
