@@ -10,13 +10,17 @@
 
   <modules>
     <module>memory-svm</module>
+    <module>interconnect</module>
     <module>emulator-core</module>
     <module>kernel-compiler</module>
     <module>hsa-runtime</module>
     <module>isa-hsail</module>
+    <module>isa-pacdsp-vliw</module>
+    <module>isa-ncube-node</module>
     <module>isa-x86-subset</module>
     <module>opencl-runtime</module>
     <module>analysis</module>
+    <module>parallelizer</module>
     <module>cli</module>
     <module>benchmarks</module>
   </modules>

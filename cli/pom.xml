@@ -27,12 +27,27 @@
     </dependency>
     <dependency>
       <groupId>dev.heterodyne</groupId>
+      <artifactId>isa-pacdsp-vliw</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
+      <artifactId>isa-ncube-node</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
       <artifactId>isa-x86-subset</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.heterodyne</groupId>
       <artifactId>analysis</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
+      <artifactId>parallelizer</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

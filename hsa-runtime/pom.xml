@@ -12,6 +12,11 @@
   <dependencies>
     <dependency>
       <groupId>dev.heterodyne</groupId>
+      <artifactId>interconnect</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
       <artifactId>kernel-compiler</artifactId>
       <version>${project.version}</version>
     </dependency>

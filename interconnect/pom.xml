@@ -1,0 +1,11 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>dev.heterodyne</groupId>
+    <artifactId>heterodyne</artifactId>
+    <version>0.1.0</version>
+  </parent>
+  <artifactId>interconnect</artifactId>
+  <description>Virtual time, and what a transfer costs</description>
+</project>
