@@ -1,0 +1,52 @@
+package dev.heterodyne.interconnect;
+
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The ways to connect nodes. */
+public enum Topology {
+    HYPERCUBE("a hypercube", 8192),
+    RING("a ring", 8192),
+    BUS("a bus", 8192),
+    ETHERNET("an Ethernet farm", 1024),
+    ATM("an ATM farm", 1024);
+
+    private final String phrase;
+    private final int maxNodes;
+
+    Topology(String phrase, int maxNodes) {
+        this.phrase = phrase;
+        this.maxNodes = maxNodes;
+    }
+
+    /** Its name in options, platform files and reports. */
+    public String id() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    /** Why it cannot have so many nodes, with the nearest counts that it can have; null if it can. */
+    public @Nullable String refusal(long nodes) {
+        String nearest;
+        if (nodes < 1 || nodes > maxNodes) {
+            nearest = "count is " + Math.clamp(nodes, 1, maxNodes);
+        } else if (this == HYPERCUBE && Long.bitCount(nodes) != 1) {
+            nearest = "counts are " + Long.highestOneBit(nodes) + " and " + 2 * Long.highestOneBit(nodes);
+        } else {
+            return null;
+        }
+        return phrase + " cannot have " + nodes + " nodes; the nearest valid " + nearest;
+    }
+
+    public Network connect(int nodes, LinkCost cost, EventQueue events) {
+        return switch (this) {
+            case HYPERCUBE -> new Hypercube(nodes, cost, events);
+            case RING -> new Ring(nodes, cost, events);
+            case BUS -> {
+                var bus = new Bus(cost);
+                yield (_, _, bytes, onArrival) -> events.at(bus.transfer(events.now(), bytes), onArrival);
+            }
+            case ETHERNET -> Farm.onOneSegment(cost, events);
+            case ATM -> Farm.onSwitch(nodes, cost, events);
+        };
+    }
+}
