@@ -15,5 +15,15 @@
       <artifactId>kernel-compiler</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
+      <artifactId>hsa-runtime</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.java.dev.jna</groupId>
+      <artifactId>jna</artifactId>
+      <version>5.19.1</version>
+    </dependency>
   </dependencies>
 </project>

@@ -26,6 +26,7 @@ import picocli.CommandLine.ScopeType;
             CompareCommand.class,
             CompileCommand.class,
             DisasmCommand.class,
+            ParallelizeCommand.class,
             DevicesCommand.class,
             EnvCommand.class
         })
@@ -34,9 +35,7 @@ public final class Main {
     private static final int EXIT_USAGE = 2;
     private static final int EXIT_INTERNAL = 125;
 
-    private static final Map<String, String> PLANNED = Map.of(
-            "parallelize", "Turn sequential C or Fortran into a parallel program",
-            "profile", "Report a program's modelled time");
+    private static final Map<String, String> PLANNED = Map.of("profile", "Report a program's modelled time");
 
     private Main() {}
 
