@@ -53,10 +53,17 @@ public final class Assembly implements ComputerProvider {
         var memory = new AddressSpace();
         List<Agent> agents = new ArrayList<>();
         for (AgentInfo info : infos) {
-            Agent agent = new HsailAgent(memory, info, options);
+            Agent agent = agentFor(info, memory, options);
             agent = comparison == null ? agent : new ComparingAgent(agent, memory, comparison);
             agents.add(watchdog == null ? agent : watchdog.watch(agent));
         }
         return new Computer(memory, agents, cacheDirectory, check);
+    }
+
+    private static Agent agentFor(AgentInfo info, AddressSpace memory, EngineOptions options) {
+        return switch (info.id()) {
+            case "hsail" -> new HsailAgent(memory, info, options);
+            default -> throw new IllegalArgumentException("no agent is called " + info.id());
+        };
     }
 }

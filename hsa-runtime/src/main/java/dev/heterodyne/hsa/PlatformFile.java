@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 
 /** Reads a platform description. It is a class of its own so that Jackson is loaded only when there is a file. */
 final class PlatformFile {
@@ -99,6 +100,7 @@ final class PlatformFile {
         JsonLocation allocationGivenAt = null;
         int groupBytes = base.groupMemoryBytes();
         int groupSize = base.maxGroupSize();
+        Map<String, AgentInfo.Parameter> timing = new TreeMap<>(base.timing());
         beginObject('"' + base.id() + '"');
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             switch (json.currentName()) {
@@ -112,7 +114,12 @@ final class PlatformFile {
                 }
                 case "groupMemoryBytes" -> groupBytes = (int) integer(1024, 1 << 20);
                 case "maxGroupSize" -> groupSize = (int) integer(1, 1024);
-                default -> throw unknown("key", AGENT_KEYS);
+                default -> {
+                    if (timing.isEmpty() || !json.currentName().equals("timing")) {
+                        throw unknown("key", timing.isEmpty() ? AGENT_KEYS : AGENT_KEYS + ", timing");
+                    }
+                    timing(timing);
+                }
             }
         }
         if (allocationGivenAt != null && allocationBytes > globalBytes) {
@@ -128,7 +135,21 @@ final class PlatformFile {
                 Math.min(allocationBytes, globalBytes),
                 groupBytes,
                 groupSize,
-                base.wavefrontSize());
+                base.wavefrontSize(),
+                base.features(),
+                Map.copyOf(timing));
+    }
+
+    private void timing(Map<String, AgentInfo.Parameter> timing) throws IOException {
+        beginObject("\"timing\"");
+        while (json.nextToken() == JsonToken.FIELD_NAME) {
+            String key = json.currentName();
+            AgentInfo.Parameter old = timing.get(key);
+            if (old == null) {
+                throw unknown("key", String.join(", ", timing.keySet()));
+            }
+            timing.put(key, new AgentInfo.Parameter(integer(old.least(), old.most()), old.least(), old.most()));
+        }
     }
 
     private void beginObject(String what) throws IOException {
