@@ -9,12 +9,14 @@ import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.ComputerProvider;
+import dev.heterodyne.hsa.profile.Profiler;
 import dev.heterodyne.hsail.HsailAgent;
 import dev.heterodyne.memory.AddressSpace;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the computer that some settings describe. This is the only class that knows every kind of agent. */
 public final class Assembly implements ComputerProvider {
@@ -50,17 +52,24 @@ public final class Assembly implements ComputerProvider {
         List<AgentInfo> infos = settings.agents();
         Path cacheDirectory = settings.cacheDirectory();
         Watchdog watchdog = Watchdog.ofProcess(settings);
+        Profiler profiler = profilerFor(settings);
         var memory = new AddressSpace();
         List<Agent> agents = new ArrayList<>();
         for (AgentInfo info : infos) {
-            Agent agent = agentFor(info, memory, options);
+            Agent agent = agentFor(info, memory, options, profiler);
             agent = comparison == null ? agent : new ComparingAgent(agent, memory, comparison);
             agents.add(watchdog == null ? agent : watchdog.watch(agent));
         }
         return new Computer(memory, agents, cacheDirectory, check);
     }
 
-    private static Agent agentFor(AgentInfo info, AddressSpace memory, EngineOptions options) {
+    /** Null unless this process runs under {@code profile}. */
+    public static @Nullable Profiler profilerFor(Settings settings) {
+        return null;
+    }
+
+    private static Agent agentFor(
+            AgentInfo info, AddressSpace memory, EngineOptions options, @Nullable Profiler profiler) {
         return switch (info.id()) {
             case "hsail" -> new HsailAgent(memory, info, options);
             default -> throw new IllegalArgumentException("no agent is called " + info.id());
