@@ -31,6 +31,7 @@ public final class Symbol {
     private @Nullable Expr folded;
     private boolean dummy;
     private boolean saved;
+    private boolean declaredExternal;
     private boolean fromHeader;
 
     public Symbol(String name, Place place, Kind kind, Type type) {
@@ -141,6 +142,15 @@ public final class Symbol {
 
     public void setSaved(boolean saved) {
         this.saved = saved;
+    }
+
+    /** Whether an EXTERNAL statement names it. Without one, a compiler may take it for an intrinsic of its own. */
+    public boolean isDeclaredExternal() {
+        return declaredExternal;
+    }
+
+    public void setDeclaredExternal(boolean declaredExternal) {
+        this.declaredExternal = declaredExternal;
     }
 
     /** Whether one of {@link Unit#headers} declares it, so that the printer must not. */
