@@ -170,7 +170,7 @@ public final class Clang {
     }
 
     /** A source that is named after its file finds the headers beside it. */
-    private static @Nullable File directoryOf(KernelCompiler.Source source) {
+    static @Nullable File directoryOf(KernelCompiler.Source source) {
         File parent = new File(source.name()).getParentFile();
         return parent != null && parent.isDirectory() ? parent : null;
     }
@@ -178,9 +178,7 @@ public final class Clang {
     /** Clang looks for the headers of its standard input in its working directory first. */
     private Output run(KernelCompiler.Source source, BuildOptions options, List<String> flags, @Nullable File home)
             throws CompileException {
-        List<String> command = new ArrayList<>();
-        command.add(executable.getPath());
-        command.addAll(Dialect.flags(options.standard()));
+        List<String> command = new ArrayList<>(Dialect.flags(options.standard()));
         command.addAll(LANGUAGE);
         command.addAll(flags);
         command.addAll(options.flags());
@@ -189,7 +187,13 @@ public final class Clang {
             command.add("-I" + new File(directory).getAbsolutePath());
         }
         command.addAll(List.of("-I" + new File("").getAbsolutePath(), "-o", "-", "-"));
-        ChildProcess.Outcome outcome = execute(command, home, SourceText.named(source.name(), source.text()));
+        return run(command, home, SourceText.named(Dialect.PRELUDE, source.name(), source.text()));
+    }
+
+    Output run(List<String> arguments, @Nullable File home, byte[] input) throws CompileException {
+        List<String> command = new ArrayList<>(arguments);
+        command.addFirst(executable.getPath());
+        ChildProcess.Outcome outcome = execute(command, home, input);
         // A host that reaps all its children hides the status from us, but a failed run writes nothing.
         if (outcome.status() == 0 && outcome.output().length > 0) {
             return new Output(outcome.output(), outcome.log());

@@ -13,7 +13,7 @@ public final class SourceText {
     private SourceText() {}
 
     /** The text under a line that names it, without a byte order mark and without the NULs that end a C string. */
-    static byte[] named(String name, byte[] text) throws CompileException {
+    static byte[] named(String prelude, String name, byte[] text) throws CompileException {
         if (text.length > MAX_BYTES) {
             throw new CompileException(name + ": error: the source is longer than " + MAX_BYTES + " bytes\n");
         }
@@ -27,7 +27,7 @@ public final class SourceText {
             end--;
         }
         ByteArrayOutputStream out = new ByteArrayOutputStream(text.length + 64);
-        out.writeBytes((Dialect.PRELUDE + "#line 1 \"" + escaped(name) + "\"\n").getBytes(UTF_8));
+        out.writeBytes((prelude + "#line 1 \"" + escaped(name) + "\"\n").getBytes(UTF_8));
         out.write(text, from, end - from);
         return out.toByteArray();
     }

@@ -42,7 +42,9 @@ final class BodyReader {
         List<Body.Parameter> parameters = new ArrayList<>();
         in.expect('(');
         while (!in.accept(')')) {
-            if (in.peek() == '.') {
+            if (types.plain && in.accept("...")) {
+                continue;
+            } else if (in.peek() == '.') {
                 throw new Refusal("functions with a variable number of arguments are not supported");
             }
             parameters.add(parameter());
@@ -215,10 +217,26 @@ final class BodyReader {
         if (callee instanceof Value.Global function) {
             instruction.detail = function.name();
         }
+        instruction.callee = callee;
         in.expect('(');
         while (!in.accept(')') && !in.accept("metadata")) {
+            if (types.plain) {
+                noteByValue(instruction);
+            }
             typedOperands(instruction, 1);
         }
+    }
+
+    /** Looks ahead through the next argument's attributes. */
+    private void noteByValue(Instruction call) {
+        int start = in.position();
+        for (types.read(in); in.atLetter(); in.skipParentheses()) {
+            if (in.word().equals("byval") && in.accept('(')) {
+                call.byValue = new HashMap<>(call.byValue);
+                call.byValue.put(call.operands.size(), types.read(in));
+            }
+        }
+        in.moveTo(start);
     }
 
     private void phi(Instruction instruction) {

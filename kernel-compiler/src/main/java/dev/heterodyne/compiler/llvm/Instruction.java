@@ -2,6 +2,8 @@ package dev.heterodyne.compiler.llvm;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** An instruction, or the operation of a constant expression. Only the readers write to it. */
 public final class Instruction {
@@ -14,6 +16,11 @@ public final class Instruction {
     LlvmType subject = LlvmType.VOID;
     List<Integer> numbers = List.of();
     String detail = "";
+
+    @Nullable
+    Value callee;
+
+    Map<Integer, LlvmType> byValue = Map.of();
     int slot = NONE;
     int location = NONE;
     int alignment = 1;
@@ -57,6 +64,16 @@ public final class Instruction {
     /** A comparison's predicate, the operation of an {@code atomicrmw}, or the name of a callee or an alloca. */
     public String detail() {
         return detail;
+    }
+
+    /** What a call calls, or null for inline assembly. */
+    public @Nullable Value callee() {
+        return callee;
+    }
+
+    /** In plain C, the structure that an argument points to if that is passed by value. */
+    public @Nullable LlvmType byValue(int argument) {
+        return byValue.get(argument);
     }
 
     /** The {@link Value.Local#slot} of the result, or {@link #NONE}. */

@@ -49,6 +49,8 @@ public final class LlvmModule {
             }
         } else if (in.accept("define")) {
             indexFunction(in);
+        } else if (in.accept("target")) {
+            types.plain |= in.skipPast("triple = \"i386-");
         } else if (in.accept("attributes")) {
             in.expect('#');
             attributeGroups.put(in.count(), in.position());

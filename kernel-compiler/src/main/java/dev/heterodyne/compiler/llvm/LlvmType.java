@@ -67,6 +67,22 @@ public final class LlvmType {
         }
     }
 
+    private LlvmType(LlvmType scalar, int alignment) {
+        this.alignment = alignment;
+        kind = scalar.kind;
+        bits = scalar.bits;
+        count = scalar.count;
+        members = scalar.members;
+        offsets = scalar.offsets;
+        size = scalar.size;
+        depth = scalar.depth;
+    }
+
+    /** This scalar as i386 lays it out. */
+    LlvmType wordAligned() {
+        return alignment > Integer.BYTES ? new LlvmType(this, Integer.BYTES) : this;
+    }
+
     static LlvmType integer(int bits) {
         if (bits < 1 || bits > MAX_INTEGER_BITS) {
             throw new Refusal("an integer has " + bits + " bits, and the limit is " + MAX_INTEGER_BITS);

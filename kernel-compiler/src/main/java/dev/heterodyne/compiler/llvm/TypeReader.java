@@ -14,6 +14,9 @@ final class TypeReader {
     private final Map<String, Integer> definitions = new HashMap<>();
     private final Map<String, LlvmType> known = new HashMap<>();
 
+    /** Whether the module is of plain C, for i386. Its pointers are mere integers of 32 bits. */
+    boolean plain;
+
     TypeReader(byte[] text) {
         this.text = text;
     }
@@ -62,7 +65,7 @@ final class TypeReader {
         checkNesting(type.depth());
         while (true) {
             if (in.accept('*')) {
-                type = LlvmType.PRIVATE_POINTER;
+                type = plain ? LlvmType.INT : LlvmType.PRIVATE_POINTER;
             } else if (in.accept("addrspace")) {
                 type = LlvmType.pointer(addressSpace(in));
                 in.accept('*');
@@ -108,7 +111,8 @@ final class TypeReader {
             in.expect('>');
             return type;
         }
-        return keyword(in);
+        LlvmType scalar = keyword(in);
+        return !plain ? scalar : scalar.isPointer() ? LlvmType.INT : scalar.wordAligned();
     }
 
     private LlvmType vector(Cursor in, int depth) {

@@ -35,7 +35,7 @@ final class Activation {
     /** An IR block that leads to the start of some LLVM block, and the LLVM block whose end it is. */
     private record Edge(int origin, Block from) {}
 
-    private final FunctionLowering owner;
+    private final BodyOwner owner;
     private final Builder builder;
     private final Operations operations;
     private final Symbol symbol;
@@ -50,18 +50,18 @@ final class Activation {
     private final BitSet fusibleProducts = new BitSet();
 
     /** The arguments are in place before the entry block ends, and structures among them are already copies. */
-    Activation(FunctionLowering owner, Symbol symbol, Instr[][] arguments, Block entry, @Nullable CallSite site) {
+    Activation(BodyOwner owner, Symbol symbol, Instr[][] arguments, Block entry, @Nullable CallSite site) {
         this.owner = owner;
         this.symbol = symbol;
         this.entry = entry;
         this.site = site;
         builder = owner.builder;
         operations = owner.operations;
-        annotator = owner.program.checked
-                ? new Annotator(owner, owner.program.linker.isLibrary(symbol.module()), this::lanes)
+        annotator = owner instanceof FunctionLowering kernel && kernel.program.checked
+                ? new Annotator(kernel, kernel.program.linker.isLibrary(symbol.module()), this::lanes)
                 : null;
         body = symbol.body();
-        uses = owner.program.uses(symbol);
+        uses = owner.uses(symbol);
         values = new Instr[body.slotCount()][];
         blocks = new Block[body.blocks().size()];
         for (int i = 0; i < arguments.length; i++) {
@@ -171,7 +171,7 @@ final class Activation {
             return Atomics.lower(builder, instruction, operands);
         }
         return switch (opcode) {
-            case ALLOCA -> new Instr[] {owner.allocate(instruction)};
+            case ALLOCA -> new Instr[] {owner.allocate(this, instruction)};
             case CALL -> owner.call(this, instruction, operands);
             case ATOMICRMW, CMPXCHG, FENCE -> Atomics.lower(builder, instruction, operands);
             case LOAD -> {
@@ -225,7 +225,7 @@ final class Activation {
         return operands;
     }
 
-    private Instr[] lanes(Value value) {
+    Instr[] lanes(Value value) {
         return lanes(value, false);
     }
 

@@ -23,6 +23,9 @@ final class Casts {
 
     /** Any cast but a bitcast, of one element. */
     Instr[] convert(Opcode opcode, Instr[] value, LlvmType from, LlvmType to) {
+        if ((opcode == Opcode.PTRTOINT || opcode == Opcode.INTTOPTR) && !from.isPointer() && !to.isPointer()) {
+            return integers.resize(toBits(value, from), to.bits(), false).limbs();
+        }
         return switch (opcode) {
             case FPTRUNC, FPEXT -> new Instr[] {floats.close(floats.open(value[0], from), to)};
             case SITOFP, UITOFP -> new Instr[] {toFloat(new Bits(from.bits(), value), opcode == Opcode.SITOFP, to)};

@@ -127,7 +127,7 @@ final class EnqueueCalls {
 
     private void sendArguments(Captures captures, @Nullable Instruction literal, List<Instr> sizes, Instr address) {
         if (literal != null) {
-            captures.send(operations, owner.allocate(literal), address);
+            captures.send(operations, owner.allocate(caller, literal), address);
         }
         for (int i = 0; i < sizes.size(); i++) {
             Instr word = operations.pointers.plus(address, (long) (captures.words() + i) * Integer.BYTES);

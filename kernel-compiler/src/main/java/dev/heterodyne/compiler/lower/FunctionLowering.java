@@ -9,7 +9,6 @@ import dev.heterodyne.compiler.llvm.LlvmType;
 import dev.heterodyne.compiler.llvm.Refusal;
 import dev.heterodyne.compiler.llvm.Symbol;
 import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -33,15 +32,13 @@ import org.jspecify.annotations.Nullable;
  * <p>Calls are inlined as they are lowered, so a callee sees its kernel's hidden arguments and local variables, and
  * passes vectors as freely as scalars. Bodies wait in a queue, which keeps deep calls off the host's stack.
  */
-final class FunctionLowering {
+final class FunctionLowering extends BodyOwner {
     private static final int MAX_INSTRUCTIONS = 2_000_000;
     private static final int MAX_CALL_DEPTH = 1_000;
     /** Local and private memory together. Their offsets must stay clear of the null pointer's. */
     private static final int MAX_VARIABLE_BYTES = 1 << 30;
 
     final ProgramLowering program;
-    final Builder builder;
-    final Operations operations;
 
     private final Function function;
     private final Queue<Activation> waiting = new ArrayDeque<>();
@@ -56,10 +53,9 @@ final class FunctionLowering {
     private boolean prints;
 
     FunctionLowering(ProgramLowering program, Function function) {
+        super(function, program.linker.hasGenericPointers());
         this.program = program;
         this.function = function;
-        builder = new Builder(function, function.newBlock());
-        operations = new Operations(builder, program.linker.hasGenericPointers());
     }
 
     KernelSignature lowerKernel(Symbol kernel) throws CompileException {
@@ -136,7 +132,12 @@ final class FunctionLowering {
         builder.jump(start);
     }
 
-    /** Counts one LLVM instruction. */
+    @Override
+    Uses uses(Symbol symbol) {
+        return program.uses(symbol);
+    }
+
+    @Override
     void checkSize() {
         if (++steps > MAX_INSTRUCTIONS || function.instrLimit() > MAX_INSTRUCTIONS) {
             throw new Refusal("'" + function.name() + "' has more than " + MAX_INSTRUCTIONS
@@ -144,6 +145,7 @@ final class FunctionLowering {
         }
     }
 
+    @Override
     Instr[] call(Activation caller, Instruction call, Instr[][] args) {
         String name = call.detail();
         if (name.isEmpty()) {
@@ -245,17 +247,8 @@ final class FunctionLowering {
                         false);
     }
 
-    /** New phis for the lanes of a value. */
-    Instr[] phis(LlvmType type) {
-        List<Type> types = Lanes.types(type);
-        Instr[] phis = new Instr[types.size()];
-        for (int i = 0; i < phis.length; i++) {
-            phis[i] = builder.phi(types.get(i));
-        }
-        return phis;
-    }
-
-    Instr allocate(Instruction alloca) {
+    @Override
+    Instr allocate(Activation user, Instruction alloca) {
         if (!alloca.operands().isEmpty()) {
             throw new Refusal("arrays of variable length are not supported");
         }
@@ -275,6 +268,7 @@ final class FunctionLowering {
      *
      * @param onlyRead whether this address is sure to be used for nothing but reading
      */
+    @Override
     Instr addressOf(LlvmModule user, String name, boolean onlyRead) {
         Symbol symbol = program.data.resolve(user, name);
         if (symbol.isBlock()) {

@@ -144,7 +144,7 @@ final class KernelArguments {
         Integer hint = body.attachments().get("vec_type_hint");
         if (hint != null) {
             List<Value> values = metadata.values(hint);
-            String type = typeName(values.get(0).type(), ProgramData.number(values.get(1)) != 0);
+            String type = typeName(values.get(0).type(), Initializers.number(values.get(1)) != 0);
             attributes.add("vec_type_hint(" + type + ")");
         }
         return new KernelSignature(
@@ -164,7 +164,7 @@ final class KernelArguments {
         }
         List<Integer> sizes = new ArrayList<>();
         for (Value value : metadata.values(number)) {
-            sizes.add((int) ProgramData.number(value));
+            sizes.add((int) Initializers.number(value));
         }
         attributes.add(attribute + "(" + sizes.get(0) + "," + sizes.get(1) + "," + sizes.get(2) + ")");
         return List.copyOf(sizes);

@@ -1,14 +1,10 @@
 package dev.heterodyne.compiler.lower;
 
-import dev.heterodyne.compiler.llvm.Instruction;
 import dev.heterodyne.compiler.llvm.LlvmModule;
-import dev.heterodyne.compiler.llvm.LlvmType;
 import dev.heterodyne.compiler.llvm.Refusal;
 import dev.heterodyne.compiler.llvm.Symbol;
-import dev.heterodyne.compiler.llvm.Value;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
-import dev.heterodyne.core.ir.Program;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Variable;
 import java.nio.charset.StandardCharsets;
@@ -21,20 +17,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The variables that all kernels of a program share, with their first contents. */
-final class ProgramData {
+final class ProgramData extends Initializers {
     private static final int MAX_BYTES = 1 << 28;
-
-    /** A variable's address plus an addend, or with no variable a plain number. */
-    private record Address(@Nullable Variable base, long addend) {}
 
     private final Linker linker;
     private final Map<Symbol, Variable> variables = new HashMap<>();
-    private final Map<Variable, List<Program.Relocation>> relocations = new HashMap<>();
     private final Set<String> names = new HashSet<>();
     private final List<Symbol> unwritten = new ArrayList<>();
     private long bytes;
 
     ProgramData(Linker linker) {
+        super(Long.BYTES);
         this.linker = linker;
     }
 
@@ -51,13 +44,7 @@ final class ProgramData {
         Variable variable = declare(symbol);
         while (!unwritten.isEmpty()) {
             Symbol next = unwritten.removeLast();
-            Value initializer = next.data().initializer();
-            if (!(initializer instanceof Value.Zero)) {
-                Variable holder = declare(next);
-                byte[] contents = new byte[(int) holder.size()];
-                write(next.module(), holder, contents, 0, initializer);
-                holder.setInitializer(contents);
-            }
+            initialize(declare(next), next);
         }
         return variable;
     }
@@ -86,92 +73,16 @@ final class ProgramData {
         return variable;
     }
 
-    private void write(LlvmModule module, Variable holder, byte[] contents, int at, Value value) {
-        LlvmType type = value.type();
-        if (value instanceof Value.Literal literal) {
-            writeNumber(contents, at, Math.ceilDiv(type.bits(), 8), literal.limbs());
-        } else if (value instanceof Value.Text text) {
-            System.arraycopy(text.bytes(), 0, contents, at, text.bytes().length);
-        } else if (value instanceof Value.Composite composite) {
-            for (int i = 0; i < type.count(); i++) {
-                write(
-                        module,
-                        holder,
-                        contents,
-                        at + (int) type.offsetOf(i),
-                        composite.members().get(i));
-            }
-        } else if (!(value instanceof Value.Zero)) {
-            Address address = evaluate(module, value);
-            if (type.size() != Long.BYTES) {
-                throw unsupportedConstant();
-            } else if (address.base() == null) {
-                writeNumber(contents, at, Long.BYTES, address.addend());
-            } else {
-                relocations
-                        .computeIfAbsent(holder, _ -> new ArrayList<>())
-                        .add(new Program.Relocation(holder, at, address.base(), address.addend()));
-            }
+    @Override
+    @Nullable
+    Variable target(LlvmModule user, String name) {
+        Symbol target = resolve(user, name);
+        if (target.isBlock()) {
+            return null;
+        } else if (target.data().addressSpace() == Pointers.PRIVATE) {
+            throw unsupportedConstant();
         }
-    }
-
-    private static void writeNumber(byte[] contents, int at, int length, long... limbs) {
-        for (int i = 0; i < length; i++) {
-            contents[at + i] = (byte) (limbs[i / 8] >> (8 * (i % 8)));
-        }
-    }
-
-    private Address evaluate(LlvmModule module, Value value) {
-        if (value instanceof Value.Global global) {
-            Symbol target = resolve(module, global.name());
-            if (target.isBlock()) {
-                return new Address(null, 0);
-            } else if (target.data().addressSpace() == Pointers.PRIVATE) {
-                throw unsupportedConstant();
-            }
-            return new Address(declare(target), 0);
-        }
-        if (!(value instanceof Value.Expression expression)) {
-            return new Address(null, number(value));
-        }
-        Instruction operation = expression.operation();
-        Address first = evaluate(module, operation.operand(0));
-        long offset = switch (operation.opcode()) {
-            case BITCAST, ADDRSPACECAST, PTRTOINT, INTTOPTR -> 0;
-            case ADD -> number(operation.operand(1));
-            case SUB -> -number(operation.operand(1));
-            case GETELEMENTPTR -> offsetOf(operation);
-            default -> throw unsupportedConstant();
-        };
-        return new Address(first.base(), first.addend() + offset);
-    }
-
-    private static long offsetOf(Instruction gep) {
-        LlvmType type = gep.subject();
-        long offset = 0;
-        for (int i = 1; i < gep.operands().size(); i++) {
-            long index = number(gep.operand(i));
-            offset += i == 1 ? index * type.size() : type.offsetOf(index);
-            type = i == 1 ? type : type.member(index);
-        }
-        return offset;
-    }
-
-    static long number(Value value) {
-        if (value instanceof Value.Literal literal) {
-            return literal.limbs()[0];
-        } else if (value instanceof Value.Zero) {
-            return 0;
-        }
-        throw unsupportedConstant();
-    }
-
-    private static Refusal unsupportedConstant() {
-        return new Refusal("a constant is neither a number nor a whole address plus a number");
-    }
-
-    List<Program.Relocation> relocationsIn(Variable holder) {
-        return relocations.getOrDefault(holder, List.of());
+        return declare(target);
     }
 
     /** The string at an address, a char for each byte, if it lies in a constant. */
