@@ -174,24 +174,39 @@ public record Affine(Map<Expr, Long> terms, long constant) {
     }
 
     public Expr toExpr() {
+        return toExpr(false);
+    }
+
+    /** @param wide whether the arithmetic is to have 64 bits whatever the terms have */
+    public Expr toExpr(boolean wide) {
         List<Map.Entry<Expr, Long>> ordered = new ArrayList<>(terms.entrySet());
         ordered.sort(Comparator.comparing(term -> term.getValue() < 0));
         boolean constantFirst = ordered.isEmpty() || (ordered.getFirst().getValue() < 0 && constant > 0);
         Expr sum = constantFirst ? Exprs.constant(constant) : null;
         for (Map.Entry<Expr, Long> term : ordered) {
-            sum = append(sum, term.getValue(), Exprs.signed(term.getKey()));
+            List<Expr> factors = new ArrayList<>(factors(term.getKey()));
+            factors.replaceAll(Exprs::signed);
+            if (Math.abs(term.getValue()) != 1) {
+                factors.addFirst(Exprs.constant(Math.abs(term.getValue())));
+            }
+            if (wide && (factors.size() > 1 || sum == null || sum.type() != Type.I64)) {
+                factors.set(0, Exprs.cast(factors.getFirst(), Type.I64));
+            }
+            Expr part = factors.stream()
+                    .reduce((left, right) -> Exprs.binary(Operator.MULTIPLY, left, right))
+                    .orElseThrow();
+            sum = append(sum, term.getValue() > 0, part);
         }
-        return constantFirst || constant == 0 ? Objects.requireNonNull(sum) : append(sum, constant, null);
+        return constantFirst || constant == 0
+                ? Objects.requireNonNull(sum)
+                : append(sum, constant > 0, Exprs.constant(Math.abs(constant)));
     }
 
-    private static Expr append(@Nullable Expr sum, long factor, @Nullable Expr term) {
-        Expr size = Exprs.constant(Math.abs(factor));
-        Expr part = term == null ? size : Math.abs(factor) == 1 ? term : Exprs.binary(Operator.MULTIPLY, size, term);
+    private static Expr append(@Nullable Expr sum, boolean positive, Expr part) {
         if (sum == null) {
-            return factor > 0
-                    ? part
-                    : new Unary(Operator.NEGATE, part, part.type().bytes() < 4 ? Type.I32 : part.type());
+            Type type = part.type().bytes() < Integer.BYTES ? Type.I32 : part.type();
+            return positive ? part : new Unary(Operator.NEGATE, part, type);
         }
-        return Exprs.binary(factor > 0 ? Operator.ADD : Operator.SUBTRACT, sum, part);
+        return Exprs.binary(positive ? Operator.ADD : Operator.SUBTRACT, sum, part);
     }
 }

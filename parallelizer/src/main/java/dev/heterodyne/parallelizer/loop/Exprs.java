@@ -31,8 +31,12 @@ public final class Exprs {
         return expr instanceof Int number && number.value() == value;
     }
 
+    private static boolean isWide(Expr left, Expr right) {
+        return left.type().bytes() == Long.BYTES || right.type().bytes() == Long.BYTES;
+    }
+
     public static Expr add(Expr left, Expr right) {
-        return Affine.of(left).plus(Affine.of(right)).toExpr();
+        return Affine.of(left).plus(Affine.of(right)).toExpr(isWide(left, right));
     }
 
     public static Expr add(Expr left, long right) {
@@ -40,18 +44,18 @@ public final class Exprs {
     }
 
     public static Expr subtract(Expr left, Expr right) {
-        return Affine.of(left).minus(Affine.of(right)).toExpr();
+        return Affine.of(left).minus(Affine.of(right)).toExpr(isWide(left, right));
     }
 
     public static Expr multiply(Expr left, Expr right) {
-        return Affine.of(binary(Operator.MULTIPLY, signed(left), signed(right))).toExpr();
+        return Affine.of(binary(Operator.MULTIPLY, signed(left), signed(right))).toExpr(isWide(left, right));
     }
 
     public static Expr divide(Expr left, Expr right) {
         if (right instanceof Int divisor && divisor.value() != 0) {
             Affine exact = Affine.of(left).dividedBy(divisor.value());
             if (exact != null) {
-                return exact.toExpr();
+                return exact.toExpr(isWide(left, right));
             }
             if (left instanceof Int dividend) {
                 return constant(dividend.value() / divisor.value());
@@ -110,12 +114,42 @@ public final class Exprs {
             long high = number.value() << unused;
             return new Int(type.isUnsigned() ? high >>> unused : high >> unused, type);
         }
+        if (value instanceof Cast(Expr inner, Type wider)
+                && inner.type() == type
+                && type.isInteger()
+                && wider.isInteger()
+                && wider.bytes() >= type.bytes()) {
+            return inner;
+        }
         return value.type() == type ? value : new Cast(value, type);
     }
 
     /** The value in a type whose arithmetic does not wrap around at zero. */
     public static Expr signed(Expr value) {
         return value.type() == Type.U32 || value.type() == Type.U64 ? cast(value, Type.I64) : value;
+    }
+
+    /** The sign of a loop's step, or zero if it is not known. */
+    public static int sign(Expr step) {
+        Affine form = Affine.of(step);
+        if (form.isConstant()) {
+            return Long.signum(form.constant());
+        }
+        Map.Entry<Expr, Long> term = form.terms().entrySet().iterator().next();
+        boolean positive = term.getKey() instanceof Binary bound
+                && bound.operator() == Operator.MAX
+                && isConstant(bound.right(), 1);
+        return positive && form.terms().size() == 1 && form.constant() == 0 ? Long.signum(term.getValue()) : 0;
+    }
+
+    /** Whether an index has not yet passed the end of a loop whose step has a known sign. */
+    public static Expr isWithin(Loop loop, Expr index) {
+        return sign(loop.step()) > 0 ? lessEqual(index, loop.last()) : lessEqual(loop.last(), index);
+    }
+
+    /** The value that a loop leaves in its index. */
+    public static Expr indexAfter(Loop loop) {
+        return indexAt(loop, max(trips(loop), ZERO));
     }
 
     /** How often a loop runs, or a number below one if it does not. */
@@ -176,7 +210,7 @@ public final class Exprs {
 
     /** Collects the terms of a subscript or a bound. */
     public static Expr tidy(Expr expr) {
-        return Affine.of(expr).toExpr();
+        return Affine.of(expr).toExpr(isWide(expr, expr));
     }
 
     /** Whether the expression or any part of it passes a test. */
