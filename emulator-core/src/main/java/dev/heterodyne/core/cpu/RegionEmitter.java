@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +32,7 @@ final class RegionEmitter extends Emitter {
     private final InstructionSet.Lifter lifter;
     private final AccessChecks checks = new AccessChecks(this);
     private final long scratch;
-    private final Map<RegionPlan.Member, Start> starts = new IdentityHashMap<>();
+    private final IdentityHashMap<RegionPlan.Member, Start> starts = new IdentityHashMap<>();
     private final List<Block> layout = new ArrayList<>(List.of(function.entry()));
     private final List<Block> waysOut = new ArrayList<>();
 

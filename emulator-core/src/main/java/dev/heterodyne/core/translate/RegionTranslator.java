@@ -20,7 +20,6 @@ import dev.heterodyne.core.jvm.Value;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +37,7 @@ public final class RegionTranslator {
     private final List<String> fields;
     private final Node[] nodes;
     private final @Nullable Value[] values;
-    private final Map<Probe, Value> probes = new IdentityHashMap<>();
+    private final IdentityHashMap<Probe, Value> probes = new IdentityHashMap<>();
 
     private RegionTranslator(Function region, Class<? extends Host> processor, List<String> fields) {
         owner = internalName(processor);

@@ -123,8 +123,8 @@ final class Commands {
     private static List<String> fields(String text, String separators) {
         List<String> fields = new ArrayList<>();
         int start = 0;
-        for (char separator : separators.toCharArray()) {
-            int end = text.indexOf(separator, start);
+        for (int i = 0; i < separators.length(); i++) {
+            int end = text.indexOf(separators.charAt(i), start);
             require(end >= 0);
             fields.add(text.substring(start, end));
             start = end + 1;
@@ -221,7 +221,8 @@ final class Commands {
     }
 
     private String setPoint(List<String> kindAndRange, boolean on) throws IOException {
-        Point.Kind kind = Point.Kind.values()[numberBelow(kindAndRange.get(0), Point.Kind.values().length)];
+        List<Point.Kind> kinds = List.of(Point.Kind.values());
+        Point.Kind kind = kinds.get(numberBelow(kindAndRange.get(0), kinds.size()));
         Point point = new Point(kind, number(kindAndRange.get(1)), numberBelow(kindAndRange.get(2), Integer.MAX_VALUE));
         require(point.start() >= 0 && point.start() < PageRights.LIMIT && (point.watches() || point.bytes() == 1));
         if (on && kind == Point.Kind.SOFTWARE) {

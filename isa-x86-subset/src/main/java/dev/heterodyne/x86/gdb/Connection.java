@@ -57,7 +57,8 @@ final class Connection extends SimpleChannelInboundHandler<ByteBuf> {
 
     void send(String reply) {
         StringBuilder escaped = new StringBuilder();
-        for (char next : reply.toCharArray()) {
+        for (int i = 0; i < reply.length(); i++) {
+            char next = reply.charAt(i);
             if ("#$}*".indexOf(next) < 0) {
                 escaped.append(next);
             } else {

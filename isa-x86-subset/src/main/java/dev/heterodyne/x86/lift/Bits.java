@@ -32,8 +32,8 @@ final class Bits {
             x.moveAddress(out.op(Op.AND, out.op(Op.SHR_S, x.signedWide(number, size), 3), -size));
         }
         Instr value = x.mnemonic() == Mnemonic.BT ? x.read(0) : x.modify(0);
-        Instr mask =
-                out.op(Op.SHL, out.constant(value.type(), 1), out.op(Op.AND, x.narrow(number), (long) Byte.SIZE * size - 1));
+        Instr mask = out.op(
+                Op.SHL, out.constant(value.type(), 1), out.op(Op.AND, x.narrow(number), (long) Byte.SIZE * size - 1));
         Instr carry = x.flags.bit(out.op(Op.NE, out.op(Op.AND, value, mask), 0), Rflags.CF);
         if (x.areLive(RflagsBits.ZF)) {
             x.flags.change(Rflags.CF, carry);

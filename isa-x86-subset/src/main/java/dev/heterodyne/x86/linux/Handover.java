@@ -129,7 +129,8 @@ final class Handover {
         for (Mapping mapping : all) {
             put(mapping.start(), mapping.end(), mapping.protection());
             put(mapping.file());
-            put(mapping.offset(), mapping.sharing().ordinal());
+            put(mapping.offset());
+            put(List.of(mapping.sharing().name()));
             if (mapping.sharing() == Mapping.Sharing.PRIVATE) {
                 ranges[filled++] = mapping.start();
                 ranges[filled++] = mapping.end();

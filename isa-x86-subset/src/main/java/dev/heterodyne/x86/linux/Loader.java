@@ -145,7 +145,7 @@ final class Loader {
             auxiliary.putLong(entry[0]).putLong(entry[1]);
         }
         process.identity =
-                new Identity(image.file.path(), auxiliary.array(), argumentsStart, argumentsEnd, environmentEnd);
+                new Identity(image.file.path(), Raw.bytesOf(auxiliary), argumentsStart, argumentsEnd, environmentEnd);
 
         ByteBuffer block =
                 Raw.structure(new byte[(1 + arguments.length + environment.length) * Long.BYTES + auxiliary.limit()]);
@@ -156,7 +156,7 @@ final class Loader {
             }
         }
         top = (top - block.limit()) & -STACK_ALIGNMENT;
-        Raw.put(top, block.put(auxiliary.array()).array());
+        Raw.put(top, Raw.bytesOf(block.put(Raw.bytesOf(auxiliary))));
         return top;
     }
 

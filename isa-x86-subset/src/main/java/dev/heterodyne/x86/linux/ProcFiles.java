@@ -79,7 +79,7 @@ final class ProcFiles {
                         .putShort((short) ENTRY_BYTES)
                         .put(index < 0 ? DIRECTORY : LINK);
                 entry.put(ENTRY_NAME, Raw.bytes(index < 0 ? ".".repeat(index + 3) : Integer.toString(number)));
-                call.put(call.word(1) + filled, entry.array());
+                call.put(call.word(1) + filled, Raw.bytesOf(entry));
                 filled += ENTRY_BYTES;
             }
         }

@@ -79,6 +79,11 @@ final class Raw {
         return new String(text.getBytes(UTF_8), ISO_8859_1);
     }
 
+    @SuppressWarnings("ByteBufferBackingArray") // A structure is the whole of its array.
+    static byte[] bytesOf(ByteBuffer structure) {
+        return structure.array();
+    }
+
     static ByteBuffer structure(byte[] bytes) {
         return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     }

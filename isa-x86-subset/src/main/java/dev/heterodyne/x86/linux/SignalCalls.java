@@ -57,11 +57,10 @@ final class SignalCalls {
             ByteBuffer to = Raw.structure(new byte[SignalAction.BYTES]);
             call.put(
                     call.word(2),
-                    to.putLong(former.handler())
+                    Raw.bytesOf(to.putLong(former.handler())
                             .putLong(former.flags())
                             .putLong(former.restorer())
-                            .putLong(former.mask())
-                            .array());
+                            .putLong(former.mask())));
         }
         return 0;
     }
@@ -104,7 +103,7 @@ final class SignalCalls {
         if (call.word(1) != 0) {
             ByteBuffer to = Raw.structure(new byte[AlternateStack.BYTES]);
             former.write(to, call.cpu.rsp);
-            call.put(call.word(1), to.array());
+            call.put(call.word(1), Raw.bytesOf(to));
         }
         return 0;
     }

@@ -90,6 +90,6 @@ final class SignalFile {
                     .putLong(56, from.getLong(32))
                     .putLong(64, from.getLong(40));
         }
-        return to.array();
+        return Raw.bytesOf(to);
     }
 }

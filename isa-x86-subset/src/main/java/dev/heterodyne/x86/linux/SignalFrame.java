@@ -62,7 +62,7 @@ final class SignalFrame {
                 frame,
                 Raw.structure(new byte[FRAME_BYTES])
                         .putLong(action.restorer())
-                        .put(context.array())
+                        .put(Raw.bytesOf(context))
                         .put(info.bytes)
                         .array());
 

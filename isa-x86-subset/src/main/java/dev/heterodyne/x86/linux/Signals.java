@@ -146,7 +146,7 @@ final class Signals {
     synchronized @Nullable SignalInfo take(Task task, long set) {
         List<SignalInfo> queue = (setOf(task.pending) & set) != 0 ? task.pending : shared;
         long lowest = Long.lowestOneBit(setOf(queue) & set);
-        for (int i = 0; lowest != 0; i++) {
+        for (int i = 0; i < queue.size(); i++) {
             if (Signal.isIn(queue.get(i).signal(), lowest)) {
                 SignalInfo info = queue.remove(i);
                 refreshFiles();

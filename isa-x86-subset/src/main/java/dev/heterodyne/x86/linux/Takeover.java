@@ -103,12 +103,12 @@ final class Takeover {
                             integer(),
                             hostFile(process),
                             in.getLong(),
-                            Mapping.Sharing.values()[integer()]),
+                            Mapping.Sharing.valueOf(texts().getFirst())),
                     false);
         }
         // Each run of pages follows its start and its end.
         long size = file.size();
-        for (long position = Long.BYTES + in.limit(); position < size; ) {
+        for (long position = (long) Long.BYTES + in.limit(); position < size; ) {
             ByteBuffer range = Raw.structure(file.read(position, 2 * Long.BYTES));
             position += range.limit();
             long end = range.getLong(Long.BYTES);

@@ -36,9 +36,8 @@ final class Timers {
         Errno.require(way != TO_THREAD || call.process.task(thread) != null, Errno.EINVAL);
         long result = call.reach(call.word(2), Integer.BYTES, true);
         var forwarding = new Forwarding(call);
-        forwarding.arguments[1] = call.scratch.of(asked.putInt(8, Native.RELAY_SIGNAL)
-                .putInt(12, way == TO_THREAD ? BY_SIGNAL : way)
-                .array());
+        forwarding.arguments[1] = call.scratch.of(
+                Raw.bytesOf(asked.putInt(8, Native.RELAY_SIGNAL).putInt(12, way == TO_THREAD ? BY_SIGNAL : way)));
         forwarding.arguments[2] = call.scratch.words(0);
         Errno.check(forwarding.perform());
         int id = Raw.getInt(forwarding.arguments[2]);
