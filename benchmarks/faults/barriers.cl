@@ -42,3 +42,25 @@ KERNEL(copy_never_waited_for) {
     event_t copied = async_work_group_copy(tile, in, 4, 0); //! misuse
     ONLY_IF_RIGHT(wait_group_events(1, &copied));
 }
+
+KERNEL(one_of_two_copies_waited_for) {
+    event_t copied[2];
+    copied[0] = async_work_group_copy(tile, in, 2, 0);
+    copied[1] = async_work_group_copy(tile + 2, in, 2, 0); //! misuse
+    wait_group_events(EITHER(1, 2), copied);
+}
+
+KERNEL(wait_for_different_events) {
+    event_t copied[2];
+    copied[0] = async_work_group_copy(tile, in, 2, 0);
+    copied[1] = async_work_group_copy(tile + 2, in, 2, 0);
+    wait_group_events(1, copied + EITHER(ME % 2, 0)); //! barrier-divergence
+    wait_group_events(1, copied + EITHER(1 - ME % 2, 1));
+}
+
+KERNEL(wait_for_no_copy) {
+    event_t copied = 0;
+    for (int i = 0; i < EITHER(0, n / 4); i++)
+        copied = async_work_group_copy(tile + i, in + i, 1, copied);
+    wait_group_events(1, &copied); //! misuse
+}

@@ -106,3 +106,8 @@ KERNEL(pointer_outlives_its_call) {
     *address_of_a_copy(&value) = 1; //! ended-scope
     out[ID] = value;
 }
+
+KERNEL(past_a_row_of_unions) {
+    struct { union { short half_word; int word; } cells[2]; int after[2]; } record = {0};
+    out[ID] = record.cells[ME % EITHER(3, 2)].half_word; //! out-of-bounds
+}

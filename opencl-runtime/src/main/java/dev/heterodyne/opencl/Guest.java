@@ -21,7 +21,7 @@ final class Guest {
     final Errands<byte[]> output = new Errands<>();
 
     /** A callback that the thread's current call has made, and which the library runs as soon as that returns. */
-    final ThreadLocal<long[]> dueCallback = new ThreadLocal<>();
+    static final ThreadLocal<long[]> DUE_CALLBACK = new ThreadLocal<>();
 
     /** A rectangular command would otherwise complain of each of its rows. */
     private final AtomicLong complaintsLeft = new AtomicLong(10);
@@ -78,7 +78,7 @@ final class Guest {
         if (Callbacks.isCurrentThread()) {
             callbacks.handOver(functionAndWords);
         } else {
-            dueCallback.set(functionAndWords);
+            DUE_CALLBACK.set(functionAndWords);
         }
     }
 }

@@ -82,9 +82,9 @@ public final class GuestEntry {
 
     /** Returns the callback that is due, which may be empty. */
     private long[] perform(Arguments arguments) {
-        guest.dueCallback.set(new long[0]);
+        Guest.DUE_CALLBACK.set(new long[0]);
         NativeEntry.perform(arguments);
-        return guest.dueCallback.get();
+        return Guest.DUE_CALLBACK.get();
     }
 
     private long[] performAside(Arguments arguments) {

@@ -2,12 +2,15 @@ package dev.heterodyne.analysis.check;
 
 import dev.heterodyne.analysis.finding.Kind;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.Set;
 
 /** Holds the work-items of a group to making the same asynchronous copies, and to waiting for them. */
 final class Copies {
-    private record Call(Site site, long arguments) {}
+    private record Call(Site site, long arguments, String what) {}
 
     private final LaunchCheck launch;
 
@@ -16,33 +19,59 @@ final class Copies {
 
     private boolean leading;
     private int matched;
-    private @Nullable Site pending;
+
+    /** What goes wrong in the group after that only follows from it. */
+    private boolean diverged;
+
+    /** The group's events, each with its latest copy. */
+    private final Map<Long, Site> pending = new LinkedHashMap<>();
+
+    private final Set<Long> returned = new HashSet<>();
 
     Copies(LaunchCheck launch) {
         this.launch = launch;
     }
 
     void start(Site site, long arguments) {
-        pending = site;
-        if (leading) {
-            calls.add(new Call(site, arguments));
-        } else if (matched == calls.size() || calls.get(matched).site() != site) {
-            diverge(site, "only some work-items of a group make this asynchronous copy");
-            return;
-        } else if (calls.get(matched).arguments() != arguments) {
-            diverge(site, "the work-items of a group give this asynchronous copy different arguments");
+        match(new Call(site, arguments, "asynchronous copy"));
+    }
+
+    void returns(Site site, long event) {
+        returned.add(event);
+        pending.put(event, site);
+    }
+
+    void await(Site site, long event) {
+        match(new Call(site, event, "wait for copies"));
+        pending.remove(event);
+        if (!diverged && !returned.contains(event) && !site.repeats(Kind.MISUSE)) {
+            site.report(launch, Kind.MISUSE, "wait_group_events is given an event that no asynchronous copy returned");
         }
-        matched++;
     }
 
     void awaitAll() {
-        pending = null;
+        pending.clear();
+    }
+
+    private void match(Call call) {
+        if (leading) {
+            calls.add(call);
+        } else if (matched == calls.size() || calls.get(matched).site() != call.site()) {
+            diverge(call.site(), "only some work-items of a group make this " + call.what());
+            return;
+        } else if (calls.get(matched).arguments() != call.arguments()) {
+            diverge(call.site(), "the work-items of a group give this " + call.what() + " different arguments");
+        }
+        matched++;
     }
 
     /** The running work-item has stopped, at a barrier or for good. */
     void endTurn() {
         if (matched < calls.size()) {
-            diverge(calls.get(matched).site(), "only some work-items of a group make this asynchronous copy");
+            diverge(
+                    calls.get(matched).site(),
+                    "only some work-items of a group make this "
+                            + calls.get(matched).what());
         }
         matched = calls.size();
     }
@@ -57,15 +86,20 @@ final class Copies {
     }
 
     void endGroup() {
-        if (pending != null && !pending.repeats(Kind.MISUSE)) {
-            pending.report(launch, Kind.MISUSE, "the kernel ends without waiting for this asynchronous copy");
+        for (Site copy : pending.values()) {
+            if (!copy.repeats(Kind.MISUSE)) {
+                copy.report(launch, Kind.MISUSE, "the kernel ends without waiting for this asynchronous copy");
+            }
         }
-        pending = null;
+        pending.clear();
+        returned.clear();
+        diverged = false;
     }
 
     private void diverge(Site site, String message) {
-        if (!site.repeats(Kind.BARRIER_DIVERGENCE)) {
+        if (!diverged && !site.repeats(Kind.BARRIER_DIVERGENCE)) {
             site.report(launch, Kind.BARRIER_DIVERGENCE, message);
         }
+        diverged = true;
     }
 }

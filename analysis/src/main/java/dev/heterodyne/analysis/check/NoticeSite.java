@@ -15,15 +15,19 @@ final class NoticeSite extends Site {
 
     @Override
     public long fire(Object worker, long bits, long unused) {
-        if (notice == Notice.COPY_STARTS) {
-            launchOf(worker).copies.start(this, bits);
-        } else if (notice == Notice.COPIES_AWAITED) {
-            launchOf(worker).copies.awaitAll();
-        } else if (bits != 0 && !repeats(Kind.OUT_OF_BOUNDS)) {
-            report(
-                    launchOf(worker),
-                    Kind.OUT_OF_BOUNDS,
-                    "an index is out of bounds of an array that is a row or a member of a larger object");
+        switch (notice) {
+            case COPY_STARTS -> launchOf(worker).copies.start(this, bits);
+            case COPY_HAS_EVENT -> launchOf(worker).copies.returns(this, bits);
+            case EVENT_AWAITED -> launchOf(worker).copies.await(this, bits);
+            case COPIES_AWAITED -> launchOf(worker).copies.awaitAll();
+            case INDEX_OUTSIDE -> {
+                if (bits != 0 && !repeats(Kind.OUT_OF_BOUNDS)) {
+                    report(
+                            launchOf(worker),
+                            Kind.OUT_OF_BOUNDS,
+                            "an index is out of bounds of an array that is a row or a member of a larger object");
+                }
+            }
         }
         return 0;
     }

@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 public enum Notice {
     /** An asynchronous copy starts. The bits are a hash of its arguments. */
     COPY_STARTS,
+    /** The bits name the event of the copy that has just started. */
+    COPY_HAS_EVENT,
+    /** The bits name an event. */
+    EVENT_AWAITED,
+    /** Stands for a list of events whose length is not known. */
     COPIES_AWAITED,
     /** The bits are not zero if the next access is outside an array that is part of a larger object. */
     INDEX_OUTSIDE;

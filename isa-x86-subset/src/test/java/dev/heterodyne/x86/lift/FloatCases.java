@@ -47,7 +47,7 @@ final class FloatCases {
         }
         state.set(State.MXCSR, 4, mxcsr(dice, unmasks));
         for (int i = 0; i < instruction.getOpCount(); i++) {
-            prepareOperand(instruction, i, state, dice, values);
+            prepareOperand(instruction, i, state, values);
         }
         int operand = instruction.hasOpKind(OpKind.MEMORY) ? state.placeOf(instruction, 0) : -1;
         if (operand >= 0 && !dice.oneIn(8)) {
@@ -73,11 +73,19 @@ final class FloatCases {
     }
 
     private static int someExceptions(Dice dice) {
-        return dice.oneIn(6) ? dice.below(64) & dice.below(64) : 0;
+        if (!dice.oneIn(6)) {
+            return 0;
+        }
+        int some = dice.below(64);
+        return some & dice.below(64);
     }
 
     private static int masks(Dice dice, boolean unmasks) {
-        return unmasks && !dice.oneIn(4) ? dice.below(64) | dice.below(64) : Exceptions.ALL;
+        if (!unmasks || dice.oneIn(4)) {
+            return Exceptions.ALL;
+        }
+        int some = dice.below(64);
+        return some | dice.below(64);
     }
 
     /** Half are in the state that lets compiled code use the host's arithmetic. */
@@ -107,8 +115,7 @@ final class FloatCases {
         }
     }
 
-    private static void prepareOperand(
-            Instruction instruction, int operand, State state, Dice dice, FloatValues values) {
+    private static void prepareOperand(Instruction instruction, int operand, State state, FloatValues values) {
         boolean inMemory = instruction.getOpKind(operand) == OpKind.MEMORY;
         int register = instruction.getOpRegister(operand);
         int layout = instruction.getMemorySize();

@@ -156,7 +156,7 @@ final class Activation {
         } else if (instruction.opcode() != Opcode.CALL || !Intrinsics.isHint(instruction.detail())) {
             Instr[] result = resultOf(instruction);
             if (instruction.slot() != Instruction.NONE) {
-                values[instruction.slot()] = result;
+                values[instruction.slot()] = annotator == null ? result : annotator.amend(instruction, result);
             }
         }
     }

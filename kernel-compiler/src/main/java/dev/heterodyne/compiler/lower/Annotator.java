@@ -2,6 +2,7 @@ package dev.heterodyne.compiler.lower;
 
 import dev.heterodyne.compiler.llvm.Instruction;
 import dev.heterodyne.compiler.llvm.LlvmType;
+import dev.heterodyne.compiler.llvm.Opcode;
 import dev.heterodyne.compiler.llvm.Value;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Builder;
@@ -19,6 +20,9 @@ import java.util.function.Function;
 /** Says what a checker needs to know of each instruction of one body, just before that is lowered. */
 final class Annotator {
     private static final long HASH_FACTOR = 0x9e37_79b9_7f4a_7c15L;
+
+    private static final int LONGEST_EVENT_LIST = 64;
+    private static final int LAST_EVENT = 0xffff;
 
     private final FunctionLowering owner;
     private final Builder builder;
@@ -49,9 +53,53 @@ final class Annotator {
                         instruction.operand(1),
                         instruction.operand(0).type());
             case GETELEMENTPTR -> step(instruction);
+            case BITCAST, ADDRSPACECAST -> {
+                if (instruction.operand(0) instanceof Value.Local local && strayed.containsKey(local.slot())) {
+                    strayed.put(instruction.slot(), strayed.get(local.slot()));
+                }
+            }
             case CALL -> call(instruction);
             default -> {}
         }
+    }
+
+    /** Under {@code run} all events are null. Here a copy that is given none returns one that stands for its line. */
+    Instr[] amend(Instruction instruction, Instr[] result) {
+        if (inLibrary || instruction.opcode() != Opcode.CALL || !isCopy(BuiltinCall.sourceName(instruction.detail()))) {
+            return result;
+        }
+        setRole(Role.INTERNAL);
+        Instr given = result[0];
+        Instr fresh = builder.op(
+                Op.ADD, given, builder.constant(given.type(), builder.location().line() % LAST_EVENT + 1));
+        Instr event = builder.select(builder.op(Op.EQ, nameOf(given), builder.i32(0)), fresh, given);
+        notice(Notice.COPY_HAS_EVENT, nameOf(event));
+        return new Instr[] {event};
+    }
+
+    private static boolean isCopy(String function) {
+        return function.startsWith("async_work_group_");
+    }
+
+    private Instr nameOf(Instr event) {
+        Instr word = event.type() == Type.I32 ? event : builder.convert(Op.NARROW, Type.I32, event);
+        return builder.op(Op.AND, word, builder.i32(LAST_EVENT));
+    }
+
+    private void awaitEvents(Instruction call) {
+        Instr count = lanes.apply(call.operand(0))[0];
+        if (!count.isConstant() || count.immediate() > LONGEST_EVENT_LIST) {
+            notice(Notice.COPIES_AWAITED, builder.i32(0));
+            return;
+        }
+        Instr list = lanes.apply(call.operand(1))[0];
+        Space space = Pointers.spaceOf(call.operand(1).type(), list);
+        setRole(Role.INTERNAL);
+        for (long i = 0; i < count.immediate(); i++) {
+            Instr place = builder.op(Op.ADD, list, builder.constant(list.type(), i * Long.BYTES));
+            notice(Notice.EVENT_AWAITED, builder.load(space, Cell.U16, place));
+        }
+        setRole(Role.SOURCE);
     }
 
     private void setRole(Role role) {
@@ -109,11 +157,11 @@ final class Annotator {
             if (address.op() == Op.ADDRESS_OF) {
                 builder.lifetime(address, name.startsWith("llvm.lifetime.start"));
             }
-        } else if (name.startsWith("async_work_group_")) {
+        } else if (isCopy(name)) {
             notice(Notice.COPY_STARTS, hashOfAllButTheEvent(call));
             setRole(Role.ASYNCHRONOUS);
         } else if (name.equals("wait_group_events")) {
-            notice(Notice.COPIES_AWAITED, builder.i32(0));
+            awaitEvents(call);
         } else if (name.startsWith("llvm.mem") || name.matches("vstore.*\\d.*")) {
             setRole(Role.COPY);
         } else {
