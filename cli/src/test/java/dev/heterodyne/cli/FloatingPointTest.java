@@ -16,7 +16,7 @@ class FloatingPointTest extends Sandbox {
             "GLIBC_TUNABLES=glibc.cpu.hwcaps=-AVX,-AVX2,-FMA,-FMA4,-SSE4_1,-AVX2_Usable,-FMA_Usable,-FMA4_Usable ";
 
     /** At most four places of a 64-bit significand. */
-    private static final BigDecimal TOLERANCE = new BigDecimal(0x1p-62);
+    private static final BigDecimal TOLERANCE = BigDecimal.ONE.divide(BigDecimal.TWO.pow(62));
 
     @Test
     void resultsExceptionsAndTrapsAreTheNativeOnes() throws Exception {

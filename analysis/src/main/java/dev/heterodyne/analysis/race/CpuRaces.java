@@ -32,7 +32,7 @@ public final class CpuRaces {
     private final Map<Long, Origin> origins = new HashMap<>();
 
     /** Each thread's last access. It is heard of before it is made, and a kernel may release there in between. */
-    private final Map<Processor, Access> unsettled = new IdentityHashMap<>();
+    private final IdentityHashMap<Processor, Access> unsettled = new IdentityHashMap<>();
 
     private record Access(long number, long address, boolean write) {}
 
