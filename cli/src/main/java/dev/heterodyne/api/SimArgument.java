@@ -140,12 +140,13 @@ final class SimArgument {
             return null;
         }
         long limit = parameter.kind() == Kind.LOCAL ? Integer.MAX_VALUE : Long.MAX_VALUE;
-        long size = words.wholeNumber(text(Field.SIZE), "a size in bytes for " + title, 1, limit);
+        long size = words.wholeNumber(
+                text(Field.SIZE), "a size in bytes for " + title, parameter.kind() == Kind.GLOBAL ? 0 : 1, limit);
         return switch (parameter.kind()) {
             case LOCAL -> new Local((int) size);
             case VALUE, SAMPLER -> readBytes(size);
             case IMAGE -> throw refusal("it is an image, which only an OpenCL host can create");
-            case GLOBAL, CONSTANT, PIPE, QUEUE -> readBuffer(emulator, size);
+            case GLOBAL, CONSTANT, PIPE, QUEUE -> size == 0 ? null : readBuffer(emulator, size);
         };
     }
 

@@ -57,7 +57,9 @@ final class Copies {
         if (leading) {
             calls.add(call);
         } else if (matched == calls.size() || calls.get(matched).site() != call.site()) {
-            diverge(call.site(), "only some work-items of a group make this " + call.what());
+            boolean skips =
+                    calls.subList(matched, calls.size()).stream().anyMatch(later -> later.site() == call.site());
+            madeBySome(skips ? calls.get(matched) : call);
             return;
         } else if (calls.get(matched).arguments() != call.arguments()) {
             diverge(call.site(), "the work-items of a group give this " + call.what() + " different arguments");
@@ -68,10 +70,7 @@ final class Copies {
     /** The running work-item has stopped, at a barrier or for good. */
     void endTurn() {
         if (matched < calls.size()) {
-            diverge(
-                    calls.get(matched).site(),
-                    "only some work-items of a group make this "
-                            + calls.get(matched).what());
+            madeBySome(calls.get(matched));
         }
         matched = calls.size();
     }
@@ -94,6 +93,10 @@ final class Copies {
         pending.clear();
         returned.clear();
         diverged = false;
+    }
+
+    private void madeBySome(Call call) {
+        diverge(call.site(), "only some work-items of a group make this " + call.what());
     }
 
     private void diverge(Site site, String message) {

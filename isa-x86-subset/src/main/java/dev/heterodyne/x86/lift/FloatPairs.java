@@ -81,9 +81,10 @@ final class FloatPairs {
     }
 
     private static long exactly(Cpu cpu, Operation operation, long a, long b) {
+        // Refreshed first, so that the flags of one half of an instruction do not put its other half on the quick path.
+        cpu.quickLimit = cpu.sse.quickLimit();
         long low = cpu.sse.compute(operation, Format.SINGLE, a, b);
         long high = cpu.sse.compute(operation, Format.SINGLE, a >> Integer.SIZE, b >> Integer.SIZE);
-        cpu.quickLimit = cpu.sse.quickLimit();
         return join(low, high);
     }
 }
