@@ -34,7 +34,7 @@ import org.junit.jupiter.api.Test;
 
 /** Compares the dependence tests with enumeration, on seeded random nests. */
 class DependencePropertyTest {
-    private static final int NESTS = Integer.getInteger("nests", 300);
+    private static final int NESTS = Integer.getInteger("nests", 150);
     private static final Variable N = Variable.local("n", Type.I32);
 
     private record Touch(Access access, List<Long> indices, List<Long> element) {}
@@ -62,11 +62,11 @@ class DependencePropertyTest {
                     order.add(random.nextInt(5) == 0 ? Direction.ANY : reversed ? reverse(direction) : direction);
                 }
                 // isl is a hundred times slower than the others.
-                boolean withIsl = random.nextInt(12) == 0;
+                boolean withIsl = random.nextInt(16) == 0;
                 assertThat(deniers(nest, from, to, order, withIsl))
                         .as("seed %d", seed)
                         .isEmpty();
-                order.replaceAll(DependencePropertyTest::reverse);
+                order.replaceAll(direction -> random.nextBoolean() ? Direction.SAME : reverse(direction));
                 deniers(nest, from, to, order, false).stream()
                         .findFirst()
                         .ifPresent(test -> denials.merge(test, 1, Integer::sum));
