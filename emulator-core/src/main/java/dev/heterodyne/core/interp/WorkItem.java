@@ -1,6 +1,7 @@
 package dev.heterodyne.core.interp;
 
 import dev.heterodyne.core.ir.Arithmetic;
+import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
@@ -98,6 +99,10 @@ final class WorkItem {
             case FENCE -> VarHandle.fullFence();
             case CALL -> call(step, frame);
             case LIFETIME -> {}
+            case COUNT -> {
+                long counter = worker.counters + step.instr.immediate() * Long.BYTES;
+                GuestMemory.store(Cell.I64, counter, GuestMemory.load(Cell.I64, counter) + 1);
+            }
             case PROBE -> frame[step.result] = step.instr.probe().fire(worker, frame[step.a], frame[step.b]);
             case TRAP -> throw worker.trapped(step.instr.location());
             default -> frame[step.result] = query(step.op, (int) step.instr.immediate());

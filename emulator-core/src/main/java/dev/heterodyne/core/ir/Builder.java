@@ -134,6 +134,10 @@ public final class Builder {
         emit(Op.FENCE, Type.VOID, 0, ordering);
     }
 
+    public void mark(Mark mark) {
+        emit(Op.COUNT, Type.VOID, 0, mark);
+    }
+
     public void barrier(int flags) {
         emit(Op.BARRIER, Type.VOID, flags, null);
     }

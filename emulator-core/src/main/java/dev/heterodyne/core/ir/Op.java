@@ -129,6 +129,8 @@ public enum Op {
     LIFETIME(Form.EFFECT),
     /** Takes two I64, and calls the {@link Probe} that is the detail. Its result is an I64. */
     PROBE(Form.EFFECT),
+    /** Adds one to the launch's counter that the immediate numbers. Unlike a probe, it does not hinder vector code. */
+    COUNT(Form.EFFECT),
 
     JUMP(Form.TERMINATOR),
     /** Goes to its first target if its I1 operand is true, else to its second. The two differ. */

@@ -5,6 +5,7 @@ import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
 import java.util.Arrays;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /** What is the same for every work-group of one launch. Nothing may change its arrays. */
 public final class Launch {
@@ -18,6 +19,7 @@ public final class Launch {
     public static final int WRITE_END = 2;
 
     private static final int PRIVATE_ALIGNMENT = 16;
+    private static final long[] NO_COUNTS = {};
     private static final Unsafe UNSAFE = Unsafe.getUnsafe();
 
     public final int dimensions;
@@ -42,6 +44,12 @@ public final class Launch {
     public final long[] bounds;
 
     public final Layout layout;
+    /** Under a meter, what each {@code count} operation has come to. Workers add to it as they leave. */
+    public long[] counts = NO_COUNTS;
+
+    /** For a meter's probes to find their state. */
+    public @Nullable Object tracer;
+
     final MemoryView memory;
     final FaultReporter faults;
 
@@ -92,9 +100,21 @@ public final class Launch {
         if (Arrays.equals(size, groupSize)) {
             return this;
         }
-        Launch other = new Launch(layout, memory, faults, dimensions, size, gridSize, kernargAddress, groupBytes);
+        Launch other = copy(layout, size);
         other.regrouped = true;
         return other;
+    }
+
+    /** The same launch, for another copy of the kernel. */
+    public Launch forLayout(Layout other) {
+        return copy(other, groupSize);
+    }
+
+    private Launch copy(Layout other, int[] size) {
+        Launch copy = new Launch(other, memory, faults, dimensions, size, gridSize, kernargAddress, groupBytes);
+        copy.counts = counts;
+        copy.tracer = tracer;
+        return copy;
     }
 
     /** The value that {@link #privateStride} has in every launch of a kernel. */

@@ -22,13 +22,16 @@ public final class PreparedKernel {
     private final boolean barriers;
     private final boolean loops;
     private final int size;
+    private final boolean keepsGroups;
 
     public PreparedKernel(Function function, Map<Variable, Region> globals) {
-        this(function, globals, null);
+        this(function, globals, null, false);
     }
 
-    public PreparedKernel(Function function, Map<Variable, Region> globals, Tool.@Nullable Watcher watcher) {
+    public PreparedKernel(
+            Function function, Map<Variable, Region> globals, Tool.@Nullable Watcher watcher, boolean keepsGroups) {
         this.watcher = watcher;
+        this.keepsGroups = keepsGroups;
         this.function = function;
         layout = new Layout(function, globals);
         extents = Extents.of(function, layout);
@@ -63,6 +66,11 @@ public final class PreparedKernel {
 
     public Extents extents() {
         return extents;
+    }
+
+    /** Whether it has to run in the groups that the program asked for, even if it cannot tell. */
+    public boolean keepsGroups() {
+        return keepsGroups;
     }
 
     public boolean hasBarriers() {

@@ -6,6 +6,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.jvm.Host;
+import dev.heterodyne.core.jvm.RawMemory;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
 import java.util.Arrays;
@@ -33,6 +34,10 @@ public final class Worker extends Host {
     /** Null unless a tool is watching. */
     public Tool.@Nullable Observation observation;
 
+    /** Where its own {@link Launch#counts} are. */
+    public long counters;
+
+    private final Scratch counterMemory = new Scratch();
     private final Scratch groupMemory = new Scratch();
     private final Scratch workArea = new Scratch();
     private final Scratch callArea = new Scratch();
@@ -45,6 +50,10 @@ public final class Worker extends Host {
     public void begin(Launch next) {
         launch = next;
         groupBase = reserve(groupMemory, next.groupBytes);
+        if (next.counts.length > 0) {
+            counters = reserve(counterMemory, (long) next.counts.length * Long.BYTES);
+            RawMemory.UNSAFE.setMemory(counters, (long) next.counts.length * Long.BYTES, (byte) 0);
+        }
     }
 
     /** Memory for the executor, such as that of work-items' private variables. A later call may move it. */
@@ -67,6 +76,14 @@ public final class Worker extends Host {
 
     /** Leaves the launch, and forgets all that was true only during it. */
     public void end() {
+        if (launch != null && counters != 0) {
+            synchronized (launch.counts) {
+                for (int i = 0; i < launch.counts.length; i++) {
+                    launch.counts[i] += RawMemory.UNSAFE.getLong(counters + (long) i * Long.BYTES);
+                }
+            }
+        }
+        counters = 0;
         launch = null;
         lastFault = null;
         executorState = null;
@@ -81,6 +98,7 @@ public final class Worker extends Host {
         groupMemory.releaseIfOver(-1);
         workArea.releaseIfOver(-1);
         callArea.releaseIfOver(-1);
+        counterMemory.releaseIfOver(-1);
     }
 
     public Launch launch() {

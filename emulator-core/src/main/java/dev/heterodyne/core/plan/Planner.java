@@ -42,7 +42,11 @@ public final class Planner {
         for (Layout.Extent extent : subject.layout.extents()) {
             usesGroupMemory |= extent.kind() != Layout.Kind.SEGMENT && extent.space() == Space.GROUP;
         }
-        cooperates = usesGroupMemory || subject.has(Op.PROBE) || subject.has(Op.BARRIER) || accessesGroupMemory();
+        cooperates = usesGroupMemory
+                || subject.keepsGroups
+                || subject.has(Op.PROBE)
+                || subject.has(Op.BARRIER)
+                || accessesGroupMemory();
     }
 
     /** The cheapest plan. If the caller insists, that has several lanes wherever it can, even at a loss. */

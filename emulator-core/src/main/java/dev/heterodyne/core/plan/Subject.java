@@ -22,11 +22,13 @@ public final class Subject {
     final Schedule schedule;
     final Ranges ranges;
     final Extents extents;
+    final boolean keepsGroups;
 
     /** A prepared kernel, or a function that it calls, prepared in the same way. */
     public Subject(PreparedKernel kernel, Assumptions assumed) {
         this.assumed = assumed;
         layout = kernel.layout();
+        keepsGroups = kernel.keepsGroups();
         function = Specializer.specialize(kernel, assumed);
         if (kernel.hasLoops()) {
             MakeReducible.run(function);

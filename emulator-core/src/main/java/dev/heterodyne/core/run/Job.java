@@ -22,7 +22,7 @@ final class Job {
     private final @Nullable Relay relay;
     private final Launch launch;
     private final GroupExecutor executor;
-    private final long groups;
+    private long groups;
     private final AtomicLong nextGroup = new AtomicLong();
 
     /** Guarded by the pool's lock. */
@@ -42,6 +42,13 @@ final class Job {
         this.launch = launch;
         this.executor = executor;
         groups = launch.groups();
+    }
+
+    /** Leaves out the groups before one flat id, and those from another on. */
+    Job only(long first, long end) {
+        nextGroup.set(first);
+        groups = end;
+        return this;
     }
 
     long unclaimedGroups() {

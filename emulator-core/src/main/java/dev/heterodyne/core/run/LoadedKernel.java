@@ -26,7 +26,7 @@ public final class LoadedKernel {
     private final Function source;
     private final Preparer preparer;
     private final FaultReporter faults;
-    private @Nullable Tiers tiers;
+    private @Nullable Runner runner;
 
     LoadedKernel(Engine engine, LoadedProgram program, Function source, Preparer preparer) {
         this.engine = engine;
@@ -62,7 +62,7 @@ public final class LoadedKernel {
      * @param groupBytes the size of the whole group segment; the static part is provided even if this is less
      */
     public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess) throws KernelAbort {
-        Tiers ready = tiers();
+        Runner ready = runner();
         long visit = engine.memory().beginVisit();
         try {
             require(!program.isClosed(), "belongs to a program that has been unloaded");
@@ -73,15 +73,18 @@ public final class LoadedKernel {
         }
     }
 
-    private synchronized Tiers tiers() throws KernelAbort {
-        if (tiers == null) {
+    private synchronized Runner runner() throws KernelAbort {
+        if (runner == null) {
+            Meter meter = engine.options().meter();
             try {
-                tiers = new Tiers(engine, preparer.prepare(source, program.globals()));
+                runner = meter == null
+                        ? new Tiers(engine, preparer.prepare(source, program.globals()))
+                        : new MeteredKernel(engine, meter, preparer, source, program.globals());
             } catch (InliningException refused) {
                 throw abort("cannot run: " + refused.location() + ": " + refused.getMessage());
             }
         }
-        return tiers;
+        return runner;
     }
 
     private Launch launch(Layout layout, Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess)

@@ -60,22 +60,32 @@ final class Preparer implements Predicate<Function> {
     }
 
     PreparedKernel prepare(Function source, Map<Variable, Region> globals) {
+        Function kernel = flatten(source, tool != null);
+        return finish(
+                kernel, globals, tool == null ? null : tool.instrument(kernel, new Layout(kernel, globals)), false);
+    }
+
+    /** A copy with its calls inlined and, for a tool or a meter to read, with no slots. */
+    Function flatten(Function source, boolean readable) {
         Function kernel = Cloner.copy(source);
         Inliner.run(kernel, this);
-        Tool.Watcher watcher = null;
-        if (tool != null) {
+        if (readable) {
             PromoteSlots.run(kernel);
             RemoveUnreachable.run(kernel);
             RemoveTrivialPhis.run(kernel);
-            watcher = tool.instrument(kernel, new Layout(kernel, globals));
         }
+        return kernel;
+    }
+
+    PreparedKernel finish(
+            Function kernel, Map<Variable, Region> globals, Tool.@Nullable Watcher watcher, boolean keepsGroups) {
         clean(kernel);
         for (Block block : kernel.blocks()) {
             for (Instr instr : block.takeBody()) {
                 block.append(instr.op() == Op.CALL ? redirect(kernel, instr) : instr);
             }
         }
-        return new PreparedKernel(kernel, globals, watcher);
+        return new PreparedKernel(kernel, globals, watcher, keepsGroups);
     }
 
     /** Whether a function has to be inlined: whether it does anything but compute on its parameters. */

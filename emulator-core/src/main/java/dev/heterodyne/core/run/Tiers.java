@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Chooses how each launch of one kernel is run, and keeps the code made for it. Thread-safe. */
-final class Tiers {
+final class Tiers implements Runner {
 
     /** Interpreting this many instructions takes about as long as translating, and warming up what comes out. */
     private static final double INTERPRETED_WORK = 3e5;
@@ -40,19 +40,26 @@ final class Tiers {
         this.kernel = kernel;
     }
 
-    Layout layout() {
+    @Override
+    public Layout layout() {
         return kernel.layout();
     }
 
-    void run(Launch launch) throws KernelAbort {
+    @Override
+    public void run(Launch launch) throws KernelAbort {
+        run(launch, 0, launch.groups(), false);
+    }
+
+    /** Runs some of the groups. Unless that is all of them, the kernel has to keep its groups. */
+    void run(Launch launch, long from, long end, boolean alone) throws KernelAbort {
 
         double items = (double) launch.groups() * launch.groupItems();
         Interpreter first = interpreterFor(items * kernel.size());
         if (first != null) {
             engine.pool()
                     .run(
-                            new Job(kernel, launch, first, engine.pool()),
-                            !kernel.hasLoops() && items * kernel.size() < LONE_INTERPRETED_WORK);
+                            new Job(kernel, launch, first, engine.pool()).only(from, end),
+                            alone || (!kernel.hasLoops() && items * kernel.size() < LONE_INTERPRETED_WORK));
             return;
         }
         Assumptions facts = new Assumptions(kernel.layout(), launch);
@@ -60,7 +67,10 @@ final class Tiers {
         double work = items * variant.workOfAnItem();
         variant.prepare(work >= LARGE_WORK);
         Job job = new Job(kernel, launch.inGroupsOf(variant.blockSize()), variant.executor(facts), engine.pool());
-        engine.pool().run(job, !kernel.hasLoops() && work < LONE_TRANSLATED_WORK);
+        engine.pool()
+                .run(
+                        kernel.keepsGroups() ? job.only(from, end) : job,
+                        alone || (!kernel.hasLoops() && work < LONE_TRANSLATED_WORK));
     }
 
     /** Null if the launch is to be translated. A loop may run for any time, and a group cannot change tiers. */

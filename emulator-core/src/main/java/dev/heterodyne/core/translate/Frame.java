@@ -15,6 +15,7 @@ final class Frame {
     static final int GRID_SIZE = 24;
 
     static final int GROUP_BASE = 40;
+    static final int COUNTERS = 48;
 
     /** Room for the lanes of a float16 and of an address's varying terms. */
     static final int SCRATCH = 64;
@@ -46,6 +47,7 @@ final class Frame {
             UNSAFE.putInt(frame + GRID_SIZE + (long) d * Integer.BYTES, launch.gridSize[d]);
         }
         UNSAFE.putLong(frame + GROUP_BASE, worker.groupBase);
+        UNSAFE.putLong(frame + COUNTERS, worker.counters);
         long[] bounds = launch.bounds;
         long entry = frame + EXTENTS;
         for (int at = 0; at < bounds.length; at += Launch.BOUNDS_STRIDE, entry += EXTENT_BYTES) {

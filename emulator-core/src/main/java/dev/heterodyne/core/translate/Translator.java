@@ -6,6 +6,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.jvm.Action;
 import dev.heterodyne.core.jvm.Code;
@@ -165,9 +166,18 @@ final class Translator {
                 }
             }
             case PROBE -> lowerProbe(instr);
+            case COUNT -> lowerCount(instr);
             case JUMP, BRANCH, LIFETIME -> {}
             default -> throw new IllegalStateException(instr + " should have gone before translation");
         }
+    }
+
+    private void lowerCount(Instr count) {
+        Value counter = code.add(context.fixedWord(Scalar.LONG, Frame.COUNTERS), count.immediate() * Long.BYTES);
+        Value lanes = context.allActive()
+                ? Value.of((long) geometry.lanes())
+                : context.scalars.compute(Op.POPCOUNT, Type.I64, context.active);
+        Scalar.LONG.store(code, counter, code.add(Scalar.LONG.load(code, counter), lanes));
     }
 
     /** The probe is a constant and the call is its own, so C2 can inline it. */

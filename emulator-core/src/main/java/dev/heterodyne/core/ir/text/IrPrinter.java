@@ -6,6 +6,7 @@ import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Detail;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Mark;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Probe;
@@ -174,11 +175,17 @@ public final class IrPrinter {
     }
 
     static boolean hasImmediate(Op op) {
-        return op == Op.GET || op == Op.SET || op == Op.BARRIER || op == Op.LIFETIME || op.form() == Op.Form.GRID_QUERY;
+        return op == Op.GET
+                || op == Op.SET
+                || op == Op.BARRIER
+                || op == Op.LIFETIME
+                || op == Op.COUNT
+                || op.form() == Op.Form.GRID_QUERY;
     }
 
     private String detail(Detail detail) {
         return switch (detail) {
+            case Mark mark -> quoted(mark.text());
             case Probe probe -> probe.getClass().getSimpleName();
             case Access access -> word(access.space()) + " " + word(access.cell());
             case Atomic atomic -> word(atomic.space()) + " " + word(atomic.kind()) + " " + detail(atomic.ordering());

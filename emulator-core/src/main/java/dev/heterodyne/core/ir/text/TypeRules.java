@@ -84,7 +84,7 @@ final class TypeRules {
             case PROBE -> detail instanceof Probe && takes(instr, Type.I64, Type.I64);
             case FENCE -> detail instanceof Ordering && isVoid && takes(instr);
             case CALL -> detail instanceof Function callee && fitsCallee(instr, callee);
-            case BARRIER, JUMP, TRAP -> isVoid && takes(instr);
+            case BARRIER, COUNT, JUMP, TRAP -> isVoid && takes(instr);
             case BRANCH -> isVoid && takes(instr, Type.I1);
             case RETURN -> isVoid && (function.result() == Type.VOID ? takes(instr) : takes(instr, function.result()));
             default -> false;
