@@ -16,4 +16,32 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The routines for floating point and division are compiled to the IR once, here. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>arithmetic-routines</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.heterodyne.compiler.math.build.LibraryCompiler</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/heterodyne/pacdsp/compiler/lower/routines</argument>
+                <argument>${project.basedir}/src/main/opencl/arithmetic</argument>
+                <argument>${project.basedir}/../emulator-core/src/main/java/dev/heterodyne/core/ir</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -103,7 +103,7 @@ public final class KernelCompiler {
         try {
             Program program = lower(List.of(output.text()));
             program.notes().add(new Recipe(source.name(), source.text(), options).toNote());
-            return new Result(target.generate(program), output.log());
+            return new Result(target.generate(program, parsed.switches()), output.log());
         } catch (CompileException e) {
             throw new CompileException(output.log() + e.getMessage());
         }
@@ -128,13 +128,15 @@ public final class KernelCompiler {
     public Result compile(Source source, String options, Map<String, String> headers) throws CompileException {
         BuildOptions parsed = parse(options);
         Clang.Output output = Clang.locate().compile(source, parsed, headers, true);
-        return new Result(Container.OBJECT.pack(List.of(output.text())), output.log());
+        return new Result(
+                Container.OBJECT.pack(List.of(Switch.remember(output.text(), parsed.switches()))), output.log());
     }
 
     /** Compiles the bitcode that {@code SpirvTranslator} has made to an object. */
     public Result compileBitcode(byte[] bitcode, String options) throws CompileException {
         BuildOptions parsed = BuildOptions.parse(options);
-        return new Result(Container.OBJECT.pack(List.of(Clang.locate().compileBitcode(bitcode, parsed))), "");
+        byte[] text = Clang.locate().compileBitcode(bitcode, parsed);
+        return new Result(Container.OBJECT.pack(List.of(Switch.remember(text, parsed.switches()))), "");
     }
 
     /** Links objects and libraries to the target's binary or, with {@code -create-library}, to a library. */
@@ -150,7 +152,7 @@ public final class KernelCompiler {
             }
         }
         if (!library) {
-            return new Result(target.generate(lower(modules)), "");
+            return new Result(target.generate(lower(modules), Switch.rememberedBy(modules)), "");
         }
         // A library may lack definitions, but not have one twice.
         Linker.link(modules);

@@ -1,6 +1,7 @@
 package dev.heterodyne.compiler;
 
 import dev.heterodyne.core.ir.Program;
+import java.util.Set;
 
 /** A machine that the compiler can generate code for. */
 public interface Target {
@@ -9,4 +10,8 @@ public interface Target {
 
     /** Generates the binary that the machine's agent loads. It may change the program on the way. */
     byte[] generate(Program program) throws CompileException;
+
+    default byte[] generate(Program program, Set<Switch> switches) throws CompileException {
+        return generate(program);
+    }
 }

@@ -1,9 +1,12 @@
 package dev.heterodyne.compiler.clang;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.compiler.Switch;
 import java.util.ArrayList;
 import java.util.Iterator;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * The options of section 5.8.4 of OpenCL 2.0, checked. Nothing else reaches clang.
@@ -14,10 +17,16 @@ import java.util.List;
  * @param debug whether {@code -g} asks for the causes of failed device enqueues
  */
 public record BuildOptions(
-        String standard, List<String> flags, List<String> includeDirectories, boolean optimize, boolean debug) {
+        String standard,
+        List<String> flags,
+        List<String> includeDirectories,
+        boolean optimize,
+        boolean debug,
+        Set<Switch> switches) {
     public static BuildOptions parse(String options) throws CompileException {
         List<String> flags = new ArrayList<>();
         List<String> directories = new ArrayList<>();
+        Set<Switch> switches = new LinkedHashSet<>();
         boolean optimize = true;
         boolean debug = false;
         String standard = "CL1.2";
@@ -41,7 +50,10 @@ public record BuildOptions(
                 case "-cl-fp32-correctly-rounded-divide-sqrt", "-cl-kernel-arg-info" -> {}
                 case "-g" -> debug = true;
                 default -> {
-                    if (word.startsWith("-D")) {
+                    Switch named = Switch.named(word);
+                    if (named != null) {
+                        switches.add(named);
+                    } else if (word.startsWith("-D")) {
                         flags.add("-D" + valueOf(word, words));
                     } else if (word.startsWith("-I")) {
                         directories.add(valueOf(word, words));
@@ -54,14 +66,14 @@ public record BuildOptions(
                 }
             }
         }
-        return new BuildOptions(standard, flags, directories, optimize, debug);
+        return new BuildOptions(standard, flags, directories, optimize, debug, switches);
     }
 
     /** The same for code that is to be checked, in which nothing is optimised and variables keep their names. */
     public BuildOptions forChecking() {
         List<String> more = new ArrayList<>(flags);
         more.add("-fno-discard-value-names");
-        return new BuildOptions(standard, more, includeDirectories, false, debug);
+        return new BuildOptions(standard, more, includeDirectories, false, debug, switches);
     }
 
     /** Checks the options of section 5.8.5, and tells whether they ask for a library. */

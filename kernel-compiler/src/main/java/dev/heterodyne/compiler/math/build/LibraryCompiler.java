@@ -21,7 +21,6 @@ import java.util.stream.Stream;
 
 /** Compiles the OpenCL C sources to one file of IR text for each function, so that a kernel parses only its own. */
 public final class LibraryCompiler {
-    private static final List<String> UNITS = List.of("f32.cl", "f64.cl");
 
     private LibraryCompiler() {}
 
@@ -35,7 +34,7 @@ public final class LibraryCompiler {
         }
         Files.createDirectories(output);
         List<String> names = new ArrayList<>();
-        for (String unit : UNITS) {
+        for (String unit : unitsIn(sources)) {
             KernelCompiler.Source source = new KernelCompiler.Source(unit, Files.readAllBytes(sources.resolve(unit)));
             Program library = KernelCompiler.translateLibrary(source, "-Werror -I \"" + sources + "\"");
             for (Function function : library.functions()) {
@@ -44,6 +43,15 @@ public final class LibraryCompiler {
             }
         }
         Files.write(index, names);
+    }
+
+    private static List<String> unitsIn(Path sources) throws IOException {
+        try (Stream<Path> files = Files.list(sources)) {
+            return files.map(file -> file.getFileName().toString())
+                    .filter(name -> name.endsWith(".cl"))
+                    .sorted()
+                    .toList();
+        }
     }
 
     private static long lastChange(List<String> directories) throws IOException {
@@ -57,17 +65,21 @@ public final class LibraryCompiler {
     }
 
     private static Program withCallees(Function function) {
-        Set<Function> callees = new LinkedHashSet<>();
+        Set<Function> functions = new LinkedHashSet<>();
+        addAfterCallees(function, functions);
+        Program program = new Program();
+        program.functions().addAll(functions);
+        return program;
+    }
+
+    private static void addAfterCallees(Function function, Set<Function> functions) {
         for (Block block : function.blocks()) {
             for (Instr instr : block.body()) {
                 if (instr.op() == Op.CALL) {
-                    callees.add(instr.callee());
+                    addAfterCallees(instr.callee(), functions);
                 }
             }
         }
-        Program program = new Program();
-        program.functions().addAll(callees);
-        program.functions().add(function);
-        return program;
+        functions.add(function);
     }
 }
