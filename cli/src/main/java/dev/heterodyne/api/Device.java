@@ -15,6 +15,7 @@ import dev.heterodyne.hsa.enqueue.Lineage;
 import dev.heterodyne.hsa.enqueue.Parent;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
 import dev.heterodyne.memory.Region;
+import dev.heterodyne.memory.Window;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
@@ -49,6 +50,13 @@ final class Device {
         this.computer = computer;
         this.agent = computer.agents().getFirst();
         this.timeout = timeout;
+        try {
+            if (!agent.info().has(AgentInfo.Feature.SYSTEM_SVM)) {
+                Window.open();
+            }
+        } catch (OutOfGuestMemoryException e) {
+            throw new EmulatorException(e);
+        }
     }
 
     Agent agent() {

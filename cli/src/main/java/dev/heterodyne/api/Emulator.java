@@ -9,6 +9,7 @@ import dev.heterodyne.hsa.BadSettingException;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.UserFiles;
 import dev.heterodyne.hsail.Disassembler;
+import dev.heterodyne.pacdsp.image.ImageReader;
 import dev.heterodyne.platform.Assembly;
 import dev.heterodyne.platform.Setting;
 import dev.heterodyne.platform.Settings;
@@ -86,6 +87,9 @@ public final class Emulator implements AutoCloseable {
     /** The assembly text of a binary. */
     public static String disassemble(byte[] binary) {
         try {
+            if (ImageReader.isImage(binary)) {
+                return dev.heterodyne.pacdsp.text.Disassembler.print(ImageReader.read(binary));
+            }
             return Disassembler.print(binary);
         } catch (BadCodeException e) {
             throw new EmulatorException(e);
@@ -101,7 +105,7 @@ public final class Emulator implements AutoCloseable {
     /** Loads a binary or builds source, whichever the file holds. */
     Program open(Path file) {
         byte[] bytes = read(file);
-        return file.toString().endsWith(".brig") || isBrig(bytes)
+        return file.toString().endsWith(".brig") || isBrig(bytes) || ImageReader.isImage(bytes)
                 ? Program.load(device, output, file.toString(), bytes, "")
                 : build(new KernelCompiler.Source(file.toString(), bytes), "");
     }

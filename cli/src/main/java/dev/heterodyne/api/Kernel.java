@@ -105,7 +105,7 @@ public final class Kernel {
                         .limit(range.dimensions())
                         .mapToInt(Integer::intValue)
                         .toArray());
-        int[] group = grouped.groupSizes(limit);
+        int[] group = grouped.groupSizes(code.footprint().mostItems(code.groupBytes(), limit));
         if (!required.isEmpty() && !required.equals(List.of(group[0], group[1], group[2]))) {
             throw new EmulatorException("kernel " + signature.name() + " requires work-groups of " + required + ", not "
                     + Arrays.toString(group));

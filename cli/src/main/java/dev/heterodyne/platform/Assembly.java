@@ -12,6 +12,7 @@ import dev.heterodyne.hsa.ComputerProvider;
 import dev.heterodyne.hsa.profile.Profiler;
 import dev.heterodyne.hsail.HsailAgent;
 import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.pacdsp.PacduoAgent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,6 +73,7 @@ public final class Assembly implements ComputerProvider {
             AgentInfo info, AddressSpace memory, EngineOptions options, @Nullable Profiler profiler) {
         return switch (info.id()) {
             case "hsail" -> new HsailAgent(memory, info, options);
+            case "pacduo" -> new PacduoAgent(memory, info, options, profiler);
             default -> throw new IllegalArgumentException("no agent is called " + info.id());
         };
     }

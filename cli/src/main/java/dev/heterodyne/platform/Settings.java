@@ -76,7 +76,7 @@ public final class Settings {
         List<AgentInfo> all = (file == null ? PlatformDescription.defaults() : PlatformDescription.read(file)).agents();
         String device = device();
         return device == null
-                ? all
+                ? all.stream().filter(agent -> !agent.id().equals("pacduo")).toList()
                 : all.stream().filter(agent -> agent.id().equals(device)).toList();
     }
 

@@ -1,8 +1,11 @@
 package dev.heterodyne.hsa;
 
+import dev.heterodyne.core.ir.Program;
+import dev.heterodyne.core.ir.Variable;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What an agent is and what it can hold.
@@ -64,6 +67,39 @@ public record AgentInfo(
 
     public boolean has(Feature feature) {
         return features.contains(feature);
+    }
+
+    /** Why a group of a kernel is too large for this agent, or null. */
+    public @Nullable String refusal(Executable.Kernel kernel, long items, long groupBytes) {
+        if (items > maxGroupSize || groupBytes > groupMemoryBytes) {
+            return "kernel " + kernel.name() + " was dispatched with "
+                    + (items > maxGroupSize ? items + " work-items in a group" : groupBytes + " bytes of group memory")
+                    + "; the limit of " + id + " is " + (items > maxGroupSize ? maxGroupSize : groupMemoryBytes);
+        }
+        return kernel.footprint().refusal(kernel.name(), items, groupBytes);
+    }
+
+    /** Returns the size of the packet's group segment. */
+    public int requireWithinLimits(Executable.Kernel kernel, KernelDispatch packet) throws DispatchException {
+        long groupBytes = Math.max(Integer.toUnsignedLong(packet.groupBytes()), kernel.groupBytes());
+        String refusal = refusal(kernel, (long) packet.groupX() * packet.groupY() * packet.groupZ(), groupBytes);
+        if (refusal != null) {
+            throw new DispatchException(refusal);
+        }
+        return (int) groupBytes;
+    }
+
+    /** Refuses a program whose variables do not fit. */
+    public void requireRoom(Program program) throws BadCodeException {
+        long left = globalMemoryBytes;
+        for (Variable variable : program.variables()) {
+            long limit = Math.min(left, maxAllocationBytes);
+            if (variable.size() > limit) {
+                throw new BadCodeException("variable " + variable.name() + " takes " + variable.size() + " bytes, and "
+                        + id + " can give it " + limit);
+            }
+            left -= variable.size();
+        }
     }
 
     public long parameter(String key) {

@@ -10,7 +10,11 @@ public interface Executable extends AutoCloseable {
      * @param handle the packet's kernel object
      * @param groupBytes the static part of its group segment; a dispatch may ask for more, which follows it
      */
-    record Kernel(String name, long handle, int kernargBytes, int groupBytes, int privateBytes) {}
+    record Kernel(String name, long handle, int kernargBytes, int groupBytes, int privateBytes, Footprint footprint) {
+        public Kernel(String name, long handle, int kernargBytes, int groupBytes, int privateBytes) {
+            this(name, handle, kernargBytes, groupBytes, privateBytes, Footprint.NONE);
+        }
+    }
 
     List<Kernel> kernels();
 

@@ -2,6 +2,8 @@ package dev.heterodyne.hsa;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** The agents that the computer has, in the order in which they are listed. */
 public record PlatformDescription(List<AgentInfo> agents) {
@@ -9,12 +11,43 @@ public record PlatformDescription(List<AgentInfo> agents) {
     private static final AgentInfo HSAIL = new AgentInfo(
             "hsail", "Heterodyne HSAIL GPU", AgentInfo.Kind.GPU, 8, 1000, 4L << 30, 1L << 30, 64 << 10, 1024, 64);
 
+    /** docs/pacduo.md says which of these figures are published. */
+    private static final AgentInfo PACDUO = new AgentInfo(
+            "pacduo",
+            "Heterodyne PACDUO",
+            AgentInfo.Kind.DSP,
+            2,
+            250,
+            2L << 30,
+            512L << 20,
+            64 << 10,
+            256,
+            1,
+            Set.of(),
+            Map.ofEntries(
+                    parameter("localMemoryBytes", 256 << 10, 1 << 10, 2 << 20),
+                    parameter("sharedMemoryBytes", 128 << 10, 0, 8 << 20),
+                    parameter("sharedWaitCycles", 2, 0, 1000),
+                    parameter("globalReadWaitCycles", 17, 0, 1000),
+                    parameter("globalWriteWaitCycles", 8, 0, 1000),
+                    parameter("busCycles", 6, 0, 1000),
+                    parameter("dmaSetupCycles", 30, 0, 1_000_000),
+                    parameter("dmaBytesPerCycle", 4, 1, 1024),
+                    parameter("launchCycles", 2000, 0, 1_000_000_000),
+                    parameter("dispatchCycles", 150, 0, 1_000_000),
+                    parameter("mailboxCycles", 20, 0, 1_000_000),
+                    parameter("contextSwitchCycles", 120, 0, 1_000_000)));
+
+    private static Map.Entry<String, AgentInfo.Parameter> parameter(String key, long value, long least, long most) {
+        return Map.entry(key, new AgentInfo.Parameter(value, least, most));
+    }
+
     public PlatformDescription {
         agents = List.copyOf(agents);
     }
 
     public static PlatformDescription defaults() {
-        return new PlatformDescription(List.of(HSAIL));
+        return new PlatformDescription(List.of(HSAIL, PACDUO));
     }
 
     /**

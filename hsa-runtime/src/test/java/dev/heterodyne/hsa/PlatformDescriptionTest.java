@@ -28,8 +28,7 @@ class PlatformDescriptionTest {
                 "agents": {"hsail": {"name": "Small", "globalMemoryBytes": 4096}}}\r
                 """;
         assertThat(read(text).agents())
-                .containsExactly(
-                        new AgentInfo("hsail", "Small", AgentInfo.Kind.GPU, 8, 1000, 4096, 4096, 65536, 1024, 64));
+                .startsWith(new AgentInfo("hsail", "Small", AgentInfo.Kind.GPU, 8, 1000, 4096, 4096, 65536, 1024, 64));
     }
 
     @Test

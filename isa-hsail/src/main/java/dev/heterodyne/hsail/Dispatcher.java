@@ -24,11 +24,7 @@ final class Dispatcher implements PacketQueue.Handler {
             throw new DispatchException("a packet names kernel object " + Long.toUnsignedString(packet.kernelObject())
                     + ", which is not loaded on " + info.id());
         }
-        long items = (long) packet.groupX() * packet.groupY() * packet.groupZ();
-        long groupBytes = Math.max(
-                Integer.toUnsignedLong(packet.groupBytes()), kernel.symbol().groupBytes());
-        requireAtMost(kernel, items, info.maxGroupSize(), "work-items in a group");
-        requireAtMost(kernel, groupBytes, info.groupMemoryBytes(), "bytes of group memory");
+        int groupBytes = info.requireWithinLimits(kernel.symbol(), packet);
         var grid = new Grid(
                 packet.dimensions(),
                 packet.groupX(),
@@ -38,17 +34,9 @@ final class Dispatcher implements PacketQueue.Handler {
                 packet.gridY(),
                 packet.gridZ());
         try {
-            kernel.code().run(grid, packet.kernargAddress(), (int) groupBytes, packet.hostAccess());
+            kernel.code().run(grid, packet.kernargAddress(), groupBytes, packet.hostAccess());
         } catch (KernelAbort abort) {
             throw new DispatchException(String.valueOf(abort.getMessage()));
-        }
-    }
-
-    private void requireAtMost(KernelObjects.Entry kernel, long asked, long limit, String what)
-            throws DispatchException {
-        if (asked > limit) {
-            throw new DispatchException("kernel " + kernel.symbol().name() + " was dispatched with " + asked + " "
-                    + what + "; the limit of " + info.id() + " is " + limit);
         }
     }
 }

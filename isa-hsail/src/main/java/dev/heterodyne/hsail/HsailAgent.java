@@ -3,7 +3,6 @@ package dev.heterodyne.hsail;
 import dev.heterodyne.compiler.Target;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Program;
-import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.run.Engine;
 import dev.heterodyne.core.run.EngineOptions;
 import dev.heterodyne.hsa.Agent;
@@ -59,7 +58,7 @@ public final class HsailAgent implements Agent {
     public Executable load(byte[] code) throws BadCodeException {
         Program program = Lifter.lift(BrigReader.read(code));
         requireDistinctKernels(program);
-        requireRoom(program);
+        info.requireRoom(program);
         try {
             return new HsailExecutable(program, engine.load(program), objects);
         } catch (OutOfGuestMemoryException noRoom) {
@@ -73,18 +72,6 @@ public final class HsailAgent implements Agent {
             if (function.isKernel() && !names.add(function.name())) {
                 throw new BadCodeException("two kernels of the module are both called " + function.name());
             }
-        }
-    }
-
-    private void requireRoom(Program program) throws BadCodeException {
-        long left = info.globalMemoryBytes();
-        for (Variable variable : program.variables()) {
-            long limit = Math.min(left, info.maxAllocationBytes());
-            if (variable.size() > limit) {
-                throw new BadCodeException("variable " + variable.name() + " takes " + variable.size() + " bytes, and "
-                        + info.id() + " can give it " + limit);
-            }
-            left -= variable.size();
         }
     }
 

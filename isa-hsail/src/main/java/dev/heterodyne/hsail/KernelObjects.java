@@ -2,9 +2,9 @@ package dev.heterodyne.hsail;
 
 import dev.heterodyne.core.run.LoadedKernel;
 import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.KernelHandles;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** The kernels that packets can name. A handle is a number that is never used twice, so a stale one finds nothing. */
@@ -12,13 +12,10 @@ final class KernelObjects {
     /** A kernel as its host knows it and as the engine runs it. */
     record Entry(Executable.Kernel symbol, LoadedKernel code) {}
 
-    /** Shared by all agents, so that one agent's handle means nothing to another. */
-    private static final AtomicLong LAST_HANDLE = new AtomicLong();
-
     private final Map<Long, Entry> entries = new ConcurrentHashMap<>();
 
     Executable.Kernel add(String name, LoadedKernel code) {
-        long handle = LAST_HANDLE.incrementAndGet();
+        long handle = KernelHandles.next();
         var symbol = new Executable.Kernel(name, handle, code.kernargBytes(), code.groupBytes(), code.privateBytes());
         entries.put(handle, new Entry(symbol, code));
         return symbol;

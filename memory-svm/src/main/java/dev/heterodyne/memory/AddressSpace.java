@@ -145,7 +145,7 @@ public final class AddressSpace {
 
     /** Whether an address is in an allocation, in a gap between them, or kept for later ones: not the host's own. */
     public static boolean isReserved(long address) {
-        return Heap.directory().blockAt(address) != null;
+        return Heap.directory().blockAt(address) != null || Window.covers(address);
     }
 
     /** Starts a visit: until it ends, an allocation that was found stays mapped even if another thread releases it. */

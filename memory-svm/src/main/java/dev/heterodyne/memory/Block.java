@@ -39,9 +39,21 @@ final class Block {
         }
         long needed = GAP_BYTES + alignment + slotBytes * count;
         long length = lasting ? LastingPages.sizeFor(needed) : needed;
-        start = lasting ? LastingPages.take(length) : mapped ? Pages.map(length) : UNSAFE.allocateMemory(length);
+        long inWindow = takeFromWindow(length);
+        start = inWindow != 0
+                ? inWindow
+                : lasting ? LastingPages.take(length) : mapped ? Pages.map(length) : UNSAFE.allocateMemory(length);
         end = start + length;
         firstSlot = (start + GAP_BYTES + alignment - 1) & -alignment;
+    }
+
+    private long takeFromWindow(long length) {
+        Window window = Window.current();
+        long address = window == null ? 0 : window.take(length);
+        if (address != 0 && mapped) {
+            Pages.preferHugePages(address, length);
+        }
+        return address;
     }
 
     /** Makes an allocation at an offset in the slot that was freed last. */
@@ -79,7 +91,11 @@ final class Block {
     }
 
     void giveBack() {
-        if (lasting) {
+        Window window = Window.current();
+        if (window != null && window.holds(start)) {
+            Pages.discard(start, end - start);
+            window.give(start, end - start);
+        } else if (lasting) {
             LastingPages.give(start, end - start);
         } else if (mapped) {
             Pages.unmap(start, end - start);

@@ -78,8 +78,11 @@ final class Heap {
     static synchronized void free(Allocation allocation) {
         Block block = allocation.block;
         block.vacate(allocation);
-        if (block.mapped) {
-            unlist(block);
+        if (block.mapped || (Window.current() != null && !Window.covers(block.start))) {
+            if (block.isEmpty()) {
+                ROOMY.getOrDefault(block.slotBytes, new LinkedHashSet<>()).remove(block);
+                unlist(block);
+            }
             return;
         }
         SequencedSet<Block> roomy = roomy(block.slotBytes);
@@ -92,6 +95,11 @@ final class Heap {
             unlist(roomy.removeLast());
         }
         roomy.addLast(block);
+    }
+
+    /** The window has opened, so the slabs outside it are to take no more. */
+    static synchronized void startAfresh() {
+        ROOMY.clear();
     }
 
     private static SequencedSet<Block> roomy(long slotBytes) {

@@ -26,7 +26,10 @@ public final class HostMappings {
     /** The run of plain memory that holds an address. */
     public @Nullable Region find(long address) {
         Directory ours = Heap.directory();
-        if (address < LOWEST_ADDRESS || address >= ADDRESS_LIMIT || ours.blockAt(address) != null) {
+        if (address < LOWEST_ADDRESS
+                || address >= ADDRESS_LIMIT
+                || ours.blockAt(address) != null
+                || Window.covers(address)) {
             return null;
         }
         EmulatedHost emulated = EmulatedHost.current();

@@ -32,8 +32,12 @@ final class Pages {
         if (address < 0) {
             throw new OutOfMemoryError("mmap");
         }
-        call(MADVISE, address, size, ADVISE_HUGE_PAGES, 0, 0);
+        preferHugePages(address, size);
         return address;
+    }
+
+    static void preferHugePages(long address, long size) {
+        call(MADVISE, address, size, ADVISE_HUGE_PAGES, 0, 0);
     }
 
     /** Addresses for a sparse table. They read as zeros, and count against no limit until written. */

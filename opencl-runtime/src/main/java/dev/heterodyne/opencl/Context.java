@@ -1,5 +1,8 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.memory.OutOfGuestMemoryException;
+import dev.heterodyne.memory.Window;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -12,10 +15,34 @@ final class Context extends ClObject {
     private final HostFunction onError;
     private final Map<Device, DeviceQueue> defaultQueues = new ConcurrentHashMap<>();
 
-    Context(List<Device> devices, long[] properties, HostFunction onError) {
+    Context(List<Device> devices, long[] properties, HostFunction onError) throws ClException {
         this.devices = devices;
         this.properties = properties;
         this.onError = onError;
+        for (Device device : devices) {
+            if (!device.info().has(AgentInfo.Feature.SYSTEM_SVM)) {
+                openWindow();
+            }
+        }
+    }
+
+    /** The context's memory is to lie where a 32-bit device can reach it. */
+    private static void openWindow() throws ClException {
+        try {
+            Window.open();
+        } catch (OutOfGuestMemoryException e) {
+            Host.complain(String.valueOf(e.getMessage()));
+            throw new ClException(Status.OUT_OF_RESOURCES);
+        }
+    }
+
+    boolean hasDeviceWith(AgentInfo.Feature feature) {
+        for (Device device : devices) {
+            if (device.info().has(feature)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     Platform platform() {

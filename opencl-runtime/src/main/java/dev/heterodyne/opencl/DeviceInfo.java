@@ -105,6 +105,8 @@ final class DeviceInfo {
     /** Coarse-grained and fine-grained buffers, plain host memory, and atomics. */
     private static final long ALL_SVM = 0b1111;
 
+    private static final long SYSTEM_SVM = 0b100;
+
     private static final int NO_CACHE = 0;
     private static final int DEDICATED_LOCAL_MEMORY = 1;
     private static final int HOST_CACHE_LINE_BYTES = 64;
@@ -128,6 +130,63 @@ final class DeviceInfo {
         int name = in.integer();
         Answer answer = in.answer();
         AgentInfo agent = device.info();
+        if (!answerWhatIsLacking(agent, name, answer)) {
+            answer(device, name, answer);
+        }
+    }
+
+    private static boolean answerWhatIsLacking(AgentInfo agent, int name, Answer answer) throws ClException {
+        AgentInfo.Feature needed = switch (name) {
+            case IMAGE_SUPPORT,
+                    MAX_READ_IMAGE_ARGS,
+                    MAX_WRITE_IMAGE_ARGS,
+                    MAX_READ_WRITE_IMAGE_ARGS,
+                    MAX_SAMPLERS,
+                    IMAGE2D_MAX_WIDTH,
+                    IMAGE2D_MAX_HEIGHT,
+                    IMAGE3D_MAX_WIDTH,
+                    IMAGE3D_MAX_HEIGHT,
+                    IMAGE3D_MAX_DEPTH,
+                    IMAGE_MAX_ARRAY_SIZE,
+                    IMAGE_MAX_BUFFER_SIZE,
+                    IMAGE_PITCH_ALIGNMENT,
+                    IMAGE_BASE_ADDRESS_ALIGNMENT -> AgentInfo.Feature.IMAGES;
+            case QUEUE_ON_DEVICE_PROPERTIES,
+                    QUEUE_ON_DEVICE_PREFERRED_SIZE,
+                    QUEUE_ON_DEVICE_MAX_SIZE,
+                    MAX_ON_DEVICE_QUEUES,
+                    MAX_ON_DEVICE_EVENTS -> AgentInfo.Feature.DEVICE_ENQUEUE;
+            default -> null;
+        };
+        if (needed == null || agent.has(needed)) {
+            return false;
+        }
+        switch (name) {
+            case IMAGE2D_MAX_WIDTH,
+                    IMAGE2D_MAX_HEIGHT,
+                    IMAGE3D_MAX_WIDTH,
+                    IMAGE3D_MAX_HEIGHT,
+                    IMAGE3D_MAX_DEPTH,
+                    IMAGE_MAX_ARRAY_SIZE,
+                    IMAGE_MAX_BUFFER_SIZE,
+                    QUEUE_ON_DEVICE_PROPERTIES -> answer.words(0);
+            default -> answer.integer(0);
+        }
+        return true;
+    }
+
+    private static String extensions(AgentInfo agent) {
+        StringBuilder names = new StringBuilder(Platform.EXTENSIONS);
+        for (String name : KernelCompiler.EXTENSIONS) {
+            if (agent.has(AgentInfo.Feature.IMAGES) || !name.contains("image")) {
+                names.append(' ').append(name);
+            }
+        }
+        return names.toString();
+    }
+
+    private static void answer(Device device, int name, Answer answer) throws ClException {
+        AgentInfo agent = device.info();
         switch (name) {
             case NAME -> answer.string(agent.name());
             case VENDOR -> answer.string(Platform.NAME);
@@ -140,7 +199,7 @@ final class DeviceInfo {
                 // Programs key their caches of binaries on this, and those built for checking differ.
                 answer.string(Platform.RELEASE + (Tracing.current() == null ? "" : " checking"));
             case OPENCL_C_VERSION -> answer.string("OpenCL C 2.0 " + Platform.NAME);
-            case EXTENSIONS -> answer.string(Platform.EXTENSIONS + " " + String.join(" ", KernelCompiler.EXTENSIONS));
+            case EXTENSIONS -> answer.string(extensions(agent));
             case IL_VERSION -> answer.string("SPIR-V_1.0 SPIR-V_1.1 SPIR-V_1.2");
             case BUILT_IN_KERNELS -> answer.string("");
             case AVAILABLE,
@@ -193,7 +252,7 @@ final class DeviceInfo {
                 answer.words(Math.min(GLOBAL_VARIABLE_BYTES, agent.maxAllocationBytes()));
             case SVM_CAPABILITIES -> {
                 device.platform().svm().noteUse();
-                answer.words(ALL_SVM);
+                answer.words(agent.has(AgentInfo.Feature.SYSTEM_SVM) ? ALL_SVM : ALL_SVM & ~SYSTEM_SVM);
             }
             // Zero stands for the size of the type.
             case PREFERRED_PLATFORM_ATOMIC_ALIGNMENT,

@@ -3,6 +3,7 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.compiler.image.ImageFormat;
 import dev.heterodyne.compiler.image.ImageLayout;
 import dev.heterodyne.compiler.image.ImageShape;
+import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.memory.Region;
 import java.util.List;
 
@@ -29,6 +30,7 @@ final class ImageCalls {
     static void create(Call call, Arguments in) throws ClException {
         Context context = in.context();
         long flags = in.word();
+        ClException.require(context.hasDeviceWith(AgentInfo.Feature.IMAGES), Status.INVALID_OPERATION);
         MemoryFlags.requireValid(flags);
         ImageFormat format = readFormat(in.word());
         ImageDescription description = switch (call) {
@@ -139,7 +141,7 @@ final class ImageCalls {
     }
 
     static void getSupportedFormats(Arguments in) throws ClException {
-        in.context();
+        boolean supported = in.context().hasDeviceWith(AgentInfo.Feature.IMAGES);
         MemoryFlags.requireValid(in.word() & ~KERNEL_READ_AND_WRITE);
         ImageShape shape = ImageShape.of(in.integer());
         long capacity = in.count();
@@ -148,7 +150,7 @@ final class ImageCalls {
         if (shape == null || (array != 0 && capacity == 0)) {
             throw new ClException(Status.INVALID_VALUE);
         }
-        List<ImageFormat> formats = ImageFormat.supportedFor(shape);
+        List<ImageFormat> formats = supported ? ImageFormat.supportedFor(shape) : List.of();
         for (int i = 0; array != 0 && i < Math.min(capacity, formats.size()); i++) {
             Host.putWord(array, i, wordOf(formats.get(i)));
         }

@@ -1,6 +1,7 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.compiler.KernelSignature;
+import dev.heterodyne.hsa.AgentInfo;
 import java.util.Map;
 
 /** A kernel, with the arguments that its next launch will take. */
@@ -40,5 +41,12 @@ final class Kernel extends ClObject {
     @Override
     void dispose() {
         program.forgetKernel();
+    }
+
+    /** The largest work-group that a device has room for, with the local arguments as they are now. */
+    int mostItems(LoadedCode.Entry entry, AgentInfo agent) {
+        return entry.kernel()
+                .footprint()
+                .mostItems(arguments().localBytes(entry.kernel().groupBytes()), agent.maxGroupSize());
     }
 }

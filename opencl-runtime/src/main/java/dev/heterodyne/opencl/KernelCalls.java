@@ -115,7 +115,7 @@ final class KernelCalls {
                 : Handles.find(handle, Device.class, Status.INVALID_DEVICE);
         LoadedCode.Entry entry = kernel.entryFor(device, Status.INVALID_DEVICE);
         switch (name) {
-            case WORK_GROUP_SIZE -> answer.words(device.info().maxGroupSize());
+            case WORK_GROUP_SIZE -> answer.words(kernel.mostItems(entry, device.info()));
             case COMPILE_WORK_GROUP_SIZE -> answer.words(NdRange.requiredGroup(entry.signature()));
             case LOCAL_MEM_SIZE ->
                 answer.words(kernel.arguments().localBytes(entry.kernel().groupBytes()));

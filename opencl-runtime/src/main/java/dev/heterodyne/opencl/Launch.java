@@ -4,6 +4,7 @@ import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.Footprint;
 import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.Moment;
 import dev.heterodyne.hsa.Monitor;
@@ -50,8 +51,9 @@ final class Launch extends Command {
         AgentInfo agent = queue.device().info();
         NdRange range = type == CommandType.TASK
                 ? NdRange.ofTask(entry.signature(), agent)
-                : NdRange.read(in, entry.signature(), agent);
+                : NdRange.read(in, entry.signature(), agent, kernel.mostItems(entry, agent));
         WaitList waitList = WaitList.read(in, queue);
+        requireRoom(kernel, entry, range, agent);
         var launch = new Launch(type, queue, entry, range);
         kernel.arguments().captureFor(launch, entry.kernel().groupBytes(), agent.groupMemoryBytes());
         kernel.arguments().svm().captureFor(launch, entry.signature().nonUniform());
@@ -60,6 +62,20 @@ final class Launch extends Command {
             launch.sources = kernel.program().sourceLines();
         }
         queue.enqueue(launch, waitList, false);
+    }
+
+    /** Private variables count on a core with a local memory, so the error code alone would not tell why. */
+    private static void requireRoom(Kernel kernel, LoadedCode.Entry entry, NdRange range, AgentInfo agent)
+            throws ClException {
+        if (entry.kernel().footprint().capacity() != Footprint.NONE.capacity()) {
+            long[] local = range.local();
+            long groupBytes = kernel.arguments().localBytes(entry.kernel().groupBytes());
+            String refusal = agent.refusal(entry.kernel(), local[0] * local[1] * local[2], groupBytes);
+            if (refusal != null) {
+                kernel.program().context().report(refusal);
+                throw new ClException(Status.OUT_OF_RESOURCES);
+            }
+        }
     }
 
     void setArguments(byte[] kernarg, int groupBytes) {

@@ -13,7 +13,7 @@ record NdRange(int dimensions, long[] offset, long[] global, long[] local) {
     private static final long MAX_GLOBAL_SIZE = 0xFFFF_FFFFL;
 
     /** Reads the four arguments of clEnqueueNDRangeKernel that describe it. */
-    static NdRange read(Arguments in, KernelSignature signature, AgentInfo agent) throws ClException {
+    static NdRange read(Arguments in, KernelSignature signature, AgentInfo agent, int mostItems) throws ClException {
         int dimensions = in.integer();
         long offsets = in.word();
         long globals = in.word();
@@ -32,7 +32,7 @@ record NdRange(int dimensions, long[] offset, long[] global, long[] local) {
             local = padded(locals, dimensions, 1);
         } else {
             ClException.require(signature.requiredGroupSize().isEmpty(), Status.INVALID_WORK_GROUP_SIZE);
-            local = GroupSizes.choose(global, agent.computeUnits(), agent.maxGroupSize());
+            local = GroupSizes.choose(global, agent.computeUnits(), mostItems);
         }
         return new NdRange(dimensions, offset, global, local).checked(signature, agent);
     }

@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.enqueue.ChildScheduler;
 import java.util.HashMap;
 import java.util.Map;
@@ -30,6 +31,7 @@ final class QueueCalls {
             in.setResult(newQueue(context, device, properties));
             return;
         }
+        ClException.require(device.info().has(AgentInfo.Feature.DEVICE_ENQUEUE), Status.INVALID_QUEUE_PROPERTIES);
         requireKnown(properties & ~(DeviceQueue.ON_DEVICE | DeviceQueue.DEFAULT));
         ClException.require((properties & CommandQueue.OUT_OF_ORDER) != 0, Status.INVALID_VALUE);
         long bytes = size == null || size == 0 ? ChildScheduler.USUAL_QUEUE_BYTES : size;

@@ -1,6 +1,7 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.compiler.image.SamplerBits;
+import dev.heterodyne.hsa.AgentInfo;
 import java.util.HashSet;
 import java.util.Set;
 
@@ -56,6 +57,7 @@ final class Sampler extends ClObject {
     }
 
     private static Sampler of(Context context, long normalized, long addressing, long filter) throws ClException {
+        ClException.require(context.hasDeviceWith(AgentInfo.Feature.IMAGES), Status.INVALID_OPERATION);
         ClException.require(
                 (normalized == 0 || normalized == 1)
                         && addressing >= ADDRESS_NONE

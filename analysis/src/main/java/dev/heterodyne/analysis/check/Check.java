@@ -81,6 +81,16 @@ public final class Check implements Tool, Monitor {
         }
     }
 
+    @Override
+    public Glimpse glimpse(String kernel, long kernargAddress) {
+        Announced found = dispatches.remove(kernargAddress);
+        Announced launch = found == null ? new Announced(unannounced(), turns.take()) : found;
+        turns.await(launch.turn());
+        // It cannot say when it is waiting for another launch.
+        giveUp(launch.turn());
+        return new UnseenLaunch(this, kernel, launch.dispatch());
+    }
+
     private synchronized Dispatch unannounced() {
         unannounced = timeline.after(unannounced);
         return new Dispatch(unannounced, List.of(), SourceLines.ofFiles(), 0, false);

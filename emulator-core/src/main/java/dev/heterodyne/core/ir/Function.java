@@ -56,6 +56,10 @@ public final class Function implements Detail {
         keepsFaults = true;
     }
 
+    public void allowDroppingFaults() {
+        keepsFaults = false;
+    }
+
     public Type result() {
         return result;
     }

@@ -19,9 +19,13 @@ public final class LoadedProgram implements AutoCloseable {
     private final AddressSpace memory;
     private final Map<Variable, Region> globals = new HashMap<>();
     private final Map<String, LoadedKernel> kernels = new HashMap<>();
+    private final Engine engine;
+    private final Preparer preparer;
     private volatile boolean closed;
 
     LoadedProgram(Engine engine, Program program, Preparer preparer) throws OutOfGuestMemoryException {
+        this.engine = engine;
+        this.preparer = preparer;
         memory = engine.memory();
         try {
             for (Variable variable : program.variables()) {
@@ -64,6 +68,11 @@ public final class LoadedProgram implements AutoCloseable {
             throw new IllegalArgumentException("the program has no kernel " + name);
         }
         return kernel;
+    }
+
+    /** Loads one more kernel, which may use the program's variables. */
+    public LoadedKernel add(Function kernel) {
+        return new LoadedKernel(engine, this, kernel, preparer);
     }
 
     /** Where one of the program's variables is. */

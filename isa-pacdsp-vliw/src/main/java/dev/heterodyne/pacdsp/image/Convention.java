@@ -6,7 +6,7 @@ import dev.heterodyne.pacdsp.isa.RegisterFile;
 
 /**
  * What a kernel finds when it starts, and how it talks to the firmware. Registers other than the stack pointers hold
- * zero or what an earlier dispatch left. How functions call each other is the compiler's affair.
+ * zero. How functions call each other is the compiler's affair.
  */
 public final class Convention {
     // Three views of the core's own local memory. Each is only as long as the launch needs.
@@ -19,6 +19,9 @@ public final class Convention {
 
     /** The words that {@link #addressOf} names, and then the arguments. A kernel can only read them. */
     public static final int DISPATCH_BASE = 0x2480_0000;
+
+    /** This word holds the upper half of every pointer into the window. */
+    public static final int WINDOW_WORD = DISPATCH_BASE + 96;
 
     public static final int KERNARG_BASE = DISPATCH_BASE + 128;
 
@@ -53,6 +56,8 @@ public final class Convention {
 
     /** Plus OpenCL's fence flags, 0 to 3. The firmware goes on with the group's next work-item. */
     public static final int TRAP_BARRIER = 4;
+
+    public static final int TRAP_LAST_BARRIER = 7;
 
     private static final int QUERY_BYTES = 3 * Integer.BYTES;
 

@@ -28,6 +28,10 @@ public record Kernel(String name, String entry, Mode mode, List<Variable> variab
         variables = List.copyOf(variables);
     }
 
+    public boolean isCheckable() {
+        return mode == Mode.CHECKED;
+    }
+
     public int kernargBytes() {
         return Layout.segmentBytes(variables, Space.KERNARG);
     }

@@ -1,0 +1,5 @@
+/** The PACDUO as an agent. */
+@NullMarked
+package dev.heterodyne.pacdsp;
+
+import org.jspecify.annotations.NullMarked;

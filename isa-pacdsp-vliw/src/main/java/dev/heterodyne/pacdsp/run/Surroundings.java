@@ -1,0 +1,36 @@
+package dev.heterodyne.pacdsp.run;
+
+import dev.heterodyne.core.ir.Location;
+import org.jspecify.annotations.Nullable;
+
+/** What a core is wired to. */
+public interface Surroundings {
+    /**
+     * Addresses that lead to one piece of host memory.
+     *
+     * @param readWait the cycles for which a load holds the core up
+     * @param busCycles those for which an access occupies the bus
+     */
+    record Span(int start, long bytes, long host, boolean writable, int readWait, int writeWait, int busCycles) {
+        public boolean holds(int address, long length) {
+            return Integer.toUnsignedLong(address - start) + length <= bytes;
+        }
+
+        public long hostOf(int address) {
+            return host + Integer.toUnsignedLong(address - start);
+        }
+    }
+
+    /** An access that was not performed. */
+    record Refusal(Location location, int address, int bytes, boolean writes, boolean atomic) {}
+
+    /** The span that holds an address. What it says must stay true for as long as the core is in use. */
+    @Nullable
+    Span spanAt(int address);
+
+    void refused(Refusal access);
+
+    int readControl(int register);
+
+    void writeControl(int register, int value);
+}
