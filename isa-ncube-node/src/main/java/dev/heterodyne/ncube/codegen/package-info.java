@@ -1,0 +1,5 @@
+/** Turns the IR into the node's instructions. */
+@NullMarked
+package dev.heterodyne.ncube.codegen;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,70 @@
+package dev.heterodyne.ncube.link;
+
+import dev.heterodyne.ncube.isa.DataType;
+import dev.heterodyne.ncube.isa.Encoding;
+import dev.heterodyne.ncube.isa.Instruction;
+import dev.heterodyne.ncube.isa.Operand;
+import dev.heterodyne.ncube.isa.Operation;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import dev.heterodyne.core.ir.Location;
+/** Prints an image's code, with its names and source lines. */
+public final class Disassembler {
+    private final Image image;
+    private final Map<Integer, String> names = new HashMap<>();
+
+    private Disassembler(Image image) {
+        this.image = image;
+        for (Image.Symbol symbol : image.symbols()) {
+            names.put(symbol.address(), symbol.name());
+        }
+    }
+
+    public static String print(Image image) {
+        return new Disassembler(image).print();
+    }
+
+    private String print() {
+        StringBuilder text = new StringBuilder();
+        ByteBuffer in = ByteBuffer.wrap(image.text());
+        Location shown = Location.UNKNOWN;
+        while (in.hasRemaining()) {
+            int start = in.position();
+            long address = Image.TEXT_START + start;
+            String name = names.get((int) address);
+            if (name != null) {
+                text.append(start == 0 ? "" : "\n").append(name).append(":\n");
+            }
+            Location location = image.rowAt(address).location();
+            if (location.isKnown() && !location.equals(shown)) {
+                text.append("; ").append(location).append('\n');
+            }
+            shown = location;
+            Instruction instruction = Encoding.read(in);
+            if (instruction == null) {
+                in.position(start + 1);
+            }
+            String bytes = HexFormat.of().formatHex(image.text(), start, in.position());
+            text.append("%08x  %-22s  %s\n"
+                    .formatted(address, bytes, instruction == null ? ".byte 0x" + bytes : named(instruction, address)));
+        }
+        return text.toString();
+    }
+
+    private Instruction named(Instruction instruction, long address) {
+        List<Operand> operands = new ArrayList<>();
+        for (Operand operand : instruction.operands()) {
+            int index = operands.size();
+            long target = instruction.opcode().use(index) == Operation.Use.ADDRESS ? instruction.fixedTarget(address) : -1;
+            Operand plain = target < 0 ? operand : Operand.offset(Operand.NO_BASE, (int) target);
+            boolean isAddress = plain.isInMemory() || instruction.opcode().type(index) == DataType.WORD;
+            String name = isAddress ? names.get((int) plain.value()) : null;
+            operands.add(name == null ? plain : new Operand(plain.mode(), plain.register(), 0, name));
+        }
+        return new Instruction(instruction.opcode(), operands);
+    }
+}

@@ -1,0 +1,18 @@
+package dev.heterodyne.memory;
+
+/** Zeroed host memory outside the address space, of which only the small pages that have been touched exist. */
+public final class SparseMemory implements AutoCloseable {
+    public final long address;
+    private final long bytes;
+
+    /** Throws an {@link OutOfMemoryError} if the system has not so many addresses. */
+    public SparseMemory(long bytes) {
+        this.bytes = bytes;
+        address = Pages.reserve(bytes);
+    }
+
+    @Override
+    public void close() {
+        Pages.unmap(address, bytes);
+    }
+}
