@@ -16,4 +16,34 @@
       <version>${project.version}</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The nodes' libraries are compiled once, here, by the compiler that was just built. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>node-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.heterodyne.ncube.toolchain.LibraryBuilder</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/heterodyne/ncube/toolchain/standard.lib</argument>
+                <argument>${project.basedir}/src/main/c</argument>
+                <argument>${project.build.sourceDirectory}</argument>
+                <argument>${project.basedir}/../kernel-compiler/src/main</argument>
+                <argument>${project.basedir}/../emulator-core/src/main/java/dev/heterodyne/core/pass</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

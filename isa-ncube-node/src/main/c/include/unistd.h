@@ -12,7 +12,8 @@
 
 ssize_t read(int descriptor, void *, size_t), write(int descriptor, const void *, size_t);
 off_t lseek(int descriptor, off_t offset, int whence);
-int close(int descriptor), ftruncate(int descriptor, off_t size), unlink(const char *path);
+int close(int descriptor), unlink(const char *path);
+int ftruncate(int descriptor, off_t size), truncate(const char *path, off_t size);
 unsigned sleep(unsigned seconds);
 int usleep(unsigned microseconds);
 _Noreturn void _exit(int status);

@@ -26,6 +26,14 @@ off_t lseek(int descriptor, off_t offset, int whence) { return __checked(system_
 
 int ftruncate(int descriptor, off_t size) { return __checked(size < 0 ? -EINVAL : system_truncate(descriptor, size)); }
 
+int truncate(const char *path, off_t size) {
+    int descriptor = open(path, O_WRONLY);
+    if (descriptor < 0) return -1;
+    int result = ftruncate(descriptor, size);
+    close(descriptor);
+    return result;
+}
+
 int unlink(const char *path) { return __checked(system_unlink(path)); }
 
 int remove(const char *path) { return unlink(path); }

@@ -1,6 +1,7 @@
 package dev.heterodyne.ncube.assembly;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.isa.DataType;
 import dev.heterodyne.ncube.isa.Instruction;
 import dev.heterodyne.ncube.isa.Opcode;
@@ -14,7 +15,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
-import dev.heterodyne.core.ir.Location;
 import java.util.regex.Pattern;
 
 /** Reads assembly text. Letter case matters only in names. */
@@ -122,7 +122,8 @@ public final class AssemblyParser {
                 hasOwnLines = true;
                 add(new Statement.Line(new Location(name(expect(name, words, 2).get(0)), count(words.get(1)))));
             }
-            case ".frame" -> add(new Statement.Frame(count(expect(name, words, 1).get(0))));
+            case ".frame" ->
+                add(new Statement.Frame(count(expect(name, words, 1).get(0))));
             case ".zero" -> add(new Statement.Zeros(count(expect(name, words, 1).get(0))));
             case ".ascii" ->
                 add(new Statement.Bytes(name(expect(name, words, 1).get(0)).getBytes(StandardCharsets.UTF_8)));
@@ -130,7 +131,8 @@ public final class AssemblyParser {
             case ".byte" -> {
                 byte[] bytes = new byte[words.size()];
                 for (int i = 0; i < bytes.length; i++) {
-                    bytes[i] = (byte) OperandSyntax.parseSum(words.get(i), DataType.BYTE).value();
+                    bytes[i] = (byte)
+                            OperandSyntax.parseSum(words.get(i), DataType.BYTE).value();
                 }
                 add(new Statement.Bytes(bytes));
             }

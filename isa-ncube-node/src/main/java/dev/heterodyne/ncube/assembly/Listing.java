@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.assembly;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.isa.Instruction;
 import dev.heterodyne.ncube.isa.Operand;
 import dev.heterodyne.ncube.isa.OperandSyntax;
@@ -7,7 +8,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
-import dev.heterodyne.core.ir.Location;
+
 /** Writes definitions as the text that {@link AssemblyParser} reads. */
 public final class Listing {
     private static final String INDENT = "        ";

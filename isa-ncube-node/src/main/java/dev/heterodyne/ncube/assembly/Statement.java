@@ -1,8 +1,9 @@
 package dev.heterodyne.ncube.assembly;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.isa.Instruction;
 import dev.heterodyne.ncube.isa.Operand;
-import dev.heterodyne.core.ir.Location;
+
 /** One line within a definition. */
 public sealed interface Statement {
     /** A name that only the instructions of this definition see. */

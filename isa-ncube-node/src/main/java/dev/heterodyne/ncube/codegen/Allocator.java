@@ -9,6 +9,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+
 /**
  * Chooses registers, for the most used values first. The shared linear scan knows neither pairs that overlap single
  * registers nor calls. Any operand may be in memory here, so a value without a register needs no loads or stores.
@@ -68,7 +69,9 @@ final class Allocator {
                 virtual.weight += frequency(step) * (isAddress ? ADDRESS_WEIGHT : 1);
             }
         }
-        for (int register = 0; register < Convention.FIRST_SAVED && step.opcode().operation == Operation.CALL; register++) {
+        for (int register = 0;
+                register < Convention.FIRST_SAVED && step.opcode().operation == Operation.CALL;
+                register++) {
             taken[register].add(2 * at + 1, 2 * at + 1);
         }
     }

@@ -2,6 +2,7 @@ package dev.heterodyne.ncube.codegen;
 
 import dev.heterodyne.ncube.isa.Operand;
 import org.jspecify.annotations.Nullable;
+
 /** An operand, before registers are chosen and the frame is laid out. */
 sealed interface Argument {
     /** A virtual register from one of its words on. */

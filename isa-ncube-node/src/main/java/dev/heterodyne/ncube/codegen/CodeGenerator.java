@@ -2,6 +2,13 @@ package dev.heterodyne.ncube.codegen;
 
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.narrow.SplitWideIntegers;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Program;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.pass.HoistInvariants;
 import dev.heterodyne.core.pass.Optimizer;
 import dev.heterodyne.ncube.assembly.Binding;
@@ -15,13 +22,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Program;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.core.ir.Instr;
+
 /** Compiles functions and variables whose addresses have 32 bits, or are cut to that. */
 public final class CodeGenerator {
     private CodeGenerator() {}
@@ -54,7 +55,8 @@ public final class CodeGenerator {
     private static boolean hasWideValues(Function function) {
         for (Block block : function.blocks()) {
             for (Instr instr : block.body()) {
-                if (instr.type() == Type.I64 || (instr.argCount() > 0 && instr.arg(0).type() == Type.I64)) {
+                if (instr.type() == Type.I64
+                        || (instr.argCount() > 0 && instr.arg(0).type() == Type.I64)) {
                     return true;
                 }
             }
@@ -105,8 +107,11 @@ public final class CodeGenerator {
         int done = 0;
         for (Program.Relocation relocation : relocations) {
             addBytes(variable, done, (int) relocation.offset(), body);
-            body.add(new Statement.Word(
-                    new Operand(Operand.Mode.CONSTANT, 0, (int) relocation.addend(), relocation.target().name())));
+            body.add(new Statement.Word(new Operand(
+                    Operand.Mode.CONSTANT,
+                    0,
+                    (int) relocation.addend(),
+                    relocation.target().name())));
             done = (int) relocation.offset() + Integer.BYTES;
         }
         addBytes(variable, done, (int) variable.size(), body);

@@ -1,9 +1,10 @@
 package dev.heterodyne.ncube.codegen;
 
-import dev.heterodyne.ncube.isa.Operation;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.ncube.isa.Operation;
+
 /** Turns conditions into comparisons and branches. */
 final class Conditions {
     private final StepWriter out;
@@ -23,10 +24,17 @@ final class Conditions {
         boolean opens = isRoot || (out.folding.isUsedOnce(condition) && depth < Folding.DEEPEST_CONDITION);
         if (op.isComparison()) {
             // A comparison is made again for each use, which is no longer than testing a saved result.
-            boolean moves = isRoot || (depth == 0 && isOperandOfRoot(condition) && out.folding.movesTo(condition, out.root()));
+            boolean moves =
+                    isRoot || (depth == 0 && isOperandOfRoot(condition) && out.folding.movesTo(condition, out.root()));
             Instr left = condition.arg(0);
             Instr right = condition.arg(1);
-            compare(op, left.type(), moves ? out.source(left) : out.value(left), moves ? out.source(right) : out.value(right), ifTrue, ifFalse);
+            compare(
+                    op,
+                    left.type(),
+                    moves ? out.source(left) : out.value(left),
+                    moves ? out.source(right) : out.value(right),
+                    ifTrue,
+                    ifFalse);
         } else if (opens && op == Op.XOR && condition.arg(1).isConstant(1)) {
             test(condition.arg(0), ifFalse, ifTrue, depth + 1);
         } else if (opens && (op == Op.AND || op == Op.OR)) {

@@ -1,7 +1,8 @@
 package dev.heterodyne.ncube.codegen;
 
-import dev.heterodyne.ncube.isa.DataType;
 import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.ncube.isa.DataType;
+
 /**
  * Arguments go on the stack, the first lowest, each in whole words. Results come back in R0, or R0 and R1. The stack
  * pointer is a multiple of 16 at a call.

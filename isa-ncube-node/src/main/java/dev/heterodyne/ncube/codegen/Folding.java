@@ -1,12 +1,12 @@
 package dev.heterodyne.ncube.codegen;
 
-import java.util.Arrays;
-import java.util.LinkedHashSet;
-import java.util.Set;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import java.util.LinkedHashSet;
+import java.util.Set;
+
 /** Which of a function's values can become part of the instruction that uses them. */
 final class Folding {
     /** How deep conditions are joined by jumps. It bounds the recursion. */
@@ -73,7 +73,10 @@ final class Folding {
             boolean isExitTest = instr.op().isComparison() && end.op() == Op.BRANCH && end.arg(0) == instr;
             for (int i = 0; i < instr.argCount() && !steps.isEmpty(); i++) {
                 Instr arg = instr.arg(i);
-                boolean isOffset = i == 0 && instr.op().accessesMemory() && arg.op() == Op.ADD && arg.arg(1).isConstant();
+                boolean isOffset = i == 0
+                        && instr.op().accessesMemory()
+                        && arg.op() == Op.ADD
+                        && arg.arg(1).isConstant();
                 if (isExitTest ? !isUsedOnce(instr) : !isOffset) {
                     steps.remove(arg);
                 }

@@ -13,6 +13,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+
 /** A function's frame. From the stack pointer up: arguments of its calls, saved registers, slots, the return address. */
 final class Frame {
     private static final int MAX_BYTES = 1 << 30;

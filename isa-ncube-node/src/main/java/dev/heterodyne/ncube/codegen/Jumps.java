@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+
 /** Removes the jumps that selection writes freely: those to jumps, to the next step, and round another jump. */
 final class Jumps {
     /** Chains are short, and an empty loop is one without an end. */

@@ -1,10 +1,11 @@
 package dev.heterodyne.ncube.codegen;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 /** A word as a sum of multiples of other values, plus a constant. */
 final class LinearSum {
     /** How far it looks through operands. Each level can double the work. */

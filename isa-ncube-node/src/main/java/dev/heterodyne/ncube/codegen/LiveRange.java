@@ -2,6 +2,7 @@ package dev.heterodyne.ncube.codegen;
 
 import java.util.Map;
 import java.util.TreeMap;
+
 /** The positions at which a value is live, or a register taken. Step n reads at 2n and writes at 2n + 1. */
 final class LiveRange {
     /** The last position of each span, by its first. */

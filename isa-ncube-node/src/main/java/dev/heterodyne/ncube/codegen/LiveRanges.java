@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** Gives each virtual register its live range. */
 final class LiveRanges {
     /** Steps that run one after the other. */
@@ -127,7 +128,8 @@ final class LiveRanges {
                     if (virtual == null) {
                         continue;
                     }
-                    boolean writes = i == 1 && step.arguments().get(i) instanceof Argument.Direct
+                    boolean writes = i == 1
+                            && step.arguments().get(i) instanceof Argument.Direct
                             && step.opcode().use(i) != Operation.Use.READ;
                     if (!live.get(virtual.id)) {
                         ends[virtual.id] = 2 * at + (writes ? 1 : 0);

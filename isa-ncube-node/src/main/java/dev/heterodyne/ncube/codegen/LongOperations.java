@@ -1,12 +1,13 @@
 package dev.heterodyne.ncube.codegen;
 
 import dev.heterodyne.core.ir.Atomic;
-import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
 /** Replaces what is too long to stand in line by calls of arithmetic.c, while 64-bit integers are still whole. */
 final class LongOperations extends Rewrite {
     LongOperations(Function function) {
@@ -21,7 +22,8 @@ final class LongOperations extends Rewrite {
         return switch (instr.op()) {
             case DIV_S, DIV_U, REM_S, REM_U -> wide ? routine(instr, "64") : null;
             case S_TO_F, U_TO_F -> wide ? routine(instr, "64_" + type.bits()) : null;
-            case F_TO_S, F_TO_U -> wide ? routine(instr, Integer.toString(instr.arg(0).type().bits())) : null;
+            case F_TO_S, F_TO_U ->
+                wide ? routine(instr, Integer.toString(instr.arg(0).type().bits())) : null;
             case FMA -> routine(instr, Integer.toString(type.bits()));
             case HALF_TO_F, F_TO_HALF -> routine(instr, "");
             case ATOMIC -> plainly(instr);
@@ -38,12 +40,11 @@ final class LongOperations extends Rewrite {
         Instr old = ir.load(atomic.space(), atomic.cell(), atomic.arg(0));
         Atomic.Kind kind = atomic.atomic().kind();
         if (kind != Atomic.Kind.LOAD) {
-            Instr value =
-                    switch (kind) {
-                        case EXCHANGE -> atomic.arg(1);
-                        case COMPARE_EXCHANGE -> ir.select(ir.op(Op.EQ, old, atomic.arg(1)), atomic.arg(2), old);
-                        default -> ir.op(Op.valueOf(kind.name()), old, atomic.arg(1));
-                    };
+            Instr value = switch (kind) {
+                case EXCHANGE -> atomic.arg(1);
+                case COMPARE_EXCHANGE -> ir.select(ir.op(Op.EQ, old, atomic.arg(1)), atomic.arg(2), old);
+                default -> ir.op(Op.valueOf(kind.name()), old, atomic.arg(1));
+            };
             ir.store(atomic.space(), atomic.cell(), atomic.arg(0), value);
         }
         return old;

@@ -2,21 +2,22 @@ package dev.heterodyne.ncube.codegen;
 
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.analysis.Dominators;
+import dev.heterodyne.core.analysis.Loop;
+import dev.heterodyne.core.analysis.Loops;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.pass.HoistInvariants;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.core.ir.Builder;
-import dev.heterodyne.core.analysis.Loop;
-import dev.heterodyne.core.analysis.Loops;
-import dev.heterodyne.core.ir.Instr;
-import dev.heterodyne.core.ir.Op;
+
 /**
  * The node has no indexed mode. So an address that moves evenly through a loop gets a pointer of its own, which accesses
  * that differ by a constant or a symbol share. Of any other address, the part that does not change is set apart.
@@ -83,7 +84,9 @@ final class LoopAddresses {
     }
 
     private @Nullable Instr newPointer(Map<Instr, Integer> terms) {
-        boolean isPlain = terms.size() == 1 && terms.containsValue(1) && terms.keySet().iterator().next().op() == Op.PHI;
+        boolean isPlain = terms.size() == 1
+                && terms.containsValue(1)
+                && terms.keySet().iterator().next().op() == Op.PHI;
         boolean moves = terms.keySet().stream().anyMatch(this::varies);
         Progression progression = isPlain || !moves ? null : progressionOf(terms, DEEPEST_PRODUCT);
         if (progression == null) {

@@ -2,11 +2,12 @@ package dev.heterodyne.ncube.codegen;
 
 import dev.heterodyne.compiler.lower.PlainUnit;
 import dev.heterodyne.compiler.narrow.Halves;
-import java.util.List;
 import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import java.util.List;
+
 /** Calls that stand for a few instructions. */
 final class Markers {
     /** A division that may fault. As a call it stays where it is, where the IR's own might be moved out of its guard. */

@@ -1,10 +1,11 @@
 package dev.heterodyne.ncube.codegen;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import org.jspecify.annotations.Nullable;
+
 /** Spells out the operations on words and reals that the node has no instruction for. */
 final class MissingOperations extends Rewrite {
     private static final int SIGN_BIT = Integer.SIZE - 1;

@@ -1,13 +1,14 @@
 package dev.heterodyne.ncube.codegen;
 
-import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
 /** A pass that replaces single instructions by others. */
 abstract class Rewrite {
     final Function function;
@@ -42,6 +43,9 @@ abstract class Rewrite {
     }
 
     final Instr call(String name, Type result, Instr... args) {
-        return ir.call(Function.function(name, result, Arrays.stream(args).map(Instr::type).toList()), args);
+        return ir.call(
+                Function.function(
+                        name, result, Arrays.stream(args).map(Instr::type).toList()),
+                args);
     }
 }

@@ -7,6 +7,7 @@ import dev.heterodyne.ncube.isa.Operation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+
 /** Puts the chosen registers and places in the frame into a function's steps, and drops the moves that then do nothing. */
 final class Rewriter {
     private final Frame frame;

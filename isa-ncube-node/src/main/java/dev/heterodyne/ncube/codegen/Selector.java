@@ -4,6 +4,14 @@ import dev.heterodyne.compiler.lower.PlainUnit;
 import dev.heterodyne.compiler.narrow.Halves;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.analysis.Dominators;
+import dev.heterodyne.core.analysis.Loops;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.ncube.isa.Opcode;
 import dev.heterodyne.ncube.isa.Operand;
 import dev.heterodyne.ncube.isa.Operation;
@@ -11,14 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.core.analysis.Loops;
-import dev.heterodyne.core.ir.Instr;
-import dev.heterodyne.core.ir.Op;
+
 /**
  * Turns a prepared function into steps on virtual registers. It goes backward, so that it meets every use of a value
  * before the value itself, and leaves out what its users have taken in.
@@ -153,7 +154,9 @@ final class Selector {
         outgoingBytes = Math.max(outgoingBytes, Math.max(offset, Integer.BYTES));
         out.perform(
                 Opcode.of(Operation.CALL),
-                indirect ? out.address(call.arg(0)) : new Argument.Fixed(Operand.at(call.callee().name())));
+                indirect
+                        ? out.address(call.arg(0))
+                        : new Argument.Fixed(Operand.at(call.callee().name())));
         if (out.isWanted(call)) {
             out.move(call.type(), Argument.register(Convention.RESULT), new Argument.Direct(out.home(call)));
         }

@@ -1,9 +1,10 @@
 package dev.heterodyne.ncube.codegen;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.isa.Opcode;
 import dev.heterodyne.ncube.isa.Operation;
 import java.util.List;
-import dev.heterodyne.core.ir.Location;
+
 /** One item of a function's code. Labels are numbers. */
 sealed interface Step {
     /** An instruction, and how many loops are around it. */

@@ -1,5 +1,10 @@
 package dev.heterodyne.ncube.codegen;
 
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.pass.FixedAddress;
 import dev.heterodyne.ncube.isa.DataType;
 import dev.heterodyne.ncube.isa.Opcode;
@@ -10,11 +15,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.core.ir.Instr;
-import dev.heterodyne.core.ir.Op;
+
 /** Collects steps, and finds the operands that stand for values. Asking for a value is what has it computed. */
 final class StepWriter {
     final Folding folding;

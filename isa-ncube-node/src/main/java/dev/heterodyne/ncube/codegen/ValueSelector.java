@@ -1,14 +1,15 @@
 package dev.heterodyne.ncube.codegen;
 
-import dev.heterodyne.ncube.isa.DataType;
-import dev.heterodyne.ncube.isa.Opcode;
-import dev.heterodyne.ncube.isa.Operation;
-import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.analysis.Loops;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.ncube.isa.DataType;
+import dev.heterodyne.ncube.isa.Opcode;
+import dev.heterodyne.ncube.isa.Operation;
+import org.jspecify.annotations.Nullable;
+
 /** Selects the instructions for arithmetic, loads and stores. */
 final class ValueSelector {
     private static final int SHIFT_MASK = Integer.SIZE - 1;
@@ -88,7 +89,10 @@ final class ValueSelector {
         boolean swaps = reversed != null && !endsAt(instr.arg(0), instr) && endsAt(instr.arg(1), instr);
         out.move(instr.type(), out.source(instr.arg(swaps ? 1 : 0)), result);
         out.perform(
-                reversed != null && swaps ? reversed : operation, instr.type(), out.source(instr.arg(swaps ? 0 : 1)), result);
+                reversed != null && swaps ? reversed : operation,
+                instr.type(),
+                out.source(instr.arg(swaps ? 0 : 1)),
+                result);
     }
 
     private boolean endsAt(Instr value, Instr user) {
@@ -155,7 +159,11 @@ final class ValueSelector {
             }
         }
         out.move(Type.I32, out.source(instr.arg(0)), result);
-        out.perform(op == Op.ROTL ? Operation.ROT : op == Op.SHR_S ? Operation.SFA : Operation.SFT, Type.I32, amount, result);
+        out.perform(
+                op == Op.ROTL ? Operation.ROT : op == Op.SHR_S ? Operation.SFA : Operation.SFT,
+                Type.I32,
+                amount,
+                result);
     }
 
     private void choose(Instr condition, Argument ifTrue, Argument ifFalse, Argument result) {

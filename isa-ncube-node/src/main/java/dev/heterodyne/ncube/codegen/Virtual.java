@@ -1,6 +1,7 @@
 package dev.heterodyne.ncube.codegen;
 
 import org.jspecify.annotations.Nullable;
+
 /** A register, or a pair of them, that has yet to be chosen. */
 final class Virtual {
     static final int SPILLED = -1;

@@ -1,12 +1,12 @@
 package dev.heterodyne.ncube.isa;
 
+import dev.heterodyne.ncube.isa.Operand.Mode;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.ncube.isa.Operand.Mode;
 
 /** Instructions as bytes. An operand starts with a specifier, whose high half is a mode and low half a register. */
 public final class Encoding {

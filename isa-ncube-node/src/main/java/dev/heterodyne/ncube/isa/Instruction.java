@@ -3,6 +3,7 @@ package dev.heterodyne.ncube.isa;
 import java.util.List;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
+
 /** An opcode and its operands, the source first. */
 public record Instruction(Opcode opcode, List<Operand> operands) {
     public Instruction(Opcode opcode, Operand... operands) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** An operation on one type: the first byte of an instruction. */
 public final class Opcode {
     private static final @Nullable Opcode[] BY_CODE = new Opcode[256];

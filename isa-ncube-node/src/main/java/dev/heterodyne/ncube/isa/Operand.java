@@ -1,6 +1,7 @@
 package dev.heterodyne.ncube.isa;
 
 import org.jspecify.annotations.Nullable;
+
 /**
  * An operand, whichever of its encodings it has.
  *

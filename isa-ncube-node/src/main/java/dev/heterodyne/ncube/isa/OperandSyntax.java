@@ -1,11 +1,11 @@
 package dev.heterodyne.ncube.isa;
 
+import dev.heterodyne.ncube.isa.Operand.Mode;
 import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
-import dev.heterodyne.ncube.isa.Operand.Mode;
 import java.util.regex.Pattern;
 
 /** Operands as text, in the patent's notation. */
@@ -20,8 +20,8 @@ public final class OperandSyntax {
     private static final Pattern STEPPING = pattern("([-@]?)\\((" + GENERAL + ")\\)(\\+{0,2})");
     private static final Pattern SUM = pattern("(" + NAME + ")([-+]" + NUMBER + ")?|([-+]?" + NUMBER + ")");
     private static final Pattern OFFSET = pattern("(@?)(.*?)(?:\\((" + GENERAL + "|SP|PC)\\))?");
-    private static final Map<String, Mode> STEPS = Map.of(
-            "()+", Mode.INCREMENT, "@()+", Mode.INCREMENT_INDIRECT, "-()", Mode.DECREMENT, "()++", Mode.SKIP);
+    private static final Map<String, Mode> STEPS =
+            Map.of("()+", Mode.INCREMENT, "@()+", Mode.INCREMENT_INDIRECT, "-()", Mode.DECREMENT, "()++", Mode.SKIP);
     private static final int LARGEST_DECIMAL = 1 << 16;
 
     private OperandSyntax() {}
@@ -79,7 +79,9 @@ public final class OperandSyntax {
     /** Takes text without blanks, and throws an {@link IllegalArgumentException} that says what is wrong. */
     public static Operand parse(String text, DataType type) {
         if (text.startsWith("#")) {
-            return type.isReal() ? Operand.constant(parseReal(text.substring(1), type)) : parseSum(text.substring(1), type);
+            return type.isReal()
+                    ? Operand.constant(parseReal(text.substring(1), type))
+                    : parseSum(text.substring(1), type);
         } else if (REGISTER.matcher(text).matches()) {
             return Operand.register(registerNumber(text));
         } else if (text.equalsIgnoreCase("STK")) {

@@ -1,6 +1,7 @@
 package dev.heterodyne.ncube.link;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.assembly.Definition;
 import dev.heterodyne.ncube.assembly.Statement;
 import dev.heterodyne.ncube.isa.Encoding;
@@ -16,7 +17,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.heterodyne.core.ir.Location;
+
 /** Assembles one definition. Labels are reached relative to the PC, in the shortest form that will do. */
 public final class Assembler {
     private static final int MAX_BYTES = 1 << 30;
@@ -78,7 +79,8 @@ public final class Assembler {
             switch (definition.body().get(i)) {
                 case Statement.Label _ -> {}
                 case Statement.Code(Instruction instruction) -> write(encode(instruction, earlierStarts[i]));
-                case Statement.Line(Location location) -> note(location, lastRow().frameBytes());
+                case Statement.Line(Location location) ->
+                    note(location, lastRow().frameBytes());
                 case Statement.Frame(int frameBytes) -> note(lastRow().location(), frameBytes);
                 case Statement.Bytes(byte[] given) -> write(given);
                 case Statement.Zeros(int count) -> size += count;

@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.link;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.isa.DataType;
 import dev.heterodyne.ncube.isa.Encoding;
 import dev.heterodyne.ncube.isa.Instruction;
@@ -11,7 +12,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
-import dev.heterodyne.core.ir.Location;
+
 /** Prints an image's code, with its names and source lines. */
 public final class Disassembler {
     private final Image image;
@@ -59,7 +60,8 @@ public final class Disassembler {
         List<Operand> operands = new ArrayList<>();
         for (Operand operand : instruction.operands()) {
             int index = operands.size();
-            long target = instruction.opcode().use(index) == Operation.Use.ADDRESS ? instruction.fixedTarget(address) : -1;
+            long target =
+                    instruction.opcode().use(index) == Operation.Use.ADDRESS ? instruction.fixedTarget(address) : -1;
             Operand plain = target < 0 ? operand : Operand.offset(Operand.NO_BASE, (int) target);
             boolean isAddress = plain.isInMemory() || instruction.opcode().type(index) == DataType.WORD;
             String name = isAddress ? names.get((int) plain.value()) : null;

@@ -1,8 +1,5 @@
 package dev.heterodyne.ncube.link;
 
-import dev.heterodyne.compiler.CompileException;
-import java.util.List;
-import java.util.OptionalInt;
 import static dev.heterodyne.ncube.link.StoredForm.readBytes;
 import static dev.heterodyne.ncube.link.StoredForm.readCount;
 import static dev.heterodyne.ncube.link.StoredForm.readList;
@@ -10,6 +7,10 @@ import static dev.heterodyne.ncube.link.StoredForm.readText;
 import static dev.heterodyne.ncube.link.StoredForm.writeBytes;
 import static dev.heterodyne.ncube.link.StoredForm.writeList;
 import static dev.heterodyne.ncube.link.StoredForm.writeText;
+
+import dev.heterodyne.compiler.CompileException;
+import java.util.List;
+import java.util.OptionalInt;
 
 /**
  * A linked program. It starts at the first byte of its text.

@@ -8,6 +8,7 @@ import dev.heterodyne.ncube.isa.Instruction;
 import dev.heterodyne.ncube.isa.Opcode;
 import dev.heterodyne.ncube.isa.Operand;
 import dev.heterodyne.ncube.isa.Operation;
+import dev.heterodyne.ncube.link.Scope.Member;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.ncube.link.Scope.Member;
 
 /**
  * Lays out what can be reached from an entry point. A program and the libraries each look among their own names first, so
@@ -82,7 +82,9 @@ public final class ImageLinker {
                 throw Scope.error(
                         user.section(),
                         relocation.offset(),
-                        name.equals("main") ? "the program has no function 'main'" : "'" + name + "' is used but not defined");
+                        name.equals("main")
+                                ? "the program has no function 'main'"
+                                : "'" + name + "' is used but not defined");
             }
             Objects.requireNonNull(targets.get(user)).add(target);
             reach(target);
@@ -100,7 +102,8 @@ public final class ImageLinker {
         if (!provided.containsKey(name) && (isTrap || name.equals(HEAP_START))) {
             List<Statement> body = isTrap ? trap(Integer.parseInt(name.substring(TRAP_PREFIX.length()))) : List.of();
             Definition definition = new Definition(name, Binding.GLOBAL, isTrap, isTrap ? 1 : HEAP_ALIGNMENT, body);
-            provided.put(name, new Member(Assembler.assemble(List.of(definition)).getFirst(), Map.of(), libraries));
+            provided.put(
+                    name, new Member(Assembler.assemble(List.of(definition)).getFirst(), Map.of(), libraries));
         }
         return provided.get(name);
     }
@@ -120,8 +123,9 @@ public final class ImageLinker {
             (section.isFunction() ? functions : section.bytes().length > 0 ? written : zeroed).add(member);
         }
         // Small variables then share the few pages that every node touches.
-        zeroed.sort(Comparator.comparingInt(member ->
-                member == provided.get(HEAP_START) ? Integer.MAX_VALUE : member.section().size()));
+        zeroed.sort(Comparator.comparingInt(member -> member == provided.get(HEAP_START)
+                ? Integer.MAX_VALUE
+                : member.section().size()));
         long textEnd = place(functions, Image.TEXT_START);
         long writtenEnd = place(written, Image.DATA_START);
         long dataEnd = place(zeroed, writtenEnd);
@@ -166,7 +170,8 @@ public final class ImageLinker {
         for (Member member : members) {
             int offset = (int) (addressOf(member) - start);
             out.put(offset, member.section().bytes());
-            Iterator<Member> target = Objects.requireNonNull(targets.get(member)).iterator();
+            Iterator<Member> target =
+                    Objects.requireNonNull(targets.get(member)).iterator();
             for (Section.Relocation relocation : member.section().relocations()) {
                 int at = offset + relocation.offset();
                 out.putInt(at, out.getInt(at) + addressOf(target.next()));

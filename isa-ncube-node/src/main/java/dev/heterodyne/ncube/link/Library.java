@@ -1,12 +1,5 @@
 package dev.heterodyne.ncube.link;
 
-import dev.heterodyne.compiler.CompileException;
-import dev.heterodyne.ncube.assembly.Binding;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
 import static dev.heterodyne.ncube.link.StoredForm.readBytes;
 import static dev.heterodyne.ncube.link.StoredForm.readList;
 import static dev.heterodyne.ncube.link.StoredForm.readText;
@@ -14,8 +7,15 @@ import static dev.heterodyne.ncube.link.StoredForm.writeBytes;
 import static dev.heterodyne.ncube.link.StoredForm.writeList;
 import static dev.heterodyne.ncube.link.StoredForm.writeText;
 
+import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.ncube.assembly.Binding;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /**
  * Code that was compiled when Heterodyne was built.

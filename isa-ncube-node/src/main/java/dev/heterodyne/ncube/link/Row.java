@@ -1,7 +1,8 @@
 package dev.heterodyne.ncube.link;
 
-import java.util.List;
 import dev.heterodyne.core.ir.Location;
+import java.util.List;
+
 /**
  * What holds of the code from an offset up to the next row's.
  *

@@ -1,12 +1,13 @@
 package dev.heterodyne.ncube.link;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.assembly.Binding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Location;
+
 /** The definitions that some files export. */
 final class Scope {
     /** A section, with the names that its file defines. */
@@ -46,7 +47,9 @@ final class Scope {
     private static CompileException definedTwice(Section first, Section second) {
         Location earlier = Row.find(first.rows(), 0).location();
         return error(
-                second, 0, "'" + second.name() + "' is defined twice" + (earlier.isKnown() ? ", first at " + earlier : ""));
+                second,
+                0,
+                "'" + second.name() + "' is defined twice" + (earlier.isKnown() ? ", first at " + earlier : ""));
     }
 
     static CompileException error(Section section, int offset, String cause) {

@@ -2,6 +2,7 @@ package dev.heterodyne.ncube.link;
 
 import dev.heterodyne.ncube.assembly.Binding;
 import java.util.List;
+
 /**
  * An assembled definition.
  *

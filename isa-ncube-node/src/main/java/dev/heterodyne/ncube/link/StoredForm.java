@@ -1,20 +1,20 @@
 package dev.heterodyne.ncube.link;
 
 import dev.heterodyne.compiler.CompileException;
+import dev.heterodyne.core.ir.Location;
+import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import dev.heterodyne.core.ir.Location;
-import java.io.BufferedInputStream;
-import java.io.BufferedOutputStream;
-import java.io.ByteArrayInputStream;
-import java.io.DataInputStream;
-import java.io.DataOutputStream;
-import java.io.EOFException;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
 

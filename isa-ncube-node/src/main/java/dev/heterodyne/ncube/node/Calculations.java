@@ -1,12 +1,13 @@
 package dev.heterodyne.ncube.node;
 
-import dev.heterodyne.ncube.isa.DataType;
-import dev.heterodyne.ncube.isa.Flag;
-import dev.heterodyne.ncube.isa.Operation;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.ncube.isa.DataType;
+import dev.heterodyne.ncube.isa.Flag;
+import dev.heterodyne.ncube.isa.Operation;
+
 /** What the instructions that compute yield, and the flags that they set (section 4.8.2). */
 final class Calculations {
     /** A shift by more than this gives the same result and the same carry. */
@@ -29,7 +30,8 @@ final class Calculations {
     Instr unary(Operation operation, Instr source, DataType from) {
         return switch (operation) {
             case MOV -> source;
-            case NEG -> type.isReal() ? flags.describe(out.op(Op.FNEG, source)) : sum(Op.SUB, out.i32(0), source, false);
+            case NEG ->
+                type.isReal() ? flags.describe(out.op(Op.FNEG, source)) : sum(Op.SUB, out.i32(0), source, false);
             case NOT -> flags.describe(out.not(source));
             case SQT -> flags.describe(out.op(Op.FSQRT, source));
             case FFO -> {
@@ -111,7 +113,8 @@ final class Calculations {
     }
 
     private Instr divisor(Instr word) {
-        return out.convert(Op.NARROW, Type.I32, state.guard(Probes.Check.DIVISOR, out.op(Op.NE, word, 0), signed(word)));
+        return out.convert(
+                Op.NARROW, Type.I32, state.guard(Probes.Check.DIVISOR, out.op(Op.NE, word, 0), signed(word)));
     }
 
     private Instr signed(Instr word) {

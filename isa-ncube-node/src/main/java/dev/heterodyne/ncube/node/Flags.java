@@ -1,11 +1,12 @@
 package dev.heterodyne.ncube.node;
 
-import dev.heterodyne.ncube.isa.Flag;
-import dev.heterodyne.ncube.isa.Operation;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.ncube.isa.Flag;
+import dev.heterodyne.ncube.isa.Operation;
+
 /** The flags around one instruction. Each is a slot of its own, and is computed only if later code may read it. */
 final class Flags {
     private final Emitter out;
@@ -95,7 +96,8 @@ final class Flags {
     /** One comparison, where both flags come from the same operands. */
     private Instr orEqual(Instr less) {
         Instr equal = get(Flag.Z);
-        Op joined = less.op() == Op.LT_S ? Op.LE_S : less.op() == Op.LT_U ? Op.LE_U : less.op() == Op.FLT ? Op.FLE : null;
+        Op joined =
+                less.op() == Op.LT_S ? Op.LE_S : less.op() == Op.LT_U ? Op.LE_U : less.op() == Op.FLT ? Op.FLE : null;
         boolean alike = joined != null
                 && (equal.op() == Op.EQ || equal.op() == Op.FEQ)
                 && ((less.arg(0) == equal.arg(0) && less.arg(1) == equal.arg(1))

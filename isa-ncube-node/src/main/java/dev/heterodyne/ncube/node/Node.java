@@ -1,10 +1,11 @@
 package dev.heterodyne.ncube.node;
 
+import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.cpu.Processor;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.link.Row;
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.core.cpu.Machine;
+
 /** One processor with its memory. One thread at a time may use it, apart from {@link #interrupt}. */
 public final class Node extends Processor {
     /** The low half of {@link #work} counts instructions, and the high half cycles. */

@@ -1,11 +1,12 @@
 package dev.heterodyne.ncube.node;
 
 import dev.heterodyne.core.cpu.InstructionSet;
+import dev.heterodyne.core.cpu.Registers;
 import dev.heterodyne.ncube.isa.Flag;
 import dev.heterodyne.ncube.isa.Operand;
 import java.util.ArrayList;
 import java.util.List;
-import dev.heterodyne.core.cpu.Registers;
+
 /** The node as a guest of the translation loop. */
 final class NodeInstructions implements InstructionSet {
     static final int R0 = Registers.FIRST;
@@ -14,8 +15,7 @@ final class NodeInstructions implements InstructionSet {
     static final int BASE = FIRST_FLAG + Flag.values().length;
     static final int WORK = BASE + 1;
 
-    private static final Registers REGISTERS =
-            new Registers(Node.class, fields(), SP, (long) Flag.ALL << FIRST_FLAG);
+    private static final Registers REGISTERS = new Registers(Node.class, fields(), SP, (long) Flag.ALL << FIRST_FLAG);
 
     private final Text text;
     private final long memoryBytes;

@@ -1,6 +1,10 @@
 package dev.heterodyne.ncube.node;
 
+import dev.heterodyne.core.cpu.Emitter;
 import dev.heterodyne.core.cpu.InstructionSet;
+import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.ncube.isa.DataType;
 import dev.heterodyne.ncube.isa.Flag;
 import dev.heterodyne.ncube.isa.Instruction;
@@ -8,10 +12,7 @@ import dev.heterodyne.ncube.isa.Opcode;
 import dev.heterodyne.ncube.isa.Operand;
 import dev.heterodyne.ncube.isa.Operation;
 import java.util.Set;
-import dev.heterodyne.core.cpu.Emitter;
-import dev.heterodyne.core.ir.Cell;
-import dev.heterodyne.core.ir.Instr;
-import dev.heterodyne.core.ir.Op;
+
 /** Gives each instruction its meaning, and charges for it. */
 final class NodeLifter implements InstructionSet.Lifter {
     /** Added to the address of a REP, it is the pc while the instruction after it is being repeated. */
@@ -22,7 +23,13 @@ final class NodeLifter implements InstructionSet.Lifter {
     private static final int PROGRAM_STATUS = 1;
 
     private static final Set<Operation> NOT_REPEATED = java.util.EnumSet.of(
-            Operation.CALL, Operation.RET, Operation.RETP, Operation.TRAP, Operation.REP, Operation.REPZ, Operation.REPNZ);
+            Operation.CALL,
+            Operation.RET,
+            Operation.RETP,
+            Operation.TRAP,
+            Operation.REP,
+            Operation.REPZ,
+            Operation.REPNZ);
 
     private final Text text;
     private final long memoryBytes;
@@ -46,12 +53,15 @@ final class NodeLifter implements InstructionSet.Lifter {
         }
         Text.Decoded body = admitted(first.next());
         if (NOT_REPEATED.contains(body.instruction().operation())) {
-            throw notModelled(body.instruction().opcode() + " after " + first.instruction().opcode());
+            throw notModelled(body.instruction().opcode() + " after "
+                    + first.instruction().opcode());
         } else if (pc < REPEATING) {
             new Step(out, pc, first, Flag.ALL).startRepeating();
         } else {
             boolean testsZ = first.instruction().operation() != Operation.REP;
-            int wanted = testsZ ? Flag.ALL : text.liveFlags(body.next()) | body.instruction().operation().flagsRead;
+            int wanted = testsZ
+                    ? Flag.ALL
+                    : text.liveFlags(body.next()) | body.instruction().operation().flagsRead;
             new Step(out, first.next(), body, wanted).repeat(first.instruction(), pc);
         }
         return body.next();
@@ -65,16 +75,14 @@ final class NodeLifter implements InstructionSet.Lifter {
         if (flaw != null) {
             throw new NodeFault(flaw);
         }
-        boolean modelled =
-                switch (instruction.operation()) {
-                    case BKPT -> throw new NodeFault("the program came to code that cannot be reached, or to a BKPT");
-                    case LCNT, LPTR, BCNT, BPTR, RSET, RETI, WAIT -> false;
-                    case LDPR -> isConstant(instruction.operand(1), STACK_POINTER);
-                    case STPR ->
-                        isConstant(instruction.operand(0), STACK_POINTER)
-                                || isConstant(instruction.operand(0), PROGRAM_STATUS);
-                    default -> true;
-                };
+        boolean modelled = switch (instruction.operation()) {
+            case BKPT -> throw new NodeFault("the program came to code that cannot be reached, or to a BKPT");
+            case LCNT, LPTR, BCNT, BPTR, RSET, RETI, WAIT -> false;
+            case LDPR -> isConstant(instruction.operand(1), STACK_POINTER);
+            case STPR ->
+                isConstant(instruction.operand(0), STACK_POINTER) || isConstant(instruction.operand(0), PROGRAM_STATUS);
+            default -> true;
+        };
         if (!modelled) {
             throw notModelled(instruction.toString());
         }
@@ -115,7 +123,9 @@ final class NodeLifter implements InstructionSet.Lifter {
             if (mayGoBack) {
                 out.require(out.op(Op.LT_S, work, 0), Probes.LIMIT);
             }
-            out.set(NodeInstructions.WORK, out.op(Op.ADD, work, ((long) instruction.cycles() << Node.CYCLES_SHIFT) + 1));
+            out.set(
+                    NodeInstructions.WORK,
+                    out.op(Op.ADD, work, ((long) instruction.cycles() << Node.CYCLES_SHIFT) + 1));
         }
 
         private boolean isBranch() {
@@ -159,7 +169,9 @@ final class NodeLifter implements InstructionSet.Lifter {
             Instr goesOn = out.op(Op.NE, state.register(counter), 0);
             if (prefix.operation() != Operation.REP) {
                 goesOn = out.op(
-                        Op.AND, goesOn, flags.condition(prefix.operation() == Operation.REPZ ? Operation.BE : Operation.BNE));
+                        Op.AND,
+                        goesOn,
+                        flags.condition(prefix.operation() == Operation.REPZ ? Operation.BE : Operation.BNE));
             }
             if (isBranch()) {
                 branchIf(out.op(Op.AND, goesOn, flags.condition(operation)));

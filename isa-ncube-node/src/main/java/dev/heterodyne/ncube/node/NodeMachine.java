@@ -1,12 +1,14 @@
 package dev.heterodyne.ncube.node;
 
+import dev.heterodyne.core.cpu.Machine;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.memory.SparseMemory;
 import dev.heterodyne.ncube.link.Image;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
-import dev.heterodyne.core.cpu.Machine;
+
 /** The nodes that run one image. They share its translation. Thread-safe. */
 public final class NodeMachine implements AutoCloseable {
     public static final long MAX_MEMORY_BYTES = Image.TEXT_START;

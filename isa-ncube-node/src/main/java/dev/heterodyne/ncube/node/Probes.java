@@ -1,8 +1,9 @@
 package dev.heterodyne.ncube.node;
 
 import dev.heterodyne.core.cpu.GuestException;
-import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.core.ir.Probe;
+import dev.heterodyne.ncube.link.Image;
+
 /** What lifted code calls. */
 final class Probes {
     /** The node has used up its cycles. It can go on from the same instruction. */

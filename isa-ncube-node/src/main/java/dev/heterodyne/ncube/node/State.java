@@ -1,17 +1,17 @@
 package dev.heterodyne.ncube.node;
 
+import dev.heterodyne.core.cpu.Emitter;
+import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.ncube.isa.DataType;
 import dev.heterodyne.ncube.isa.Instruction;
 import dev.heterodyne.ncube.isa.Operand;
 import dev.heterodyne.ncube.isa.Operation;
 import dev.heterodyne.ncube.link.Image;
-import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.cpu.Emitter;
-import dev.heterodyne.core.ir.Cell;
-import dev.heterodyne.core.ir.Instr;
-import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.ncube.node.Probes.Check;
+import org.jspecify.annotations.Nullable;
 
 /** A node's registers and memory, as one instruction sees them. Integers of every type are I32, sign-extended. */
 final class State {

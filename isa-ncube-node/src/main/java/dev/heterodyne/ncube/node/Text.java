@@ -7,6 +7,7 @@ import dev.heterodyne.ncube.isa.Operation;
 import dev.heterodyne.ncube.link.Image;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
+
 /** An image's instructions, each decoded when first needed. Threads race to fill the caches with equal values. */
 final class Text {
     /** An instruction, and the address after it. */

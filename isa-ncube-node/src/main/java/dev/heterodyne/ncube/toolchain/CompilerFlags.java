@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
+
 /** The flags of {@code cc} that a program for the nodes may be built with. */
 final class CompilerFlags {
     private static final Set<String> WITH_VALUE = Set.of("-D", "-U", "-I");

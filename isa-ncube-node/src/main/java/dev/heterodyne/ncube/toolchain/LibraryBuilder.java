@@ -3,6 +3,7 @@ package dev.heterodyne.ncube.toolchain;
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.compiler.math.MathLibrary;
+import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.pass.Cloner;
 import dev.heterodyne.ncube.assembly.Binding;
 import dev.heterodyne.ncube.assembly.Definition;
@@ -23,7 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import dev.heterodyne.core.ir.Function;
+
 /**
  * Compiles a directory of C and assembly files to a library, when Heterodyne is built. Its {@code include} directory has the
  * headers that programs see. The code has no source lines, so that reports name the program's.
@@ -44,7 +45,9 @@ public final class LibraryBuilder {
         for (String directory : Arrays.asList(args).subList(1, args.length)) {
             watched.addAll(filesUnder(Path.of(directory)));
         }
-        if (watched.stream().anyMatch(file -> file.toFile().lastModified() >= output.toFile().lastModified())) {
+        if (watched.stream()
+                .anyMatch(
+                        file -> file.toFile().lastModified() >= output.toFile().lastModified())) {
             Files.createDirectories(output.toAbsolutePath().getParent());
             Files.write(output, build(root, filesUnder(root)).toBytes());
         }
@@ -64,7 +67,8 @@ public final class LibraryBuilder {
             own.put(include.relativize(header).toString(), Files.readString(header));
         }
         boolean isStandard = Files.isDirectory(root.resolve(C_LIBRARY));
-        Map<String, String> headers = new HashMap<>(isStandard ? Map.of() : NodeCompiler.standardLibrary().headers());
+        Map<String, String> headers = new HashMap<>(
+                isStandard ? Map.of() : NodeCompiler.standardLibrary().headers());
         headers.putAll(own);
         List<List<Section>> compiled = new ArrayList<>();
         for (Path file : files) {

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+
 /** Builds programs for the nodes from C and from assembly text. Thread-safe. */
 public final class NodeCompiler {
     private static final String ENTRY = "_start";

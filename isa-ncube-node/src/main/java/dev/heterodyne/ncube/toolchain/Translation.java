@@ -5,6 +5,9 @@ import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.compiler.clang.Clang;
 import dev.heterodyne.compiler.clang.PlainC;
 import dev.heterodyne.compiler.lower.PlainUnit;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Program;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.ncube.assembly.AssemblyParser;
 import dev.heterodyne.ncube.assembly.Binding;
 import dev.heterodyne.ncube.assembly.Definition;
@@ -15,9 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Program;
-import dev.heterodyne.core.ir.Variable;
+
 /** One source file as definitions, and the warnings that came with it. */
 record Translation(List<Definition> definitions, String log) {
     /** A name that ends in {@code .s} is of assembly text. Anything else is taken for C. */
