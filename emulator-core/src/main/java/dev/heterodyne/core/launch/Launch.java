@@ -50,7 +50,7 @@ public final class Launch {
     /** For a meter's probes to find their state. */
     public @Nullable Object tracer;
 
-    final MemoryView memory;
+    public final MemoryView memory;
     final FaultReporter faults;
 
     /** Whether the groups are not those that the program asked for. */
