@@ -3,12 +3,15 @@ package dev.heterodyne.platform;
 import dev.heterodyne.analysis.check.Check;
 import dev.heterodyne.analysis.compare.ComparingAgent;
 import dev.heterodyne.analysis.compare.Comparison;
+import dev.heterodyne.analysis.gpu.GpuMeter;
+import dev.heterodyne.analysis.profile.Recorder;
 import dev.heterodyne.analysis.report.Journal;
 import dev.heterodyne.core.run.EngineOptions;
 import dev.heterodyne.hsa.Agent;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.ComputerProvider;
+import dev.heterodyne.hsa.profile.CommandClock;
 import dev.heterodyne.hsa.profile.Profiler;
 import dev.heterodyne.hsail.HsailAgent;
 import dev.heterodyne.memory.AddressSpace;
@@ -35,6 +38,11 @@ public final class Assembly implements ComputerProvider {
      * @param faults hears of the accesses that kernels were refused
      */
     public static Computer start(Settings settings, Consumer<String> faults) {
+        return start(settings, faults, profilerFor(settings));
+    }
+
+    /** The same with a profiler of the caller's, or with none. */
+    public static Computer start(Settings settings, Consumer<String> faults, @Nullable Profiler profiler) {
         var options = settings.text(Setting.EXPLAIN) == null
                 ? new EngineOptions(settings.threads(), settings.tier(), faults)
                 : new EngineOptions(settings.threads(), settings.tier(), faults, new StandardError());
@@ -53,20 +61,27 @@ public final class Assembly implements ComputerProvider {
         List<AgentInfo> infos = settings.agents();
         Path cacheDirectory = settings.cacheDirectory();
         Watchdog watchdog = Watchdog.ofProcess(settings);
-        Profiler profiler = profilerFor(settings);
         var memory = new AddressSpace();
         List<Agent> agents = new ArrayList<>();
         for (AgentInfo info : infos) {
-            Agent agent = agentFor(info, memory, options, profiler);
+            EngineOptions own = profiler != null && info.id().equals("hsail")
+                    ? options.measuredBy(
+                            new GpuMeter(info, profiler, settings.text(Setting.PROFILE_COUNTS_ONLY) != null))
+                    : options;
+            Agent agent = agentFor(info, memory, own, profiler);
             agent = comparison == null ? agent : new ComparingAgent(agent, memory, comparison);
             agents.add(watchdog == null ? agent : watchdog.watch(agent));
         }
-        return new Computer(memory, agents, cacheDirectory, check);
+        return new Computer(
+                memory, agents, cacheDirectory, check, profiler instanceof CommandClock clock ? clock : null);
     }
 
     /** Null unless this process runs under {@code profile}. */
     public static @Nullable Profiler profilerFor(Settings settings) {
-        return null;
+        Path directory = settings.path(Setting.PROFILE);
+        return directory == null || settings.text(Setting.FINDINGS) != null
+                ? null
+                : new Recorder(directory, settings.platform());
     }
 
     private static Agent agentFor(

@@ -19,6 +19,7 @@ final class GuestOpenCl implements Extension {
     @Override
     public long systemCall(GuestThread thread, long number) {
         Cpu cpu = thread.cpu();
+        GuestEntry.ran(cpu.cycles);
         return entryFor(thread.process()).systemCall(cpu.rdi, cpu.rsi, cpu.rdx, cpu.r10);
     }
 

@@ -17,6 +17,9 @@ public enum Setting {
     COMPARE_SAVE,
     /** Set by {@code check} and {@code compare}: the directory for findings. Nothing is checked without it. */
     FINDINGS,
+    /** Set by {@code profile}: the directory for what is measured. Nothing is measured without it. */
+    PROFILE,
+    PROFILE_COUNTS_ONLY,
     /** Set by the supervisor of {@code run --timeout}, not by users. */
     SUPERVISOR;
 

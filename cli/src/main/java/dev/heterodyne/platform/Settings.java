@@ -70,10 +70,14 @@ public final class Settings {
         return override != null ? override.value() : variable(setting.variable());
     }
 
+    public PlatformDescription platform() {
+        Path file = path(Setting.PLATFORM);
+        return file == null ? PlatformDescription.defaults() : PlatformDescription.read(file);
+    }
+
     /** The agents that the platform file describes and the choice of device leaves. */
     public List<AgentInfo> agents() {
-        Path file = path(Setting.PLATFORM);
-        List<AgentInfo> all = (file == null ? PlatformDescription.defaults() : PlatformDescription.read(file)).agents();
+        List<AgentInfo> all = platform().agents();
         String device = device();
         return device == null
                 ? all.stream().filter(agent -> !agent.id().equals("pacduo")).toList()

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa;
 
+import dev.heterodyne.hsa.profile.CommandClock;
 import dev.heterodyne.memory.AddressSpace;
 import java.nio.file.Path;
 import java.util.List;
@@ -10,14 +11,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param cacheDirectory where compiled programs are kept between runs, or null to keep none
  * @param monitor null unless a tool is watching
+ * @param clock null unless time is modelled
  */
 public record Computer(
         AddressSpace memory,
         List<Agent> agents,
         @Nullable Path cacheDirectory,
-        @Nullable Monitor monitor) implements AutoCloseable {
+        @Nullable Monitor monitor,
+        @Nullable CommandClock clock)
+        implements AutoCloseable {
     public Computer(AddressSpace memory, List<Agent> agents, @Nullable Path cacheDirectory) {
-        this(memory, agents, cacheDirectory, null);
+        this(memory, agents, cacheDirectory, null, null);
     }
 
     public Computer {

@@ -3,13 +3,49 @@ package dev.heterodyne.hsa;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
-/** The agents that the computer has, in the order in which they are listed. */
-public record PlatformDescription(List<AgentInfo> agents) {
+/**
+ * The agents that the computer has, in the order in which they are listed.
+ *
+ * @param host the timing parameters of the CPU, and of the bus that copies cross
+ */
+public record PlatformDescription(List<AgentInfo> agents, Map<String, AgentInfo.Parameter> host) {
     /** The figures are our own choice and describe no real chip. */
     private static final AgentInfo HSAIL = new AgentInfo(
-            "hsail", "Heterodyne HSAIL GPU", AgentInfo.Kind.GPU, 8, 1000, 4L << 30, 1L << 30, 64 << 10, 1024, 64);
+            "hsail",
+            "Heterodyne HSAIL GPU",
+            AgentInfo.Kind.GPU,
+            8,
+            1000,
+            4L << 30,
+            1L << 30,
+            64 << 10,
+            1024,
+            64,
+            Set.of(AgentInfo.Feature.values()),
+            Map.ofEntries(
+                    parameter("wavefrontsPerUnit", 40, 1, 4096),
+                    parameter("groupsPerUnit", 16, 1, 4096),
+                    parameter("l1Bytes", 16 << 10, 64, 1 << 20),
+                    parameter("l2Bytes", 2 << 20, 64, 256 << 20),
+                    parameter("l2BytesPerCycle", 256, 1, 1 << 20),
+                    parameter("memoryBytesPerCycle", 128, 1, 1 << 20),
+                    parameter("localLatencyCycles", 20, 0, 100_000),
+                    parameter("l1LatencyCycles", 40, 0, 100_000),
+                    parameter("l2LatencyCycles", 150, 0, 100_000),
+                    parameter("memoryLatencyCycles", 400, 0, 100_000),
+                    parameter("pageBytes", 64 << 10, 4096, 1 << 30),
+                    parameter("tlbEntries", 256, 1, 1 << 16),
+                    parameter("pageWalkCycles", 300, 0, 1_000_000),
+                    parameter("pageFaultCycles", 200, 0, 1_000_000_000),
+                    parameter("launchCycles", 2000, 0, 1_000_000_000)));
+
+    private static final Map<String, AgentInfo.Parameter> HOST = Map.ofEntries(
+            parameter("clockMegahertz", 2000, 1, 100_000),
+            parameter("busLatencyNanoseconds", 1000, 0, 1_000_000_000),
+            parameter("busMegabytesPerSecond", 16_000, 1, 100_000_000));
 
     /** docs/pacduo.md says which of these figures are published. */
     private static final AgentInfo PACDUO = new AgentInfo(
@@ -46,8 +82,12 @@ public record PlatformDescription(List<AgentInfo> agents) {
         agents = List.copyOf(agents);
     }
 
+    public long hostParameter(String key) {
+        return Objects.requireNonNull(host.get(key), key).value();
+    }
+
     public static PlatformDescription defaults() {
-        return new PlatformDescription(List.of(HSAIL, PACDUO));
+        return new PlatformDescription(List.of(HSAIL, PACDUO), HOST);
     }
 
     /**

@@ -47,6 +47,7 @@ final class PlatformFile {
 
     private PlatformDescription description(PlatformDescription defaults) throws IOException {
         Map<String, AgentInfo> agents = new LinkedHashMap<>();
+        Map<String, AgentInfo.Parameter> host = new TreeMap<>(defaults.host());
         defaults.agents().forEach(agent -> agents.put(agent.id(), agent));
         try {
             beginObject("a platform description");
@@ -54,7 +55,8 @@ final class PlatformFile {
                 switch (json.currentName()) {
                     case "version" -> version();
                     case "agents" -> agents(agents);
-                    default -> throw unknown("key", "version, agents");
+                    case "host" -> timing(host);
+                    default -> throw unknown("key", "version, agents, host");
                 }
             }
             if (json.nextToken() != null) {
@@ -63,7 +65,7 @@ final class PlatformFile {
         } catch (JsonProcessingException e) {
             throw refusal(json.currentLocation(), "not valid JSON: " + cause(e));
         }
-        return new PlatformDescription(List.copyOf(agents.values()));
+        return new PlatformDescription(List.copyOf(agents.values()), Map.copyOf(host));
     }
 
     /** Jackson's message without its advice to programmers. */
@@ -141,7 +143,7 @@ final class PlatformFile {
     }
 
     private void timing(Map<String, AgentInfo.Parameter> timing) throws IOException {
-        beginObject("\"timing\"");
+        beginObject('"' + json.currentName() + '"');
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             String key = json.currentName();
             AgentInfo.Parameter old = timing.get(key);

@@ -30,13 +30,18 @@ public final class SourceLines {
     }
 
     /** Empty if it is not known. */
-    public synchronized String at(Location location) {
-        List<String> lines = files.computeIfAbsent(
-                location.file(), file -> new String(read(file), UTF_8).lines().toList());
+    public String at(Location location) {
+        List<String> lines = linesOf(location.file());
         String line = location.isKnown() && location.line() <= lines.size()
                 ? lines.get(location.line() - 1).trim()
                 : "";
         return line.length() > LONGEST ? line.substring(0, LONGEST) + "..." : line;
+    }
+
+    /** None if the file is not known. */
+    public synchronized List<String> linesOf(String file) {
+        return files.computeIfAbsent(
+                file, _ -> new String(read(file), UTF_8).lines().toList());
     }
 
     private byte[] read(String file) {

@@ -1,7 +1,7 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.hsa.CpuMonitor;
-import dev.heterodyne.hsa.Moment;
+import dev.heterodyne.hsa.profile.CommandClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -15,6 +15,8 @@ import org.jspecify.annotations.Nullable;
 class Command extends Progress {
     /** Not a status, but a time: when the work ended, which for a parent is before it is complete. */
     static final int ENDED = QUEUED + 1;
+
+    private static final long PICOSECONDS_A_NANOSECOND = 1000;
 
     private final CommandType type;
     private final CommandQueue queue;
@@ -54,18 +56,22 @@ class Command extends Progress {
         }
     }
 
-    final void follows(Moment enqueued, List<Progress> earlier) {
-        moment = enqueued;
+    final void follows(List<Progress> earlier) {
+        followHost();
         followed = earlier;
+        stampModelled(QUEUED, endsAt);
     }
 
     private void takeMoment() {
         Tracing tracing = Tracing.current();
         if (tracing != null) {
             moment = tracing.after(moment, followed);
-            followed = List.of();
             trace(tracing);
         }
+        for (int i = 0; i < followed.size(); i++) {
+            endsAt = Math.max(endsAt, followed.get(i).endsAt);
+        }
+        followed = List.of();
     }
 
     /** Tells what the command is about to do to memory. */
@@ -80,6 +86,17 @@ class Command extends Progress {
 
     /** The work of a command that needs no agent. */
     void perform() {}
+
+    long bytesMoved() {
+        return 0;
+    }
+
+    /** Called as the command ends, with the time from which it could have run. */
+    CommandClock.Interval modelledTimes(CommandClock clock, long readyAt) {
+        return doomed || bytesMoved() == 0
+                ? new CommandClock.Interval(readyAt, readyAt, readyAt)
+                : clock.transfer(type.call(), queue.number, readyAt, bytesMoved());
+    }
 
     /** Runs whether the command succeeded or not, while it still holds its objects. */
     void beforeEnd() {}
@@ -143,6 +160,15 @@ class Command extends Progress {
     final void end(int status, Queue<Command> ready) {
         beforeEnd();
         stamp(COMPLETE);
+        CommandClock clock = clock();
+        if (clock != null) {
+            CommandClock.Interval ran = modelledTimes(clock, endsAt);
+            stampModelled(SUBMITTED, endsAt);
+            stampModelled(RUNNING, ran.start());
+            stampModelled(ENDED, ran.ownEnd());
+            stampModelled(COMPLETE, ran.end());
+            endsAt = ran.end();
+        }
         // Before anyone can see the status: memory that the host releases after clFinish must be free at once.
         dropAll();
         finish(status, ready);
@@ -164,6 +190,12 @@ class Command extends Progress {
     private void stamp(int status) {
         if (times != null) {
             times[status] = System.nanoTime();
+        }
+    }
+
+    private void stampModelled(int status, long picoseconds) {
+        if (times != null && clock() != null) {
+            times[status] = picoseconds / PICOSECONDS_A_NANOSECOND;
         }
     }
 

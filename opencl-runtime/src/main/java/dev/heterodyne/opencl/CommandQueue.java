@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Queue;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,11 @@ final class CommandQueue extends ClObject {
     static final long OUT_OF_ORDER = 1;
     static final long PROFILING = 1 << 1;
     static final long ALL_PROPERTIES = OUT_OF_ORDER | PROFILING;
+
+    private static final AtomicInteger LAST_NUMBER = new AtomicInteger();
+
+    /** What a profile calls it. */
+    final int number = LAST_NUMBER.incrementAndGet();
 
     private final Context context;
     private final Device device;
@@ -94,9 +100,8 @@ final class CommandQueue extends ClObject {
 
     private synchronized void order(Command command, List<Event> events) {
         boolean hasNoWaitList = events.isEmpty();
-        Tracing tracing = Tracing.current();
-        if (tracing != null) {
-            trace(tracing, command, events);
+        if (Progress.isOrderKept()) {
+            trace(command, events);
         }
         if (barrier != null) {
             barrier.addDependent(command, false);
@@ -117,7 +122,7 @@ final class CommandQueue extends ClObject {
     }
 
     /** The same rules as in {@link #order}, but commands that have ended still count. */
-    private void trace(Tracing tracing, Command command, List<Event> events) {
+    private void trace(Command command, List<Event> events) {
         List<Progress> followed = new ArrayList<>();
         for (Event event : events) {
             followed.add(event.progress());
@@ -130,7 +135,7 @@ final class CommandQueue extends ClObject {
             followed.addAll(tracedLoose);
             tracedLoose.clear();
         }
-        command.follows(tracing.host(), followed);
+        command.follows(followed);
         if (isBarrier || (properties & OUT_OF_ORDER) == 0) {
             tracedBarrier = command;
         } else {
@@ -139,13 +144,13 @@ final class CommandQueue extends ClObject {
     }
 
     /** Tells of the commands that have ended, which after a wait are all that were waited for. */
-    private synchronized void showHost(Tracing tracing) {
+    private synchronized void showHost() {
         List<Command> ended = new ArrayList<>(tracedLoose);
         if (tracedBarrier != null) {
             ended.add(tracedBarrier);
         }
         ended.removeIf(command -> !command.isFinished());
-        tracing.seen(ended);
+        Progress.showHost(ended);
         tracedLoose.removeAll(new HashSet<>(ended));
     }
 
@@ -161,9 +166,8 @@ final class CommandQueue extends ClObject {
         for (Command command : unfinished()) {
             command.await();
         }
-        Tracing tracing = Tracing.current();
-        if (tracing != null) {
-            showHost(tracing);
+        if (Progress.isOrderKept()) {
+            showHost();
         }
         Callbacks.letFinish();
     }

@@ -29,9 +29,8 @@ final class EventCalls {
         int status = in.integer();
         ClException.require(event.command() == null, Status.INVALID_EVENT);
         ClException.require(status <= Progress.COMPLETE, Status.INVALID_VALUE);
-        Tracing tracing = Tracing.current();
-        if (tracing != null && !event.progress().isFinished()) {
-            event.progress().moment = tracing.host();
+        if (!event.progress().isFinished()) {
+            event.progress().followHost();
         }
         Queue<Command> ready = new ArrayDeque<>();
         ClException.require(event.progress().finish(status, ready), Status.INVALID_OPERATION);

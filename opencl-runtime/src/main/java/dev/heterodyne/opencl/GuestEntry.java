@@ -5,6 +5,7 @@ import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.hsa.CpuCode;
 import dev.heterodyne.hsa.CpuMonitor;
+import dev.heterodyne.hsa.profile.CommandClock;
 import dev.heterodyne.memory.EmulatedHost;
 import java.util.Arrays;
 import java.util.concurrent.CompletableFuture;
@@ -26,6 +27,13 @@ public final class GuestEntry {
 
     /** As in stacks.c. */
     private static final long ASIDE_STACK_BYTES = 64L << 20;
+
+    private static final ThreadLocal<Long> CYCLES_TOLD = new ThreadLocal<>() {
+        @Override
+        protected Long initialValue() {
+            return 0L;
+        }
+    };
 
     private final Guest guest;
     private boolean tried;
@@ -54,6 +62,15 @@ public final class GuestEntry {
             };
         } catch (BadPointer _) {
             return EFAULT;
+        }
+    }
+
+    /** Under {@code profile}, tells of the cycles that the calling thread has run in all. */
+    public static void ran(long cycles) {
+        CommandClock clock = Progress.clock();
+        if (clock != null) {
+            clock.hostRan(cycles - CYCLES_TOLD.get());
+            CYCLES_TOLD.set(cycles);
         }
     }
 

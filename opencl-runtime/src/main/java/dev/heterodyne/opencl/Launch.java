@@ -11,6 +11,7 @@ import dev.heterodyne.hsa.Monitor;
 import dev.heterodyne.hsa.SourceLines;
 import dev.heterodyne.hsa.enqueue.Lineage;
 import dev.heterodyne.hsa.enqueue.Parent;
+import dev.heterodyne.hsa.profile.CommandClock;
 import dev.heterodyne.memory.HostAccess;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +31,7 @@ final class Launch extends Command {
     private @Nullable NamedQueues deviceQueues;
     private final List<Pipe.Use> pipes = new ArrayList<>(0);
     private boolean hasEnteredPipes;
+    private long announcedAddress;
 
     private Launch(CommandType type, CommandQueue queue, LoadedCode.Entry entry, NdRange range) {
         super(type, queue);
@@ -57,7 +59,7 @@ final class Launch extends Command {
         var launch = new Launch(type, queue, entry, range);
         kernel.arguments().captureFor(launch, entry.kernel().groupBytes(), agent.groupMemoryBytes());
         kernel.arguments().svm().captureFor(launch, entry.signature().nonUniform());
-        if (Tracing.current() != null) {
+        if (isOrderKept()) {
             launch.views = kernel.arguments().views();
             launch.sources = kernel.program().sourceLines();
         }
@@ -95,6 +97,13 @@ final class Launch extends Command {
         for (int i = 0; hasEnteredPipes && i < pipes.size(); i++) {
             pipes.get(i).pipe().leave(pipes.get(i), entry.signature().name());
         }
+    }
+
+    @Override
+    CommandClock.Interval modelledTimes(CommandClock clock, long readyAt) {
+        return announcedAddress == 0
+                ? super.modelledTimes(clock, readyAt)
+                : clock.dispatched(announcedAddress, isParent());
     }
 
     void setHostAccess(HostAccess hostAccess) {
@@ -145,6 +154,11 @@ final class Launch extends Command {
             var dispatch = new Monitor.Dispatch(moment, views, sources, 0, false);
             tracing.monitor.dispatching(address, dispatch);
             lineage = isParent() ? new Lineage(tracing.monitor, dispatch) : null;
+        }
+        CommandClock clock = clock();
+        if (clock != null && sources != null) {
+            clock.dispatching(address, queue().number, endsAt, sources);
+            announcedAddress = address;
         }
         Host.putOwnBytes(address, kernarg);
         for (int i = 0; i < range.dimensions(); i++) {

@@ -28,6 +28,7 @@ final class Platform extends ClObject {
     Platform(Computer computer) {
         memory = computer.memory();
         Tracing.start(computer.monitor());
+        Progress.useClock(computer.clock());
         for (Agent agent : computer.agents()) {
             devices.add(new Device(this, agent, computer.cacheDirectory()));
         }

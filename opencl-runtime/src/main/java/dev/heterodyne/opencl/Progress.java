@@ -1,6 +1,7 @@
 package dev.heterodyne.opencl;
 
 import dev.heterodyne.hsa.Moment;
+import dev.heterodyne.hsa.profile.CommandClock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Queue;
@@ -16,10 +17,16 @@ class Progress {
     /** Going to sleep and being woken takes about this long, so a shorter wait is better spent awake. */
     private static final long SPIN_NANOSECONDS = 50_000;
 
+    /** Null unless time is modelled. Commands are made where no platform is at hand, and a process has one platform. */
+    private static volatile @Nullable CommandClock clock;
+
     private record Dependent(Command command, boolean sharesFailure) {}
 
     /** Its place in the order of commands. Only tracing sets this, before the command starts or the event is set. */
     Moment moment = Moment.START;
+
+    /** When it ended in modelled time. This is set before its last status. */
+    long endsAt;
 
     private volatile int status;
     private final List<Dependent> dependents = new ArrayList<>(1);
@@ -28,6 +35,19 @@ class Progress {
 
     Progress(int status) {
         this.status = status;
+    }
+
+    static void useClock(@Nullable CommandClock modelled) {
+        clock = modelled;
+    }
+
+    static @Nullable CommandClock clock() {
+        return clock;
+    }
+
+    /** Whether anything wants to know all that each command comes after. */
+    static boolean isOrderKept() {
+        return clock != null || Tracing.current() != null;
     }
 
     /** One of the four constants, or a negative error code. */
@@ -106,10 +126,28 @@ class Progress {
 
     /** Called where the host learns the status. */
     final void showHost() {
-        Tracing tracing = Tracing.current();
-        if (tracing != null && isFinished()) {
-            tracing.seen(List.of(this));
+        if (isOrderKept() && isFinished()) {
+            showHost(List.of(this));
         }
+    }
+
+    static void showHost(List<? extends Progress> ended) {
+        Tracing tracing = Tracing.current();
+        if (tracing != null) {
+            tracing.seen(ended);
+        }
+        CommandClock modelled = clock;
+        for (int i = 0; modelled != null && i < ended.size(); i++) {
+            modelled.hostSaw(ended.get(i).endsAt);
+        }
+    }
+
+    /** Makes this come after all that the host has done or seen. */
+    final void followHost() {
+        Tracing tracing = Tracing.current();
+        CommandClock modelled = clock;
+        moment = tracing == null ? moment : tracing.host();
+        endsAt = modelled == null ? 0 : modelled.hostTime();
     }
 
     private synchronized void sleepUntilFinished() {

@@ -69,6 +69,11 @@ final class RectangleCalls {
         }
 
         @Override
+        long bytesMoved() {
+            return to.rowCount() * to.width();
+        }
+
+        @Override
         void trace(Tracing tracing) {
             for (long row = 0; row < to.rowCount(); row++) {
                 tracing.moving(this, to.rowStart(row), from.rowStart(row), to.width());

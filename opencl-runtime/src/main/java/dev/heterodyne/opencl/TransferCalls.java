@@ -169,6 +169,11 @@ final class TransferCalls {
         }
 
         @Override
+        long bytesMoved() {
+            return size;
+        }
+
+        @Override
         void trace(Tracing tracing) {
             tracing.moving(this, to, from, size);
         }
@@ -189,6 +194,11 @@ final class TransferCalls {
         @Override
         void perform() {
             repeat(pattern, address, size);
+        }
+
+        @Override
+        long bytesMoved() {
+            return size;
         }
 
         @Override

@@ -5,6 +5,7 @@ import dev.heterodyne.core.run.Meter;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.profile.Profiler;
 import dev.heterodyne.memory.PageModel;
+
 /** Measures an agent that runs its work-items in wavefronts. */
 public final class GpuMeter implements Meter {
     final AgentInfo agent;

@@ -1,13 +1,13 @@
 package dev.heterodyne.analysis.gpu;
 
-import dev.heterodyne.core.launch.Launch;
-
 import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.run.KernelAbort;
 import dev.heterodyne.core.run.Meter;
 import dev.heterodyne.hsa.profile.Counter;
 import dev.heterodyne.hsa.profile.LaunchProfile;
 import org.jspecify.annotations.Nullable;
+
 /** Chooses which groups of each launch are traced. The choice depends on nothing but what the launch does. */
 final class KernelGauge implements Meter.Gauge {
     /** A launch is traced whole if its first group suggests no more instructions than this. */
@@ -47,7 +47,10 @@ final class KernelGauge implements Meter.Gauge {
         int width = meter.agent.wavefrontSize();
         Sample sample = meter.countsOnly
                 ? null
-                : new Sample(map, new MemoryModel(meter.agent, meter.pages.new View(), launch.memory, map.sites.size()), width);
+                : new Sample(
+                        map,
+                        new MemoryModel(meter.agent, meter.pages.new View(), launch.memory, map.sites.size()),
+                        width);
         long traced = 0;
         boolean whole = false;
         try {

@@ -20,6 +20,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+
 /** A kernel as stretches. Making it replaces the kernel's marks by one counter for each. */
 final class KernelMap {
     /** Room between two blocks' ranks, for the next turns of the loops that end there. */
@@ -50,7 +51,8 @@ final class KernelMap {
             stretches.add(stretch);
             byBlock.put(block, stretch);
             for (Loop loop = loops.loopOf(block); loop != null; loop = loop.parent()) {
-                Objects.requireNonNull(byBlock.get(loop.header())).rankOfNextTurn = stretch.rank + RANK_STEP - loop.depth();
+                Objects.requireNonNull(byBlock.get(loop.header())).rankOfNextTurn =
+                        stretch.rank + RANK_STEP - loop.depth();
             }
             read(block, stretch);
             count(kernel, block, stretch, false);
@@ -92,7 +94,8 @@ final class KernelMap {
                 }
             }
         }
-        stretch.branch = block.terminator().op() == Op.BRANCH ? block.terminator().location() : null;
+        stretch.branch =
+                block.terminator().op() == Op.BRANCH ? block.terminator().location() : null;
     }
 
     private static void count(Function function, Block block, Stretch stretch, boolean traces) {
@@ -104,12 +107,24 @@ final class KernelMap {
         }
         Instr item = traces ? flatId(out) : null;
         if (item != null) {
-            out.emit(Op.PROBE, Type.I64, 0, stretch.number == 0 ? Tracer.START : Tracer.RECORD, item, out.i64(stretch.number));
+            out.emit(
+                    Op.PROBE,
+                    Type.I64,
+                    0,
+                    stretch.number == 0 ? Tracer.START : Tracer.RECORD,
+                    item,
+                    out.i64(stretch.number));
         }
         for (Instr instr : body) {
             if (item != null && Stretch.isTraced(instr)) {
                 Instr address = instr.arg(0);
-                out.emit(Op.PROBE, Type.I64, 0, Tracer.RECORD, item, address.type() == Type.I64 ? address : out.convert(Op.ZEXT, Type.I64, address));
+                out.emit(
+                        Op.PROBE,
+                        Type.I64,
+                        0,
+                        Tracer.RECORD,
+                        item,
+                        address.type() == Type.I64 ? address : out.convert(Op.ZEXT, Type.I64, address));
             }
             if (instr.op() != Op.COUNT) {
                 block.append(instr);
@@ -120,7 +135,10 @@ final class KernelMap {
     private static Instr flatId(Builder out) {
         Instr id = out.query(Op.LOCAL_ID, 2);
         for (int dimension = 1; dimension >= 0; dimension--) {
-            id = out.op(Op.ADD, out.op(Op.MUL, id, out.query(Op.CURRENT_GROUP_SIZE, dimension)), out.query(Op.LOCAL_ID, dimension));
+            id = out.op(
+                    Op.ADD,
+                    out.op(Op.MUL, id, out.query(Op.CURRENT_GROUP_SIZE, dimension)),
+                    out.query(Op.LOCAL_ID, dimension));
         }
         return out.convert(Op.ZEXT, Type.I64, id);
     }

@@ -7,6 +7,7 @@ import dev.heterodyne.memory.PageModel;
 import dev.heterodyne.memory.Region;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
+
 /** What wavefronts' requests meet in one launch: banks of local memory, the TLB and two caches, which start empty. */
 final class MemoryModel {
     static final int LINE_BYTES = 64;

@@ -14,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /** The machine instructions of one basic block, which all run equally often. Its number is also its counter's. */
 final class Stretch {
     /** Of issuing for one wavefront. Most instructions take one. */
@@ -54,7 +55,8 @@ final class Stretch {
     final List<Site> sites = new ArrayList<>();
 
     /** Where it ends in a conditional branch. */
-    @Nullable Location branch;
+    @Nullable
+    Location branch;
 
     /** Of the stretches that a wavefront's lanes wait at, it runs the one with the least rank. */
     long rank;

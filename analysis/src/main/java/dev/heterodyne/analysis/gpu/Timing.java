@@ -1,8 +1,7 @@
 package dev.heterodyne.analysis.gpu;
 
-import dev.heterodyne.core.launch.Launch;
-
 import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.profile.Counter;
 import dev.heterodyne.hsa.profile.Counts;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Turns a launch's counts and its sample into a profile. The parts of the agent work at the same time, so the launch
  * takes as long as the busiest needs.
@@ -26,7 +26,14 @@ final class Timing {
     private static final double PERCENT = 100;
 
     /** What a launch may be limited by. */
-    private enum Limit { ISSUE, LOCAL, L1, L2, MEMORY, LATENCY }
+    private enum Limit {
+        ISSUE,
+        LOCAL,
+        L1,
+        L2,
+        MEMORY,
+        LATENCY
+    }
 
     private final AgentInfo agent;
     private final Launch launch;
@@ -46,8 +53,11 @@ final class Timing {
         this.profile = profile;
         groupsOnUnit = Math.max(1, Math.ceilDiv(launch.groups(), agent.computeUnits()));
         long wavefronts = Math.ceilDiv(launch.groupItems(), agent.wavefrontSize());
-        long fitting = Math.min(agent.parameter("wavefrontsPerUnit") / wavefronts, agent.groupMemoryBytes() / Math.max(1, launch.groupBytes));
-        residentWavefronts = wavefronts * Math.clamp(Math.min(fitting, agent.parameter("groupsPerUnit")), 1, groupsOnUnit);
+        long fitting = Math.min(
+                agent.parameter("wavefrontsPerUnit") / wavefronts,
+                agent.groupMemoryBytes() / Math.max(1, launch.groupBytes));
+        residentWavefronts =
+                wavefronts * Math.clamp(Math.min(fitting, agent.parameter("groupsPerUnit")), 1, groupsOnUnit);
     }
 
     void model(KernelMap map, @Nullable Sample sample, boolean whole) {
@@ -63,7 +73,8 @@ final class Timing {
         }
         long faults = 0;
         if (sample != null) {
-            for (Map.Entry<Object, Long> site : sample.memory.pages.faults(!whole).entrySet()) {
+            for (Map.Entry<Object, Long> site :
+                    sample.memory.pages.faults(!whole).entrySet()) {
                 Location line = ((Stretch.Site) site.getKey()).location;
                 profile.at(line).add(Counter.PAGE_FAULTS, site.getValue());
                 faults += site.getValue();
@@ -88,7 +99,9 @@ final class Timing {
         if (stretch.branch != null) {
             count(stretch.branch, Counter.DIVERGENT_BRANCHES, scale * sample.divergences[stretch.number]);
         }
-        long waiting = stretch.sites.stream().filter(site -> !site.writes || site.atomic).count();
+        long waiting = stretch.sites.stream()
+                .filter(site -> !site.writes || site.atomic)
+                .count();
         for (Stretch.Site site : stretch.sites) {
             MemoryModel.Traffic sums = sample.memory.traffic[site.number];
             Location line = site.location;
@@ -116,7 +129,10 @@ final class Timing {
         count(line, Counter.MEMORY_BYTES, lineBytes * sums.memoryLines);
         leastTransactions += scale * sums.leastTransactions;
         onUnit(Limit.L1, line, scale * sums.transactions);
-        demand(Limit.L2, line, lineBytes * sums.l1Misses / agent.parameter("l2BytesPerCycle") + scale * sums.atomicCycles);
+        demand(
+                Limit.L2,
+                line,
+                lineBytes * sums.l1Misses / agent.parameter("l2BytesPerCycle") + scale * sums.atomicCycles);
         demand(Limit.MEMORY, line, lineBytes * sums.memoryLines / agent.parameter("memoryBytesPerCycle"));
     }
 
@@ -134,7 +150,9 @@ final class Timing {
     }
 
     private double total(Limit limit) {
-        return demands.getOrDefault(limit, Map.of()).values().stream().mapToDouble(Double::doubleValue).sum();
+        return demands.getOrDefault(limit, Map.of()).values().stream()
+                .mapToDouble(Double::doubleValue)
+                .sum();
     }
 
     private void conclude(long faultCycles) {
@@ -151,23 +169,41 @@ final class Timing {
         profile.figures.put("peakBytesPerCycle", (double) agent.parameter("memoryBytesPerCycle"));
         profile.bottleneck = working >= Math.max(starting, faultCycles)
                 ? explain(tightest)
-                : starting >= faultCycles ? "the cost of a launch, since each has little work" : "page faults at the first touch of its memory";
+                : starting >= faultCycles
+                        ? "the cost of a launch, since each has little work"
+                        : "page faults at the first touch of its memory";
     }
 
     private String explain(Limit limit) {
         Counts sums = new Counts();
         profile.lines.values().forEach(line -> sums.add(line, 1));
-        double lanesUsed = sums.get(Counter.INSTRUCTIONS) / Math.max(1.0, (double) sums.get(Counter.WAVEFRONT_INSTRUCTIONS) * agent.wavefrontSize());
+        double lanesUsed = sums.get(Counter.INSTRUCTIONS)
+                / Math.max(1.0, (double) sums.get(Counter.WAVEFRONT_INSTRUCTIONS) * agent.wavefrontSize());
         double scatter = sums.get(Counter.TRANSACTIONS) / Math.max(1, leastTransactions);
         double conflicts = localPasses / Math.max(1, localPasses - sums.get(Counter.BANK_CONFLICTS));
-        String uncoalesced = scatter > WASTEFUL ? format(": accesses that do not coalesce take %.1f times the transactions", scatter) : "";
+        String uncoalesced = scatter > WASTEFUL
+                ? format(": accesses that do not coalesce take %.1f times the transactions", scatter)
+                : "";
         return switch (limit) {
-            case ISSUE -> "instruction issue" + (lanesUsed * WASTEFUL < 1 ? format(": only %.0f%% of the lanes are active", PERCENT * lanesUsed) : "");
-            case LOCAL -> "local memory" + (conflicts > WASTEFUL ? format(": bank conflicts make it %.1f times as slow", conflicts) : "");
+            case ISSUE ->
+                "instruction issue"
+                        + (lanesUsed * WASTEFUL < 1
+                                ? format(": only %.0f%% of the lanes are active", PERCENT * lanesUsed)
+                                : "");
+            case LOCAL ->
+                "local memory"
+                        + (conflicts > WASTEFUL
+                                ? format(": bank conflicts make it %.1f times as slow", conflicts)
+                                : "");
             case L1 -> "the first cache's bandwidth" + uncoalesced;
-            case L2 -> sums.get(Counter.ATOMICS) > sums.get(Counter.L1_MISSES) ? "atomic operations on the same addresses" : "the second cache's bandwidth" + uncoalesced;
+            case L2 ->
+                sums.get(Counter.ATOMICS) > sums.get(Counter.L1_MISSES)
+                        ? "atomic operations on the same addresses"
+                        : "the second cache's bandwidth" + uncoalesced;
             case MEMORY -> "memory bandwidth" + uncoalesced;
-            case LATENCY -> "latency, with " + residentWavefronts + (residentWavefronts == 1 ? " wavefront" : " wavefronts") + " on a compute unit to hide it";
+            case LATENCY ->
+                "latency, with " + residentWavefronts + (residentWavefronts == 1 ? " wavefront" : " wavefronts")
+                        + " on a compute unit to hide it";
         };
     }
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+
 /**
  * Records what the work-items of a group do, one after another, and then has the wavefronts go through that in step.
  * A work-item's trace is the number of each stretch that it enters, followed by the addresses that it uses there.

@@ -1,6 +1,7 @@
 package dev.heterodyne.analysis.gpu;
 
 import java.util.Arrays;
+
 /** Goes through the traces of some work-items in step. Lanes that have parted meet again as early as they can. */
 final class Wavefront {
     private static final long ENDED = Long.MAX_VALUE;
