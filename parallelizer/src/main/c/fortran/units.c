@@ -3,7 +3,7 @@
 
 #include "runtime.h"
 
-enum { ERROR_UNIT = 0, INPUT_UNIT = 5, OUTPUT_UNIT = 6, DEFAULT_RECORD_LENGTH = F_UNBOUNDED };
+enum { ERROR_UNIT = 0, INPUT_UNIT = 5, OUTPUT_UNIT = 6, DEFAULT_RECORD_LENGTH = F_UNBOUNDED, FORM_UNDECIDED = -1 };
 
 static unit *units;
 static int has_standard_units;
@@ -170,16 +170,17 @@ static void open_unit(statement *s, unit *u, const f_specifier *given) {
 }
 
 /* A unit that was never opened is connected to the file fort.N. */
-static unit *connected(statement *s, int formatted) {
+static unit *connected(statement *s) {
     unit *u = find_unit(s->number);
     if (s->number < 0) f_fail(s, BAD_UNIT, "a unit's number cannot be negative", 0);
-    else if (!u && (u = connect(s, &(f_specifier){0}, 0, 0))) u->formatted = formatted;
+    else if (!u && (u = connect(s, &(f_specifier){0}, 0, 0))) u->formatted = FORM_UNDECIDED;
     return u;
 }
 
 unit *f_unit_for_transfer(statement *s, int direct, int formatted) {
-    unit *u = connected(s, formatted);
+    unit *u = connected(s);
     if (!u) return 0;
+    if (u->formatted == FORM_UNDECIDED) u->formatted = formatted;
     if (u->direct != direct) f_fail(s, CONFLICT, direct ? "REC= needs direct access" : "direct access needs REC=", 0);
     if (u->formatted != formatted) f_fail(s, CONFLICT, "the file is ", formatted ? "unformatted" : "formatted");
     if (is_writing(s) && u->read_only) f_fail(s, CONFLICT, "the file can only be read", 0);
@@ -258,7 +259,7 @@ int f_control(const char *where, int flags, const f_specifier *specifiers) {
     } else if (u && u->direct && verb != F_REWIND) {
         f_fail(&s, CONFLICT, "this statement needs sequential access", 0);
     } else if (verb == F_ENDFILE) {
-        if ((u = connected(&s, 1)) && !u->standard) {
+        if ((u = connected(&s)) && !u->standard) {
             end_here(u);
             u->after_end = 1;
         }

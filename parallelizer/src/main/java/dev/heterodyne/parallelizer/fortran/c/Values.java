@@ -38,11 +38,16 @@ final class Values {
             case Expr.Element element -> in.frame.address(element.array()) + "[" + index(element) + "]";
             case Expr.Parentheses(Expr inner) -> value(inner);
             case Expr.Unary(Operator operator, Expr operand) -> "(" + (operator == Operator.NOT ? "!" : operator.spelling()) + value(operand) + ")";
-            case Expr.Binary binary -> "(" + binary(binary) + ")";
+            case Expr.Binary binary -> isNarrow(binary.type()) ? CText.cast(binary.type(), "(" + binary(binary) + ")") : "(" + binary(binary) + ")";
             case Expr.FunctionCall call -> in.calls.value(call);
             case Expr.IntrinsicCall call -> in.intrinsics.value(call);
             default -> throw in.place.error("a number or a logical value is needed here");
         };
+    }
+
+    /** C would compute in a wider type. */
+    private static boolean isNarrow(Type type) {
+        return type.isInteger() && type.bytes() < Integer.BYTES;
     }
 
     private static String constant(Expr expression) {
@@ -122,7 +127,7 @@ final class Values {
             return CText.typedCall("times", type, value(left, type), value(right, type));
         }
         // A long sum must not become a deep nest of parentheses, which C compilers limit.
-        boolean chain = left instanceof Expr.Binary inner && inner.type().equals(type) && !operator.isComparison() && inner.operator().precedence() == operator.precedence();
+        boolean chain = left instanceof Expr.Binary inner && inner.type().equals(type) && !isNarrow(type) && !operator.isComparison() && inner.operator().precedence() == operator.precedence();
         return (chain ? binary((Expr.Binary) left) : value(left, type)) + " " + spelling(operator) + " " + value(right, type);
     }
 

@@ -16,6 +16,7 @@ final class DataParser {
     private final Cursor in;
     private final Scope scope;
     private final ExpressionParser expressions;
+    private boolean hasBitPattern;
 
     DataParser(Cursor in, Scope scope) {
         this.in = in;
@@ -48,7 +49,17 @@ final class DataParser {
     }
 
     private void add(List<Expr> targets, List<Data.Value> values) {
+        targets.forEach(this::checkBitPattern);
+        hasBitPattern = false;
         scope.unit.data().add(new Data(in.place(), targets, values));
+    }
+
+    private void checkBitPattern(Expr target) {
+        if (target instanceof Expr.ImpliedDo loop) {
+            loop.items().forEach(this::checkBitPattern);
+        } else if (hasBitPattern && !target.type().isInteger()) {
+            throw in.error("binary, octal and hexadecimal constants are supported only for integers");
+        }
     }
 
     private Expr target() {
@@ -77,6 +88,7 @@ final class DataParser {
     /** Not an expression, since the slash that ends the list would be taken for a division. */
     private Expr constant() {
         boolean negative = !in.accept("+") && in.accept("-");
+        hasBitPattern |= in.at(Literals.BASED);
         Expr value = expressions.primary();
         if (Constants.fold(value) == null
                 || value.rank() > 0

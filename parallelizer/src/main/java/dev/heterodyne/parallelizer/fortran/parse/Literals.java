@@ -13,7 +13,7 @@ final class Literals {
     private static final Pattern NUMBER =
             Pattern.compile("(?:\\d++(\\.(?![A-Z]+\\.)\\d*)?|(\\.\\d+))(?:([ED])[+-]?\\d+)?");
 
-    private static final Pattern BASED = Pattern.compile("([BOZX])'([0-9A-Fa-f]{1,64})'");
+    static final Pattern BASED = Pattern.compile("([BOZX])'([0-9A-Fa-f]{1,64})'");
 
     private Literals() {}
 

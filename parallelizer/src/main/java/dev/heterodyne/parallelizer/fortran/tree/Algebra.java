@@ -28,6 +28,9 @@ public final class Algebra {
         if (a instanceof Expr.IntegerLiteral(long x, Type _) && b instanceof Expr.IntegerLiteral(long y, Type _)) {
             return Expr.of(x * y);
         }
+        if (is(a, -1)) {
+            return new Expr.Unary(Operator.MINUS, b);
+        }
         return is(a, 0) || is(b, 1) ? a : is(b, 0) || is(a, 1) ? b : new Expr.Binary(Operator.TIMES, a, b);
     }
 
