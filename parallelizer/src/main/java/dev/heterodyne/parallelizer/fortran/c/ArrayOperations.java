@@ -1,11 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
-import java.util.Objects;
-import java.util.function.UnaryOperator;
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.parallelizer.fortran.tree.Algebra;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
@@ -17,7 +11,13 @@ import dev.heterodyne.parallelizer.fortran.tree.Shapes;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Translates what works on whole arrays into loops: assignments, FORALL, reductions, and sections as arguments. */
 final class ArrayOperations {
@@ -36,9 +36,11 @@ final class ArrayOperations {
         for (Expr extent : Shapes.extents(fixed.getFirst(), in.place)) {
             positions.add(new Expr.Name(in.frame.temporary(Type.INTEGER)));
             String position = in.values.value(positions.getLast());
-            loops = "for (" + position + " = 0; " + position + " < " + in.values.integer(extent) + "; " + position + "++) " + loops;
+            loops = "for (" + position + " = 0; " + position + " < " + in.values.integer(extent) + "; " + position
+                    + "++) " + loops;
         }
-        String inner = body.apply(fixed.stream().map(array -> Shapes.element(array, positions)).toList());
+        String inner = body.apply(
+                fixed.stream().map(array -> Shapes.element(array, positions)).toList());
         return "{ " + Statements.joined(steps) + loops + "{ " + inner + " } }";
     }
 
@@ -81,14 +83,23 @@ final class ArrayOperations {
         Expr slot = new Expr.Name(in.frame.view(type, entry + "->value"));
         String collect = loop.apply(eachStore(assignment, pair -> {
             List<String> steps = new ArrayList<>();
-            String target = type.isCharacter() ? in.strings.text(pair.get(0), steps).pointer() : in.values.address(pair.get(0));
-            return push(log, entry) + entry + "->target = " + CText.sequence(steps, target) + "; " + in.values.assign(slot, pair.get(1)) + ";";
+            String target =
+                    type.isCharacter() ? in.strings.text(pair.get(0), steps).pointer() : in.values.address(pair.get(0));
+            return push(log, entry) + entry + "->target = " + CText.sequence(steps, target) + "; "
+                    + in.values.assign(slot, pair.get(1)) + ";";
         }));
-        return collect + replay(log, entry, "__builtin_memcpy(" + entry + "->target, " + entry + "->value, " + type.bytes() + ");") + release(log);
+        return collect
+                + replay(
+                        log,
+                        entry,
+                        "__builtin_memcpy(" + entry + "->target, " + entry + "->value, " + type.bytes() + ");")
+                + release(log);
     }
 
     private String eachStore(Stmt.Assignment assignment, Function<List<Expr>, String> store) {
-        return assignment.target().rank() == 0 ? store.apply(assignment.expressions()) : eachElement(assignment.expressions(), store);
+        return assignment.target().rank() == 0
+                ? store.apply(assignment.expressions())
+                : eachElement(assignment.expressions(), store);
     }
 
     private static String push(String list, String entry) {
@@ -96,7 +107,8 @@ final class ArrayOperations {
     }
 
     private static String replay(String list, String entry, String body) {
-        return " for (" + entry + " = (void *)" + list + ".bytes; (char *)" + entry + " < " + list + ".bytes + " + list + ".size; " + entry + "++) { " + body + " }";
+        return " for (" + entry + " = (void *)" + list + ".bytes; (char *)" + entry + " < " + list + ".bytes + " + list
+                + ".size; " + entry + "++) { " + body + " }";
     }
 
     private static String release(String list) {
@@ -107,7 +119,8 @@ final class ArrayOperations {
     private boolean readsWhatItStores(Stmt.Assignment assignment) {
         Expr target = assignment.target();
         boolean scattered = target instanceof Expr.Section(Symbol _, List<Expr> subscripts)
-                && subscripts.stream().anyMatch(subscript -> subscript.rank() > 0 && !(subscript instanceof Expr.Range));
+                && subscripts.stream()
+                        .anyMatch(subscript -> subscript.rank() > 0 && !(subscript instanceof Expr.Range));
         Symbol stored = Objects.requireNonNull(target.variable());
         return reads(assignment.value(), stored, scattered ? null : target)
                 || (target.children().stream().anyMatch(part -> reads(part, stored, null)));
@@ -119,7 +132,9 @@ final class ArrayOperations {
             return false;
         }
         // An argument or a function's own references may reach any element.
-        boolean whole = expression instanceof Expr.FunctionCall || (expression instanceof Expr.IntrinsicCall call && !call.function().isElemental());
+        boolean whole = expression instanceof Expr.FunctionCall
+                || (expression instanceof Expr.IntrinsicCall call
+                        && !call.function().isElemental());
         return expression instanceof Expr.FunctionCall
                 || (expression.variable() instanceof Symbol read && in.frame.overlap(read, variable))
                 || expression.children().stream().anyMatch(part -> reads(part, variable, whole ? null : harmless));
@@ -136,7 +151,8 @@ final class ArrayOperations {
         List<String> saves = new ArrayList<>();
         List<String> restores = new ArrayList<>();
         List<Symbol> indices = new ArrayList<>(outerIndices);
-        StringBuilder loops = new StringBuilder(forall.mask() == null ? "" : "if (" + in.values.value(forall.mask()) + ") ");
+        StringBuilder loops =
+                new StringBuilder(forall.mask() == null ? "" : "if (" + in.values.value(forall.mask()) + ") ");
         for (Control index : forall.indices()) {
             Expr counter = new Expr.Name(index.counter());
             restores.add(in.values.assign(counter, in.values.once(counter, counter.type(), saves)));
@@ -144,11 +160,14 @@ final class ArrayOperations {
             indices.add(index.counter());
         }
         UnaryOperator<String> loop = body -> outer.apply(Statements.joined(bounds) + loops + "{ " + body + " }");
-        List<Stmt> body = forall.body().stream().filter(statement -> !(statement instanceof Stmt.Comment)).toList();
+        List<Stmt> body = forall.body().stream()
+                .filter(statement -> !(statement instanceof Stmt.Comment))
+                .toList();
 
         StringBuilder text = new StringBuilder(Statements.joined(saves));
         if (body.size() == 1 && body.getFirst() instanceof Stmt.Assignment only && outerIndices.isEmpty()) {
-            boolean masksItself = forall.mask() != null && reads(forall.mask(), Objects.requireNonNull(only.target().variable()), only.target());
+            boolean masksItself = forall.mask() != null
+                    && reads(forall.mask(), Objects.requireNonNull(only.target().variable()), only.target());
             text.append(stores(loop, only, masksItself || readsWhatItStores(only)));
         } else {
             // The mask and bounds are those from before the first store, so the active combinations are listed.
@@ -163,9 +182,10 @@ final class ArrayOperations {
             UnaryOperator<String> listed = inner -> replay(list, entry, recall + inner);
             text.append(loop.apply(record.toString()));
             for (Stmt statement : body) {
-                text.append(statement instanceof Stmt.Assignment assignment
-                        ? stores(listed, assignment, readsWhatItStores(assignment))
-                        : forall((Stmt.Forall) statement, listed, indices));
+                text.append(
+                        statement instanceof Stmt.Assignment assignment
+                                ? stores(listed, assignment, readsWhatItStores(assignment))
+                                : forall((Stmt.Forall) statement, listed, indices));
             }
             text.append(release(list));
         }
@@ -191,7 +211,14 @@ final class ArrayOperations {
                 case COUNT -> new Expr.Binary(Operator.PLUS, total, Intrinsic.MERGE.call(Expr.of(1), Expr.of(0), x));
                 case ANY -> new Expr.Binary(Operator.OR, total, x);
                 case ALL -> new Expr.Binary(Operator.AND, total, x);
-                default -> new Expr.Binary(Operator.PLUS, total, new Expr.Binary(Operator.TIMES, x.type().isComplex() ? Intrinsic.CONJG.call(x) : x, elements.getLast()));
+                default ->
+                    new Expr.Binary(
+                            Operator.PLUS,
+                            total,
+                            new Expr.Binary(
+                                    Operator.TIMES,
+                                    x.type().isComplex() ? Intrinsic.CONJG.call(x) : x,
+                                    elements.getLast()));
             };
             return in.values.assign(total, next) + ";";
         });
@@ -208,7 +235,10 @@ final class ArrayOperations {
             }
             extents = List.of(extents.get((int) dimension - 1));
         }
-        return in.values.integer(extents.stream().map(extent -> Intrinsic.MAX.call(Expr.of(0), extent)).reduce(Algebra::times).orElseThrow());
+        return in.values.integer(extents.stream()
+                .map(extent -> Intrinsic.MAX.call(Expr.of(0), extent))
+                .reduce(Algebra::times)
+                .orElseThrow());
     }
 
     /** What to pass for an array: itself, its first element if no gaps follow, or a packed copy that is copied back. */
@@ -225,7 +255,8 @@ final class ArrayOperations {
         Expr fixed = fixed(array, before);
         String buffer = in.frame.local("f_buffer");
         Symbol packed = in.frame.view(array.type(), buffer + ".bytes");
-        packed.setDimensions(Shapes.extents(fixed, in.place).stream().map(Dimension::upTo).toList());
+        packed.setDimensions(
+                Shapes.extents(fixed, in.place).stream().map(Dimension::upTo).toList());
         Expr copy = new Expr.Name(packed);
         Function<List<Expr>, String> store = pair -> in.values.assign(pair.get(0), pair.get(1)) + ";";
         before.add(CText.call("f_reserve", "&" + buffer, array.type().bytes() + " * " + size(List.of(copy))));

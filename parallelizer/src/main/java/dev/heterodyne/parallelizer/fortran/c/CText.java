@@ -1,10 +1,11 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
-import dev.heterodyne.parallelizer.fortran.tree.Expr;
-import dev.heterodyne.parallelizer.fortran.tree.Type;
+
 /** How C spells Fortran's types and constants. The names that start with {@code f_} are those of fortran.h. */
 final class CText {
     private CText() {}
@@ -57,8 +58,13 @@ final class CText {
             }
             case Expr.LogicalLiteral(boolean value) -> value ? "1" : "0";
             case Expr.RealLiteral(double value, String _, Type type) ->
-                cast(type, Double.toHexString(value).replace("Infinity", "__builtin_inf()").replace("NaN", "__builtin_nan(\"\")"));
-            case Expr.ComplexLiteral(Expr real, Expr imaginary) -> call("__builtin_complex", number(real), number(imaginary));
+                cast(
+                        type,
+                        Double.toHexString(value)
+                                .replace("Infinity", "__builtin_inf()")
+                                .replace("NaN", "__builtin_nan(\"\")"));
+            case Expr.ComplexLiteral(Expr real, Expr imaginary) ->
+                call("__builtin_complex", number(real), number(imaginary));
             default -> throw new IllegalArgumentException("not a number: " + literal);
         };
     }

@@ -1,5 +1,7 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
+import dev.heterodyne.parallelizer.fortran.tree.FortranException;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -7,8 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
-import dev.heterodyne.parallelizer.fortran.tree.FortranException;
-import dev.heterodyne.parallelizer.fortran.tree.Unit;
+
 /** Translates a whole program into one file of GNU C, which includes nothing and needs only the run-time library. */
 public final class CTranslator {
     private CTranslator() {}
@@ -29,7 +30,8 @@ public final class CTranslator {
             functions.append(new UnitTranslator(unit, linkage).translate());
         }
         return header() + linkage.declarations() + linkage.initialValues.table("f_data") + functions
-                + "int main(int count, char **words) { f_start(count, words, f_data); " + UnitTranslator.MAIN + "(); f_exit(0); }\n";
+                + "int main(int count, char **words) { f_start(count, words, f_data); " + UnitTranslator.MAIN
+                + "(); f_exit(0); }\n";
     }
 
     private static String header() {

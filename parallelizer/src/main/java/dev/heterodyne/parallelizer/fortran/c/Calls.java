@@ -1,14 +1,15 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.parallelizer.fortran.tree.Expr;
-import dev.heterodyne.parallelizer.fortran.tree.Stmt;
-import dev.heterodyne.parallelizer.fortran.tree.Symbol;
-import dev.heterodyne.parallelizer.fortran.tree.Type;
+
 /** Translates calls of subroutines, functions and statement functions. */
 final class Calls {
     /** Statement functions are expanded where they are called, and can multiply. */
@@ -63,9 +64,12 @@ final class Calls {
             bound.put(new Expr.Name(parameter), kept(call.arguments().get(i), parameter.type(), steps));
         }
         if (++expansions > MOST_EXPANSIONS || ++depth > DEEPEST_EXPANSION) {
-            throw in.place.error("a unit's statement functions may nest " + DEEPEST_EXPANSION + " deep, and be called " + MOST_EXPANSIONS + " times in all");
+            throw in.place.error("a unit's statement functions may nest " + DEEPEST_EXPANSION + " deep, and be called "
+                    + MOST_EXPANSIONS + " times in all");
         }
-        Expr body = call.function().value().rewrite(part -> part instanceof Expr.Name ? bound.getOrDefault(part, part) : part);
+        Expr body = call.function()
+                .value()
+                .rewrite(part -> part instanceof Expr.Name ? bound.getOrDefault(part, part) : part);
         Expr result = kept(body, call.type(), steps);
         depth--;
         return result;
@@ -84,7 +88,8 @@ final class Calls {
         List<String> lengths = new ArrayList<>();
         for (Expr argument : arguments) {
             Expr passed = argument.rank() > 0 ? in.arrays.contiguous(argument, before, after) : argument;
-            if (passed instanceof Expr.Name(Symbol symbol) && (symbol.kind() == Symbol.Kind.EXTERNAL || symbol.kind() == Symbol.Kind.INTRINSIC)) {
+            if (passed instanceof Expr.Name(Symbol symbol)
+                    && (symbol.kind() == Symbol.Kind.EXTERNAL || symbol.kind() == Symbol.Kind.INTRINSIC)) {
                 references.add("(void *)" + procedure(symbol));
             } else if (passed.type().isCharacter()) {
                 Strings.Text text = in.strings.text(passed, before);
@@ -93,10 +98,14 @@ final class Calls {
                     lengths.add(text.length());
                 }
             } else if (!(passed instanceof Expr.LabelReference)) {
-                references.add(passed.variable() != null || passed.rank() > 0 ? in.values.address(passed) : in.values.copy(passed));
+                references.add(
+                        passed.variable() != null || passed.rank() > 0
+                                ? in.values.address(passed)
+                                : in.values.copy(passed));
             }
         }
-        Linkage.Prototype prototype = Linkage.Prototype.of(procedure.type(), references.size() < arguments.size(), references.size(), lengths.size());
+        Linkage.Prototype prototype = Linkage.Prototype.of(
+                procedure.type(), references.size() < arguments.size(), references.size(), lengths.size());
         String callee = procedure.isDummy()
                 ? "((" + prototype.declare("(*)") + ")" + Frame.parameter(procedure) + ")"
                 : in.linkage.callee(procedure, arguments.size(), prototype, in.place);

@@ -1,10 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.HashMap;
-import java.util.HashSet;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Data;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
@@ -12,6 +7,12 @@ import dev.heterodyne.parallelizer.fortran.tree.Storage;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * Where one unit's variables live. Scalars are C locals unless they are saved. Arrays and strings of constant size are
  * static, since nothing recurses and a node's stack is small; automatic arrays are on the heap.
@@ -32,7 +33,9 @@ final class Frame {
         this.unit = unit;
         this.linkage = linkage;
         this.storage = new Storage(unit);
-        if (unit.kind() == Unit.Kind.FUNCTION && (unit.signatures().size() > 1 || unit.symbol(unit.name()).type().isCharacter())) {
+        if (unit.kind() == Unit.Kind.FUNCTION
+                && (unit.signatures().size() > 1
+                        || unit.symbol(unit.name()).type().isCharacter())) {
             unit.signatures().forEach(signature -> indirectResults.add(signature.name()));
         }
         // The size of a block must count the members that this unit does not use.
@@ -48,7 +51,9 @@ final class Frame {
     }
 
     static boolean isAutomatic(Symbol symbol) {
-        return symbol.kind() == Symbol.Kind.VARIABLE && !symbol.isDummy() && symbol.elements().isEmpty();
+        return symbol.kind() == Symbol.Kind.VARIABLE
+                && !symbol.isDummy()
+                && symbol.elements().isEmpty();
     }
 
     boolean overlap(Symbol a, Symbol b) {
@@ -61,8 +66,10 @@ final class Frame {
         if (known == null) {
             known = allocate(symbol);
             addresses.put(symbol, known);
-            if (symbol.kind() == Symbol.Kind.CONSTANT && Constants.fold(new Expr.Name(symbol)) instanceof Expr.ArrayConstructor(List<Expr> items)) {
-                List<Data.Value> values = items.stream().map(item -> new Data.Value(1, item)).toList();
+            if (symbol.kind() == Symbol.Kind.CONSTANT
+                    && Constants.fold(new Expr.Name(symbol)) instanceof Expr.ArrayConstructor(List<Expr> items)) {
+                List<Data.Value> values =
+                        items.stream().map(item -> new Data.Value(1, item)).toList();
                 linkage.initialValues.add(new Data(symbol.place(), List.of(new Expr.Name(symbol)), values), this);
             }
         }
@@ -73,7 +80,8 @@ final class Frame {
         String pointer = "(" + CText.type(symbol.type()) + " *)";
         Storage.Slot slot = storage.slots().get(symbol);
         if (slot != null) {
-            String block = (slot.block().common() ? "common_" : "shared_" + unit.name() + "_0") + slot.block().name();
+            String block = (slot.block().common() ? "common_" : "shared_" + unit.name() + "_0")
+                    + slot.block().name();
             return "(" + pointer + "(" + linkage.block(block, slot, symbol) + " + " + slot.offset() + "))";
         }
         if (symbol.isDummy() || indirectResults.contains(symbol.name())) {
@@ -85,7 +93,10 @@ final class Frame {
         if (symbol.isSaved() || symbol.isArray() || symbol.type().isCharacter()) {
             return linkage.variable(symbol);
         }
-        locals.append(CText.type(symbol.type())).append(' ').append(parameter(symbol)).append(" = 0; ");
+        locals.append(CText.type(symbol.type()))
+                .append(' ')
+                .append(parameter(symbol))
+                .append(" = 0; ");
         return "&" + parameter(symbol);
     }
 

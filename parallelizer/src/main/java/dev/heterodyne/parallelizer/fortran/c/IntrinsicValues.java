@@ -1,11 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
-import java.util.Locale;
-import java.util.Objects;
-import java.util.stream.Stream;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
@@ -16,6 +10,13 @@ import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+
 /** Translates calls of the intrinsic functions whose results are not strings. */
 final class IntrinsicValues {
     private final Translation in;
@@ -38,7 +39,8 @@ final class IntrinsicValues {
                     case NUMBER_OF_PROCESSORS -> "1";
                     case SIZE -> in.arrays.size(arguments);
                     case MERGE ->
-                        "(" + in.values.value(arguments.get(2)) + " ? " + in.values.value(arguments.get(0)) + " : " + in.values.value(arguments.get(1)) + ")";
+                        "(" + in.values.value(arguments.get(2)) + " ? " + in.values.value(arguments.get(0)) + " : "
+                                + in.values.value(arguments.get(1)) + ")";
                     default -> arguments.getFirst().type().isCharacter() ? ofStrings(call) : ofNumbers(call);
                 });
     }
@@ -54,7 +56,9 @@ final class IntrinsicValues {
             case ICHAR -> in.strings.call("f_ichar", arguments);
             case LEN_TRIM -> in.strings.call("f_trimmed", arguments);
             case INDEX -> in.strings.call("f_index", arguments);
-            default -> in.values.value(new Expr.Binary(Operator.valueOf(call.function().name().substring(1)), arguments.get(0), arguments.get(1)));
+            default ->
+                in.values.value(new Expr.Binary(
+                        Operator.valueOf(call.function().name().substring(1)), arguments.get(0), arguments.get(1)));
         };
     }
 
@@ -63,10 +67,13 @@ final class IntrinsicValues {
         Type type = switch (function) {
             case DPROD -> Type.DOUBLE;
             case CMPLX -> call.arguments().size() == 2 ? call.type().part() : call.type();
-            case ISHFT, IBSET, IBCLR, IBITS, BTEST -> call.arguments().getFirst().type();
+            case ISHFT, IBSET, IBCLR, IBITS, BTEST ->
+                call.arguments().getFirst().type();
             default -> Intrinsic.commonType(call.arguments());
         };
-        String[] x = call.arguments().stream().map(argument -> in.values.value(argument, type)).toArray(String[]::new);
+        String[] x = call.arguments().stream()
+                .map(argument -> in.values.value(argument, type))
+                .toArray(String[]::new);
         String name = function.name().toLowerCase(Locale.ROOT);
         return switch (function) {
             case INT, REAL -> x[0];
@@ -96,7 +103,11 @@ final class IntrinsicValues {
         int half = values.size() / 2;
         return half == 0
                 ? values.getFirst()
-                : CText.typedCall(name, type, extreme(name, type, values.subList(0, half)), extreme(name, type, values.subList(half, values.size())));
+                : CText.typedCall(
+                        name,
+                        type,
+                        extreme(name, type, values.subList(0, half)),
+                        extreme(name, type, values.subList(half, values.size())));
     }
 
     /** A function that does what the specific name does, so that it can be passed as an argument. */
@@ -118,10 +129,13 @@ final class IntrinsicValues {
                 };
         };
         Unit unit = new Unit(place, Unit.Kind.FUNCTION, name);
-        List<Symbol> dummies = Stream.generate(() -> unit.declare("X", Symbol.Kind.VARIABLE, type)).limit(function.fewestArguments()).toList();
+        List<Symbol> dummies = Stream.generate(() -> unit.declare("X", Symbol.Kind.VARIABLE, type))
+                .limit(function.fewestArguments())
+                .toList();
         dummies.forEach(dummy -> dummy.setDummy(true));
         unit.setSignature(new Signature(name, dummies));
-        Expr value = function.call(place, specific, dummies.stream().<Expr>map(Expr.Name::new).toList());
+        Expr value = function.call(
+                place, specific, dummies.stream().<Expr>map(Expr.Name::new).toList());
         Symbol result = new Symbol(name, place, Symbol.Kind.VARIABLE, value.type());
         unit.symbols().put(name, result);
         unit.body().add(new Stmt.Assignment(place, new Expr.Name(result), value));

@@ -1,11 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.IoSpecifier;
@@ -14,6 +8,13 @@ import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /** Translates one input or output statement into calls of the run-time library. */
 final class IoStatements {
     private final Translation in;
@@ -76,10 +77,17 @@ final class IoStatements {
             }
             String entry = value.type().isCharacter()
                     ? in.strings.text(value, steps).arguments()
-                    : (io.sets(specifier) ? in.values.address(value) : in.values.copy(value)) + ", " + value.type().bytes();
+                    : (io.sets(specifier) ? in.values.address(value) : in.values.copy(value)) + ", "
+                            + value.type().bytes();
             entries.add("[F_IO_" + specifier + "] = {" + entry + "}");
         });
-        return CText.sequence(steps, CText.call("f_control", in.where(), flags(), "(f_specifier[F_IO_COUNT]){" + String.join(", ", entries) + "}"));
+        return CText.sequence(
+                steps,
+                CText.call(
+                        "f_control",
+                        in.where(),
+                        flags(),
+                        "(f_specifier[F_IO_COUNT]){" + String.join(", ", entries) + "}"));
     }
 
     private String transfer() {
@@ -87,9 +95,16 @@ final class IoStatements {
         String format = format(specifiers.get(IoSpecifier.FMT));
         String begin;
         if (unit.type().isCharacter()) {
-            begin = CText.call("f_begin_internal", in.where(), flags(), format, in.strings.text(unit, steps).arguments(), count(unit));
+            begin = CText.call(
+                    "f_begin_internal",
+                    in.where(),
+                    flags(),
+                    format,
+                    in.strings.text(unit, steps).arguments(),
+                    count(unit));
         } else {
-            String number = unit instanceof Expr.Star ? (io.verb() == IoVerb.READ ? "5" : "6") : in.values.integer(unit);
+            String number =
+                    unit instanceof Expr.Star ? (io.verb() == IoVerb.READ ? "5" : "6") : in.values.integer(unit);
             begin = specifiers.get(IoSpecifier.REC) instanceof Expr record
                     ? CText.call("f_begin_direct", in.where(), flags(), format, number, in.values.integer(record))
                     : CText.call("f_begin", in.where(), flags(), format, number);
@@ -109,7 +124,8 @@ final class IoStatements {
             return in.strings.text(format, steps).arguments() + " * " + formatElements(format);
         }
         if (format.rank() > 0) {
-            return "(char *)" + in.values.address(format) + ", " + format.type().bytes() + " * " + formatElements(format);
+            return "(char *)" + in.values.address(format) + ", " + format.type().bytes() + " * "
+                    + formatElements(format);
         }
         StringBuilder choice = new StringBuilder();
         Stmt.walk(in.unit.body(), statement -> {
@@ -119,12 +135,15 @@ final class IoStatements {
                 choice.append(in.values.value(format) + " == " + label + " ? " + formatName(label) + " : ");
             }
         });
-        return choice + "(" + CText.call("f_die", in.where(), "\"no format is assigned to the variable\"") + ", \"\"), F_UNBOUNDED";
+        return choice + "(" + CText.call("f_die", in.where(), "\"no format is assigned to the variable\"")
+                + ", \"\"), F_UNBOUNDED";
     }
 
     /** A format ends with its last parenthesis, so an array that holds one need not have a known size. */
     private String formatElements(Expr format) {
-        return format instanceof Expr.Name(Symbol array) && array.isArray() && array.dimensions().getLast().upper() == null
+        return format instanceof Expr.Name(Symbol array)
+                        && array.isArray()
+                        && array.dimensions().getLast().upper() == null
                 ? "(F_UNBOUNDED >> 16)"
                 : count(format);
     }
@@ -141,7 +160,8 @@ final class IoStatements {
         if (item instanceof Expr.ImpliedDo(List<Expr> items, Control control)) {
             // Programs read the counter after END= to learn how many values there were.
             boolean mayFail = handlesErrors || !io.targets().isEmpty();
-            return Statements.loop(in, control) + "{ " + items(items) + (mayFail ? "if (f_failed()) break; " : "") + "} ";
+            return Statements.loop(in, control) + "{ " + items(items) + (mayFail ? "if (f_failed()) break; " : "")
+                    + "} ";
         }
         if (item.rank() > 0 && !(item instanceof Expr.Name)) {
             return in.arrays.eachElement(List.of(item), this::items);
@@ -151,7 +171,8 @@ final class IoStatements {
         // A copy keeps the variable's address from escaping, so that it can stay in a register.
         String place = type.isCharacter()
                 ? in.strings.text(item, before).arguments()
-                : (io.verb() == IoVerb.WRITE && item.rank() == 0 ? in.values.copy(item) : in.values.address(item)) + ", " + type.bytes();
+                : (io.verb() == IoVerb.WRITE && item.rank() == 0 ? in.values.copy(item) : in.values.address(item))
+                        + ", " + type.bytes();
         return CText.sequence(before, CText.call("f_item", "F_" + type.base(), place, count(item))) + "; ";
     }
 }

@@ -1,10 +1,17 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Signature;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,12 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.parallelizer.fortran.tree.Place;
-import dev.heterodyne.parallelizer.fortran.tree.Signature;
-import dev.heterodyne.parallelizer.fortran.tree.Storage;
-import dev.heterodyne.parallelizer.fortran.tree.Symbol;
-import dev.heterodyne.parallelizer.fortran.tree.Type;
-import dev.heterodyne.parallelizer.fortran.tree.Unit;
+
 /** What the units of a program share: procedures, COMMON blocks, static variables and their initial values. */
 final class Linkage {
     private static final long LARGEST_VARIABLE = 1L << 30;
@@ -46,6 +48,7 @@ final class Linkage {
     private final Predicate<String> libraryHas;
     private final Map<String, Definition> definitions = new HashMap<>();
     private final Map<String, Prototype> prototypes = new LinkedHashMap<>();
+    private final Set<String> defined = new HashSet<>();
     private final Map<String, Long> blocks = new LinkedHashMap<>();
     private final Set<String> libraryBlocks = new LinkedHashSet<>();
     private final List<String> variables = new ArrayList<>();
@@ -63,8 +66,15 @@ final class Linkage {
         }
         for (Signature signature : unit.signatures()) {
             Prototype prototype = prototype(unit, signature);
-            definitions.put(signature.name(), new Definition(unit.place(), result(unit, signature), signature.dummies().size(), prototype));
+            definitions.put(
+                    signature.name(),
+                    new Definition(
+                            unit.place(),
+                            result(unit, signature),
+                            signature.dummies().size(),
+                            prototype));
             prototypes.put(CText.external(signature.name()), prototype);
+            defined.add(CText.external(signature.name()));
         }
     }
 
@@ -87,8 +97,10 @@ final class Linkage {
 
     static Prototype prototype(Unit unit, Signature signature) {
         List<Symbol> dummies = signature.dummies();
-        int alternates = (int) dummies.stream().filter(Linkage::isAlternateReturn).count();
-        return Prototype.of(result(unit, signature), alternates > 0, dummies.size() - alternates, (int) dummies.stream().filter(Linkage::hasLength).count());
+        int alternates =
+                (int) dummies.stream().filter(Linkage::isAlternateReturn).count();
+        return Prototype.of(result(unit, signature), alternates > 0, dummies.size() - alternates, (int)
+                dummies.stream().filter(Linkage::hasLength).count());
     }
 
     boolean defines(String name) {
@@ -100,11 +112,14 @@ final class Linkage {
         Definition definition = definitions.get(procedure.name());
         if (definition != null) {
             Type result = definition.result;
-            if (!result.equals(procedure.type()) && !(result.isCharacter() && procedure.type().isCharacter())) {
-                throw place.error(procedure + " is " + describe(procedure.type()) + " here, but " + describe(result) + " at " + definition.place);
+            if (!result.equals(procedure.type())
+                    && !(result.isCharacter() && procedure.type().isCharacter())) {
+                throw place.error(procedure + " is " + describe(procedure.type()) + " here, but " + describe(result)
+                        + " at " + definition.place);
             }
             if (definition.arguments != arguments) {
-                throw place.error(procedure + " is given " + arguments + " argument(s), but takes " + definition.arguments + " at " + definition.place);
+                throw place.error(procedure + " is given " + arguments + " argument(s), but takes "
+                        + definition.arguments + " at " + definition.place);
             }
         }
         String name = reference(procedure, used, place);
@@ -119,7 +134,8 @@ final class Linkage {
     String reference(Symbol procedure, Prototype assumed, Place place) {
         String name = CText.external(procedure.name());
         if (!prototypes.containsKey(name) && !libraryHas.test(name)) {
-            throw place.error(procedure + " is " + (procedure.type().equals(Type.NONE) ? "no subroutine" : "no array, and no function")
+            throw place.error(procedure + " is "
+                    + (procedure.type().equals(Type.NONE) ? "no subroutine" : "no array, and no function")
                     + " of this file or of the nodes' libraries");
         }
         prototypes.putIfAbsent(name, assumed);
@@ -139,7 +155,8 @@ final class Linkage {
     /** Declares a static variable, and gives its C name. */
     String variable(Symbol symbol) {
         String name = "s" + variables.size() + "_" + symbol;
-        long count = checked(Storage.bytes(symbol), symbol) / (symbol.type().isCharacter() ? 1 : symbol.type().bytes());
+        long count = checked(Storage.bytes(symbol), symbol)
+                / (symbol.type().isCharacter() ? 1 : symbol.type().bytes());
         variables.add("static " + CText.type(symbol.type()) + " " + name + "[" + Math.max(1, count) + "];\n");
         return name;
     }
@@ -153,9 +170,16 @@ final class Linkage {
 
     String declarations() {
         StringBuilder text = new StringBuilder();
-        prototypes.forEach((name, prototype) -> text.append(prototype.declare(name)).append(";\n"));
+        // What is static and never called costs no time to compile.
+        prototypes.forEach((name, prototype) -> text.append(defined.contains(name) ? "static " : "")
+                .append(prototype.declare(name))
+                .append(";\n"));
         libraryBlocks.forEach(name -> text.append("extern char ").append(name).append("[];\n"));
-        blocks.forEach((name, bytes) -> text.append("static _Alignas(8) char ").append(name).append("[").append(bytes).append("];\n"));
+        blocks.forEach((name, bytes) -> text.append("static _Alignas(8) char ")
+                .append(name)
+                .append("[")
+                .append(bytes)
+                .append("];\n"));
         variables.forEach(text::append);
         return text.toString();
     }

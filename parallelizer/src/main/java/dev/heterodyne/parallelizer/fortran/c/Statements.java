@@ -1,9 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Operator;
@@ -11,6 +7,11 @@ import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Signature;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
 /** Translates executable statements. Each goes on a line of its own, after a {@code #line} that gives its place. */
 final class Statements {
     /** Where RETURN goes, and what holds the number of an alternate return. */
@@ -56,12 +57,14 @@ final class Statements {
         if (fixed.step() instanceof Expr.IntegerLiteral step) {
             test = counter + (step.value() > 0 ? " <= " : " >= ") + values.value(fixed.last());
         } else {
-            Expr span = new Expr.Binary(Operator.PLUS, new Expr.Binary(Operator.MINUS, fixed.last(), fixed.first()), fixed.step());
+            Expr span = new Expr.Binary(
+                    Operator.PLUS, new Expr.Binary(Operator.MINUS, fixed.last(), fixed.first()), fixed.step());
             String trips = in.frame.local(CText.type(type.isInteger() ? type : Type.INTEGER));
             steps.add(trips + " = " + values.value(new Expr.Binary(Operator.DIVIDE, span, fixed.step())));
             test = trips + "-- > 0";
         }
-        return "for (" + String.join(", ", steps) + "; " + test + "; " + counter + " += " + values.value(fixed.step()) + ") ";
+        return "for (" + String.join(", ", steps) + "; " + test + "; " + counter + " += " + values.value(fixed.step())
+                + ") ";
     }
 
     String translate(List<Stmt> body) {
@@ -104,27 +107,36 @@ final class Statements {
         Values values = in.values;
         return switch (statement) {
             case Stmt.Assignment assignment ->
-                assignment.target().rank() > 0 ? in.arrays.assignment(assignment) : values.assign(assignment.target(), assignment.value()) + ";";
+                assignment.target().rank() > 0
+                        ? in.arrays.assignment(assignment)
+                        : values.assign(assignment.target(), assignment.value()) + ";";
             case Stmt.Forall forall -> in.arrays.forall(forall);
             case Stmt.ArithmeticIf(Place _, Expr value, int negative, int zero, int positive) ->
-                CText.type(value.type()) + " value = " + values.value(value) + "; if (value < 0) goto " + CText.label(negative)
-                        + "; if (value == 0) goto " + CText.label(zero) + "; goto " + CText.label(positive) + ";";
+                CText.type(value.type()) + " value = " + values.value(value) + "; if (value < 0) goto "
+                        + CText.label(negative) + "; if (value == 0) goto " + CText.label(zero) + "; goto "
+                        + CText.label(positive) + ";";
             case Stmt.Goto jump -> "goto " + CText.label(jump.label()) + ";";
             case Stmt.ComputedGoto jump -> select(values.value(jump.selector()), jump.targets());
             case Stmt.AssignedGoto jump ->
                 jump.targets().stream()
                                 .distinct()
                                 .map(label -> "case " + label + ": goto " + CText.label(label) + "; ")
-                                .collect(Collectors.joining("", "switch (" + in.frame.scalar(jump.variable()) + ") { ", "} "))
-                        + CText.call("f_die", in.where(), "\"the variable holds no label that this GO TO may go to\"") + ";";
+                                .collect(Collectors.joining(
+                                        "", "switch (" + in.frame.scalar(jump.variable()) + ") { ", "} "))
+                        + CText.call("f_die", in.where(), "\"the variable holds no label that this GO TO may go to\"")
+                        + ";";
             case Stmt.AssignLabel assign -> in.frame.scalar(assign.variable()) + " = " + assign.label() + ";";
             case Stmt.Call call -> in.calls.statement(call);
             case Stmt.Return(Place _, Expr alternate) ->
                 (alternate == null ? "" : ALTERNATE + " = " + values.integer(alternate) + "; ") + "goto " + EXIT + ";";
             case Stmt.Stop(Place _, Expr code, boolean pause) -> {
                 long number = code instanceof Expr.IntegerLiteral integer ? integer.value() : 0;
-                String text = code == null ? "0" : CText.string(code instanceof Expr.StringLiteral string ? string.value() : Long.toString(number));
-                yield (pause ? CText.call("f_pause", text) : CText.call("f_stop", text, Integer.toString((int) number))) + ";";
+                String text = code == null
+                        ? "0"
+                        : CText.string(
+                                code instanceof Expr.StringLiteral string ? string.value() : Long.toString(number));
+                yield (pause ? CText.call("f_pause", text) : CText.call("f_stop", text, Integer.toString((int) number)))
+                        + ";";
             }
             case Stmt.Io io -> new IoStatements(in, io).translate();
             default -> throw new IllegalArgumentException("not a simple statement: " + statement);

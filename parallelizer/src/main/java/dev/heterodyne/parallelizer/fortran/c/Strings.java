@@ -1,12 +1,13 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.stream.Collectors;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** Translates character expressions. Each adds to a list the steps that must run before its text can be used. */
 final class Strings {
     /** Both are C expressions without side effects. */
@@ -25,18 +26,29 @@ final class Strings {
     /** For a whole array, its first element. */
     Text text(Expr expression, List<String> steps) {
         return switch (expression) {
-            case Expr.StringLiteral literal -> new Text(CText.string(literal.value()), Integer.toString(literal.value().length()));
-            case Expr.Name _ when Constants.fold(expression) instanceof Expr.StringLiteral literal -> text(literal, steps);
+            case Expr.StringLiteral literal ->
+                new Text(
+                        CText.string(literal.value()),
+                        Integer.toString(literal.value().length()));
+            case Expr.Name _
+            when Constants.fold(expression) instanceof Expr.StringLiteral literal -> text(literal, steps);
             case Expr.Name(Symbol symbol) -> new Text(in.frame.address(symbol), in.frame.length(symbol));
             case Expr.Element element -> {
                 String length = in.frame.length(element.array());
-                yield new Text(keep("char *", in.frame.address(element.array()) + " + " + length + " * " + in.values.index(element), steps), length);
+                yield new Text(
+                        keep(
+                                "char *",
+                                in.frame.address(element.array()) + " + " + length + " * " + in.values.index(element),
+                                steps),
+                        length);
             }
             case Expr.Substring(Expr string, Expr first, Expr last) -> {
                 Text whole = text(string, steps);
                 String from = first == null ? "1" : keep("int", in.values.integer(first), steps);
                 String to = last == null ? whole.length : in.values.integer(last);
-                yield new Text("(" + whole.pointer + " + " + from + " - 1)", keep("int", CText.call("f_max_i4", "0", to + " - " + from + " + 1"), steps));
+                yield new Text(
+                        "(" + whole.pointer + " + " + from + " - 1)",
+                        keep("int", CText.call("f_max_i4", "0", to + " - " + from + " + 1"), steps));
             }
             case Expr.Parentheses(Expr inner) -> joined(List.of(inner), steps);
             case Expr.Binary _ -> {
@@ -45,9 +57,11 @@ final class Strings {
                 yield joined(parts, steps);
             }
             case Expr.FunctionCall call -> in.calls.text(call, steps);
-            case Expr.IntrinsicCall call when call.function() == Intrinsic.CHAR ->
+            case Expr.IntrinsicCall call
+            when call.function() == Intrinsic.CHAR ->
                 new Text("&" + keep("char", in.values.value(call.arguments().getFirst()), steps), "1");
-            case Expr.IntrinsicCall call when call.function() == Intrinsic.TRIM -> {
+            case Expr.IntrinsicCall call
+            when call.function() == Intrinsic.TRIM -> {
                 Text whole = text(call.arguments().getFirst(), steps);
                 yield new Text(whole.pointer, keep("int", CText.call("f_trimmed", whole.arguments()), steps));
             }
@@ -63,7 +77,8 @@ final class Strings {
     /** A call of a function of the run-time library whose arguments are all strings. */
     String call(String function, List<Expr> strings) {
         List<String> steps = new ArrayList<>();
-        String[] arguments = strings.stream().map(string -> text(string, steps).arguments()).toArray(String[]::new);
+        String[] arguments =
+                strings.stream().map(string -> text(string, steps).arguments()).toArray(String[]::new);
         return CText.sequence(steps, CText.call(function, arguments));
     }
 

@@ -1,13 +1,14 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.parallelizer.fortran.tree.Expr;
-import dev.heterodyne.parallelizer.fortran.tree.Symbol;
-import dev.heterodyne.parallelizer.fortran.tree.Type;
+
 /** The clocks and system services that compilers supply beyond the standard. A program's own routine goes first. */
 final class SystemRoutines {
     private static final int TICKS_IN_A_SECOND = 1000;
@@ -26,7 +27,8 @@ final class SystemRoutines {
             case "ETIME(a)" -> CText.call("f_etime", values.address(arguments.getFirst()), "0");
             case "DTIME(a)" -> CText.call("f_etime", values.address(arguments.getFirst()), "1");
             case "CALL SYSTEM_CLOCK(i)", "CALL SYSTEM_CLOCK(ii)", "CALL SYSTEM_CLOCK(iii)" -> {
-                List<String> answers = List.of("f_seconds() * " + TICKS_IN_A_SECOND, "" + TICKS_IN_A_SECOND, "" + Integer.MAX_VALUE);
+                List<String> answers =
+                        List.of("f_seconds() * " + TICKS_IN_A_SECOND, "" + TICKS_IN_A_SECOND, "" + Integer.MAX_VALUE);
                 yield IntStream.range(0, arguments.size())
                         .mapToObj(i -> values.value(arguments.get(i)) + " = " + answers.get(i))
                         .collect(Collectors.joining(", "));
@@ -36,10 +38,14 @@ final class SystemRoutines {
             case "CALL ABORT()" -> CText.call("f_die", in.where(), "\"ABORT was called\"");
             case "CALL FLUSH()", "CALL FLUSH(i)", "CALL FLUSH(n)" -> "f_flush()";
             case "IARGC()", "COMMAND_ARGUMENT_COUNT()" -> "f_argument_count()";
-            case "CALL GETARG(is)", "CALL GETARG(ns)", "CALL GET_COMMAND_ARGUMENT(is)", "CALL GET_COMMAND_ARGUMENT(ns)" -> {
+            case "CALL GETARG(is)",
+                    "CALL GETARG(ns)",
+                    "CALL GET_COMMAND_ARGUMENT(is)",
+                    "CALL GET_COMMAND_ARGUMENT(ns)" -> {
                 List<String> steps = new ArrayList<>();
                 Strings.Text text = in.strings.text(arguments.get(1), steps);
-                yield CText.sequence(steps, CText.call("f_argument", values.integer(arguments.getFirst()), text.arguments()));
+                yield CText.sequence(
+                        steps, CText.call("f_argument", values.integer(arguments.getFirst()), text.arguments()));
             }
             default -> null;
         };

@@ -2,6 +2,7 @@ package dev.heterodyne.parallelizer.fortran.c;
 
 import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
+
 /** One unit being translated: its variables, the statement at hand, and the parts that translate, which call each other. */
 final class Translation {
     final Unit unit;

@@ -1,5 +1,12 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Shapes;
+import dev.heterodyne.parallelizer.fortran.tree.Signature;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -8,13 +15,7 @@ import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import dev.heterodyne.parallelizer.fortran.tree.Dimension;
-import dev.heterodyne.parallelizer.fortran.tree.Expr;
-import dev.heterodyne.parallelizer.fortran.tree.Shapes;
-import dev.heterodyne.parallelizer.fortran.tree.Signature;
-import dev.heterodyne.parallelizer.fortran.tree.Symbol;
-import dev.heterodyne.parallelizer.fortran.tree.Type;
-import dev.heterodyne.parallelizer.fortran.tree.Unit;
+
 /** Makes the C functions of one unit. With ENTRY statements there is one body, and a small function for each way in. */
 final class UnitTranslator {
     static final String MAIN = "f_program";
@@ -43,7 +44,9 @@ final class UnitTranslator {
         }
         String body = new Statements(in).translate(unit.body());
         StringBuilder release = new StringBuilder();
-        boundSteps.keySet().stream().filter(Frame::isAutomatic).forEach(array -> release.append("f_free(" + in.frame.address(array) + "); "));
+        boundSteps.keySet().stream()
+                .filter(Frame::isAutomatic)
+                .forEach(array -> release.append("f_free(" + in.frame.address(array) + "); "));
         return signatures.size() == 1 ? single(body, release.toString()) : withEntries(body, release.toString());
     }
 
@@ -59,14 +62,16 @@ final class UnitTranslator {
             String extents = Shapes.extents(new Expr.Name(array), array.place()).stream()
                     .map(extent -> " * (double)f_max_i4(0, " + in.values.integer(extent) + ")")
                     .collect(Collectors.joining());
-            steps.add(in.frame.address(array) + " = " + CText.call("f_allocate", in.where(), array.type().bytes() + extents));
+            steps.add(in.frame.address(array) + " = "
+                    + CText.call("f_allocate", in.where(), array.type().bytes() + extents));
         }
         boundSteps.put(array, steps);
     }
 
     private String prologue(Signature signature) {
         StringBuilder text = new StringBuilder();
-        boundSteps.forEach((array, steps) -> text.append(!array.isDummy() || signature.dummies().contains(array) ? Statements.joined(steps) : ""));
+        boundSteps.forEach((array, steps) ->
+                text.append(!array.isDummy() || signature.dummies().contains(array) ? Statements.joined(steps) : ""));
         return text.toString();
     }
 
@@ -76,28 +81,38 @@ final class UnitTranslator {
         String returned = Linkage.prototype(unit, signature).result().equals("void")
                 ? ""
                 : unit.kind() == Unit.Kind.FUNCTION ? in.frame.scalar(unit.symbol(unit.name())) : Statements.ALTERNATE;
-        String heading = unit.kind() == Unit.Kind.PROGRAM ? "static void " + MAIN + "(void)" : heading(signature, result);
+        String heading =
+                unit.kind() == Unit.Kind.PROGRAM ? "static void " + MAIN + "(void)" : heading(signature, result);
         return function(heading, prologue(signature) + body, release + "return " + returned + ";");
     }
 
     private String withEntries(String body, String release) {
-        List<Symbol> dummies = signatures.stream().flatMap(signature -> signature.dummies().stream()).distinct().toList();
+        List<Symbol> dummies = signatures.stream()
+                .flatMap(signature -> signature.dummies().stream())
+                .distinct()
+                .toList();
         String shared = "body_" + unit.name();
         StringBuilder dispatch = new StringBuilder("switch (entry) { ");
         StringBuilder entries = new StringBuilder();
         for (Signature signature : signatures) {
             int number = signatures.indexOf(signature);
-            dispatch.append("case " + number + ": " + prologue(signature) + (number == 0 ? "break; " : "goto " + Statements.entryLabel(signature) + "; "));
+            dispatch.append("case " + number + ": " + prologue(signature)
+                    + (number == 0 ? "break; " : "goto " + Statements.entryLabel(signature) + "; "));
 
             Type result = Linkage.result(unit, signature);
-            List<String> arguments = new ArrayList<>(List.of("" + number, result.isCharacter() ? Frame.RESULT + ", " + Frame.RESULT_LENGTH : "&value, 0"));
-            arguments.addAll(parameters(dummies, (dummy, name) -> signature.dummies().contains(dummy) ? name : "0"));
+            List<String> arguments = new ArrayList<>(List.of(
+                    "" + number, result.isCharacter() ? Frame.RESULT + ", " + Frame.RESULT_LENGTH : "&value, 0"));
+            arguments.addAll(
+                    parameters(dummies, (dummy, name) -> signature.dummies().contains(dummy) ? name : "0"));
             String call = CText.call(shared, arguments.toArray(String[]::new));
             String type = Linkage.prototype(unit, signature).result();
-            String end = type.equals("void") ? call : result.equals(Type.NONE) ? "return " + call : call + "; return *(" + type + " *)&value";
+            String end = type.equals("void")
+                    ? call
+                    : result.equals(Type.NONE) ? "return " + call : call + "; return *(" + type + " *)&value";
             entries.append(heading(signature, result) + " { f_c16 value = 0; " + end + "; }\n");
         }
-        List<String> parameters = new ArrayList<>(List.of("int entry", "void *" + Frame.RESULT, "int " + Frame.RESULT_LENGTH));
+        List<String> parameters =
+                new ArrayList<>(List.of("int entry", "void *" + Frame.RESULT, "int " + Frame.RESULT_LENGTH));
         parameters.addAll(parameters(dummies, UnitTranslator::declare));
         String heading = "static int " + CText.call(shared, parameters.toArray(String[]::new));
         return function(heading, dispatch + "}" + body, release + "return " + Statements.ALTERNATE + ";") + entries;
@@ -105,22 +120,31 @@ final class UnitTranslator {
 
     private String function(String heading, String body, String end) {
         StringBuilder formats = new StringBuilder();
-        unit.formats().forEach((label, text) -> formats.append("static const char " + IoStatements.formatName(label) + "[] = " + CText.string(text) + "; "));
-        return Statements.lineDirective(unit.place()) + heading + " { int " + Statements.ALTERNATE + " = 0; " + formats + in.frame.declarations()
-                + body + " " + Statements.EXIT + ": " + end + " }\n";
+        unit.formats()
+                .forEach((label, text) -> formats.append(
+                        "static const char " + IoStatements.formatName(label) + "[] = " + CText.string(text) + "; "));
+        return Statements.lineDirective(unit.place()) + heading + " { int " + Statements.ALTERNATE + " = 0; " + formats
+                + in.frame.declarations() + body + " " + Statements.EXIT + ": " + end + " }\n";
     }
 
     private String heading(Signature signature, Type result) {
-        List<String> parameters = new ArrayList<>(result.isCharacter() ? List.of("void *" + Frame.RESULT, "int " + Frame.RESULT_LENGTH) : List.of());
+        List<String> parameters = new ArrayList<>(
+                result.isCharacter() ? List.of("void *" + Frame.RESULT, "int " + Frame.RESULT_LENGTH) : List.of());
         parameters.addAll(parameters(signature.dummies(), UnitTranslator::declare));
-        return new Linkage.Prototype(Linkage.prototype(unit, signature).result(), parameters).declare(CText.external(signature.name()));
+        return "static "
+                + new Linkage.Prototype(Linkage.prototype(unit, signature).result(), parameters)
+                        .declare(CText.external(signature.name()));
     }
 
     /** The references and then the lengths, each as the function spells it from the dummy and the C name. */
     private static List<String> parameters(List<Symbol> dummies, BiFunction<Symbol, String, String> spelling) {
         return Stream.concat(
-                        dummies.stream().filter(dummy -> !Linkage.isAlternateReturn(dummy)).map(dummy -> spelling.apply(dummy, Frame.parameter(dummy))),
-                        dummies.stream().filter(Linkage::hasLength).map(dummy -> spelling.apply(dummy, Frame.lengthParameter(dummy))))
+                        dummies.stream()
+                                .filter(dummy -> !Linkage.isAlternateReturn(dummy))
+                                .map(dummy -> spelling.apply(dummy, Frame.parameter(dummy))),
+                        dummies.stream()
+                                .filter(Linkage::hasLength)
+                                .map(dummy -> spelling.apply(dummy, Frame.lengthParameter(dummy))))
                 .toList();
     }
 

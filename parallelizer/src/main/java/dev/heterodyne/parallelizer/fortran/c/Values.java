@@ -1,8 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 import dev.heterodyne.parallelizer.fortran.tree.Algebra;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Dimension;
@@ -10,6 +7,10 @@ import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Operator;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
 /** Translates scalar expressions that are not strings. Each result can be an operand without further parentheses. */
 final class Values {
     private final Translation in;
@@ -33,12 +34,18 @@ final class Values {
 
     String value(Expr expression) {
         return switch (expression) {
-            case Expr.IntegerLiteral _, Expr.RealLiteral _, Expr.LogicalLiteral _, Expr.ComplexLiteral _ -> constant(expression);
-            case Expr.Name(Symbol symbol) -> symbol.kind() == Symbol.Kind.CONSTANT ? constant(expression) : in.frame.scalar(symbol);
+            case Expr.IntegerLiteral _, Expr.RealLiteral _, Expr.LogicalLiteral _, Expr.ComplexLiteral _ ->
+                constant(expression);
+            case Expr.Name(Symbol symbol) ->
+                symbol.kind() == Symbol.Kind.CONSTANT ? constant(expression) : in.frame.scalar(symbol);
             case Expr.Element element -> in.frame.address(element.array()) + "[" + index(element) + "]";
             case Expr.Parentheses(Expr inner) -> value(inner);
-            case Expr.Unary(Operator operator, Expr operand) -> "(" + (operator == Operator.NOT ? "!" : operator.spelling()) + value(operand) + ")";
-            case Expr.Binary binary -> isNarrow(binary.type()) ? CText.cast(binary.type(), "(" + binary(binary) + ")") : "(" + binary(binary) + ")";
+            case Expr.Unary(Operator operator, Expr operand) ->
+                "(" + (operator == Operator.NOT ? "!" : operator.spelling()) + value(operand) + ")";
+            case Expr.Binary binary ->
+                isNarrow(binary.type())
+                        ? CText.cast(binary.type(), "(" + binary(binary) + ")")
+                        : "(" + binary(binary) + ")";
             case Expr.FunctionCall call -> in.calls.value(call);
             case Expr.IntrinsicCall call -> in.intrinsics.value(call);
             default -> throw in.place.error("a number or a logical value is needed here");
@@ -60,7 +67,9 @@ final class Values {
         Expr index = Expr.of(0);
         for (int i = dimensions.size() - 1; i >= 0; i--) {
             Dimension dimension = dimensions.get(i);
-            Expr inner = dimension.upper() == null ? index : Algebra.times(Algebra.trips(dimension.lower(), dimension.upper(), Expr.of(1)), index);
+            Expr inner = dimension.upper() == null
+                    ? index
+                    : Algebra.times(Algebra.trips(dimension.lower(), dimension.upper(), Expr.of(1)), index);
             Expr within = Algebra.minus(element.subscripts().get(i), dimension.lower());
             index = i == dimensions.size() - 1 ? within : Algebra.plus(within, inner);
         }
@@ -86,7 +95,9 @@ final class Values {
         List<String> steps = new ArrayList<>();
         Strings.Text to = target.type().isCharacter()
                 ? in.strings.text(target, steps)
-                : new Strings.Text("(char *)" + address(target), Integer.toString(target.type().bytes()));
+                : new Strings.Text(
+                        "(char *)" + address(target),
+                        Integer.toString(target.type().bytes()));
         Strings.Text from = in.strings.text(value, steps);
         return CText.sequence(steps, CText.call("f_assign", to.arguments(), from.arguments()));
     }
@@ -120,15 +131,21 @@ final class Values {
             if (!right.type().isComplex()) {
                 return value(left, type) + " " + spelling(operator) + " " + value(right, type.part());
             }
-            return CText.typedCall(operator == Operator.TIMES ? "times" : "divide", type, value(left, type), value(right, type));
+            return CText.typedCall(
+                    operator == Operator.TIMES ? "times" : "divide", type, value(left, type), value(right, type));
         }
         // Old random number generators count on a product that wraps, which C does not promise.
         if (type.isInteger() && operator == Operator.TIMES && subscriptDepth == 0) {
             return CText.typedCall("times", type, value(left, type), value(right, type));
         }
         // A long sum must not become a deep nest of parentheses, which C compilers limit.
-        boolean chain = left instanceof Expr.Binary inner && inner.type().equals(type) && !isNarrow(type) && !operator.isComparison() && inner.operator().precedence() == operator.precedence();
-        return (chain ? binary((Expr.Binary) left) : value(left, type)) + " " + spelling(operator) + " " + value(right, type);
+        boolean chain = left instanceof Expr.Binary inner
+                && inner.type().equals(type)
+                && !isNarrow(type)
+                && !operator.isComparison()
+                && inner.operator().precedence() == operator.precedence();
+        return (chain ? binary((Expr.Binary) left) : value(left, type)) + " " + spelling(operator) + " "
+                + value(right, type);
     }
 
     private String power(Expr.Binary power, Type type) {
@@ -141,7 +158,12 @@ final class Values {
         }
         return power.right().type().isInteger()
                 ? CText.typedCall("power", type, base, value(power.right(), Type.INTEGER))
-                : CText.cast(type, CText.call(type.isComplex() ? "f_complex_pow" : "__builtin_pow", base, value(power.right(), type)));
+                : CText.cast(
+                        type,
+                        CText.call(
+                                type.isComplex() ? "f_complex_pow" : "__builtin_pow",
+                                base,
+                                value(power.right(), type)));
     }
 
     private static String spelling(Operator operator) {

@@ -23,7 +23,7 @@ final class ExpressionParser {
     /** These two keep every later walk of the tree within the stack. */
     private static final int DEEPEST = 60;
 
-    private static final int MOST_OPERATORS = 1000;
+    private static final int TALLEST = 400;
     static final Pattern NAME_AND_EQUALS = Pattern.compile("[A-Z]\\w*=(?!=)");
     private static final Map<String, Operator> SPELLINGS = new LinkedHashMap<>();
 
@@ -40,7 +40,7 @@ final class ExpressionParser {
     private final Cursor in;
     private final Scope scope;
     private int depth;
-    private int operators;
+    private int openOperations;
 
     ExpressionParser(Cursor in, Scope scope) {
         this.in = in;
@@ -48,7 +48,7 @@ final class ExpressionParser {
     }
 
     Expr expression() {
-        return operation(0);
+        return nested(() -> operation(0));
     }
 
     /** A scalar of that type. An integer may also be given as a real, as old compilers allowed. */
@@ -94,10 +94,10 @@ final class ExpressionParser {
         return nested(() -> {
             in.expect("(");
             List<Expr> items = new ArrayList<>();
-            while (!in.at(NAME_AND_EQUALS)) {
+            do {
                 items.add(listItem(plain));
                 in.expect(",");
-            }
+            } while (!in.at(NAME_AND_EQUALS));
             Control control = control(",");
             in.expect(")");
             return new Expr.ImpliedDo(List.copyOf(items), control);
@@ -151,9 +151,6 @@ final class ExpressionParser {
     }
 
     private Expr nested(Supplier<Expr> part) {
-        if (depth == 0) {
-            operators = 0;
-        }
         if (++depth > DEEPEST) {
             throw in.error("an expression may nest at most " + DEEPEST + " deep");
         }
@@ -164,16 +161,31 @@ final class ExpressionParser {
 
     /** Operands joined by operators of at least that precedence. */
     private Expr operation(int weakest) {
-        return nested(() -> {
-            Expr left = prefixed(weakest);
-            for (Operator operator = operator(weakest); operator != null; operator = operator(weakest)) {
-                if (++operators > MOST_OPERATORS) {
-                    throw in.error("an expression may have at most " + MOST_OPERATORS + " operators");
-                }
-                left = binary(operator, left, operation(operator.precedence() + (operator == Operator.POWER ? 0 : 1)));
-            }
-            return left;
-        });
+        requireLow(++openOperations);
+        Expr left = prefixed(weakest);
+        int height = height(left);
+        for (Operator operator = operator(weakest); operator != null; operator = operator(weakest)) {
+            Expr right = operation(operator.precedence() + (operator == Operator.POWER ? 0 : 1));
+            height = Math.max(height, height(right)) + 1;
+            requireLow(height);
+            left = binary(operator, left, right);
+        }
+        openOperations--;
+        return left;
+    }
+
+    private static int height(Expr expression) {
+        int height = 0;
+        for (Expr child : expression.children()) {
+            height = Math.max(height, height(child) + 1);
+        }
+        return height;
+    }
+
+    private void requireLow(int height) {
+        if (height > TALLEST) {
+            throw in.error("an expression may have a chain of at most " + TALLEST + " operations");
+        }
     }
 
     private @Nullable Operator operator(int weakest) {
