@@ -88,7 +88,7 @@ final class Frame {
             return "(" + pointer + (symbol.isDummy() ? parameter(symbol) : RESULT) + ")";
         }
         if (isAutomatic(symbol)) {
-            return local(CText.type(symbol.type()) + " *");
+            return local((symbol.isSaved() ? "static " : "") + CText.type(symbol.type()) + " *");
         }
         if (symbol.isSaved() || symbol.isArray() || symbol.type().isCharacter()) {
             return linkage.variable(symbol);

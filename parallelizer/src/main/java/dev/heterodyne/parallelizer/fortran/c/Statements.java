@@ -4,13 +4,17 @@ import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Operator;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Shapes;
 import dev.heterodyne.parallelizer.fortran.tree.Signature;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Translates executable statements. Each goes on a line of its own, after a {@code #line} that gives its place. */
 final class Statements {
@@ -67,6 +71,42 @@ final class Statements {
                 + ") ";
     }
 
+    /** The C expression that takes an array from the heap, once its bounds are set. */
+    static String allocation(Translation in, Symbol array) {
+        String extents = Shapes.extents(new Expr.Name(array), array.place()).stream()
+                .map(extent -> " * (double)f_max_i4(0, " + in.values.integer(extent) + ")")
+                .collect(Collectors.joining());
+        return in.frame.address(array) + " = "
+                + CText.call("f_allocate", in.where(), array.type().bytes() + extents);
+    }
+
+    /** The variables that hold an allocatable array's bounds, in the order of {@link Stmt.Allocate}. */
+    static List<Expr> bounds(Symbol array) {
+        return array.dimensions().stream()
+                .flatMap(dimension -> Stream.of(dimension.lower(), Objects.requireNonNull(dimension.upper())))
+                .toList();
+    }
+
+    private void allocate(Stmt.Allocate statement) {
+        Symbol array = statement.array();
+        out.append(require("!" + in.frame.address(array), array + " is already allocated"));
+        List<Expr> bounds = bounds(array);
+        for (int i = 0; i < bounds.size(); i++) {
+            out.append(in.values.assign(bounds.get(i), statement.bounds().get(i)))
+                    .append("; ");
+        }
+        out.append(allocation(in, array)).append(';');
+    }
+
+    private void deallocate(Symbol array) {
+        String address = in.frame.address(array);
+        out.append(require(address, array + " is not allocated") + "f_free(" + address + "); " + address + " = 0;");
+    }
+
+    private String require(String condition, String otherwise) {
+        return "if (!(" + condition + ")) " + CText.call("f_die", in.where(), CText.string(otherwise)) + "; ";
+    }
+
     String translate(List<Stmt> body) {
         body.forEach(this::statement);
         return out.toString();
@@ -99,6 +139,8 @@ final class Statements {
             }
             case Stmt.Label label -> out.append(CText.label(label.label())).append(":;");
             case Stmt.Entry entry -> out.append(entryLabel(entry.signature())).append(":;");
+            case Stmt.Allocate allocation -> allocate(allocation);
+            case Stmt.Deallocate release -> deallocate(release.array());
             default -> out.append("{ ").append(simple(statement)).append(" }");
         }
     }

@@ -1,8 +1,6 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
 import dev.heterodyne.parallelizer.fortran.tree.Dimension;
-import dev.heterodyne.parallelizer.fortran.tree.Expr;
-import dev.heterodyne.parallelizer.fortran.tree.Shapes;
 import dev.heterodyne.parallelizer.fortran.tree.Signature;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
@@ -12,8 +10,8 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Makes the C functions of one unit. With ENTRY statements there is one body, and a small function for each way in. */
@@ -45,7 +43,7 @@ final class UnitTranslator {
         String body = new Statements(in).translate(unit.body());
         StringBuilder release = new StringBuilder();
         boundSteps.keySet().stream()
-                .filter(Frame::isAutomatic)
+                .filter(array -> Frame.isAutomatic(array) && !array.isSaved())
                 .forEach(array -> release.append("f_free(" + in.frame.address(array) + "); "));
         return signatures.size() == 1 ? single(body, release.toString()) : withEntries(body, release.toString());
     }
@@ -53,19 +51,20 @@ final class UnitTranslator {
     private void fixBounds(Symbol array) {
         in.place = array.place();
         List<String> steps = new ArrayList<>();
+        boundSteps.put(array, steps);
+        if (array.isAllocatable()) {
+            Statements.bounds(array)
+                    .forEach(bound -> Objects.requireNonNull(bound.variable()).setSaved(array.isSaved()));
+            return;
+        }
         array.setDimensions(array.dimensions().stream()
                 .map(dimension -> new Dimension(
                         in.values.once(dimension.lower(), Type.INTEGER, steps),
                         dimension.upper() == null ? null : in.values.once(dimension.upper(), Type.INTEGER, steps)))
                 .toList());
         if (Frame.isAutomatic(array)) {
-            String extents = Shapes.extents(new Expr.Name(array), array.place()).stream()
-                    .map(extent -> " * (double)f_max_i4(0, " + in.values.integer(extent) + ")")
-                    .collect(Collectors.joining());
-            steps.add(in.frame.address(array) + " = "
-                    + CText.call("f_allocate", in.where(), array.type().bytes() + extents));
+            steps.add(Statements.allocation(in, array));
         }
-        boundSteps.put(array, steps);
     }
 
     private String prologue(Signature signature) {

@@ -38,6 +38,10 @@ final class DeclarationChecks {
                                     && symbol.dimensions().getLast().upper() == null))) {
                 throw symbol.place().error(symbol + " is not a dummy argument, so its size cannot be *");
             }
+            if (symbol.isAllocatable()) {
+                symbol.setSaved(symbol.isSaved() || savesAll);
+                continue;
+            }
             if (symbol.isSaved()) {
                 Storage.bytes(symbol);
             } else if (unit.kind() == Unit.Kind.PROGRAM && symbol.elements().isEmpty()) {

@@ -46,6 +46,8 @@ final class DeclarationParser {
             in.each(this::implicit);
         } else if (keyword("DIMENSION")) {
             in.each(() -> dimension(scope.get(in.name(), in.place()), types.dimensions()));
+        } else if (keyword("ALLOCATABLE")) {
+            in.each(this::allocatable);
         } else if (keyword("PARAMETER(")) {
             in.each(this::constant);
             in.expect(")");
@@ -118,6 +120,19 @@ final class DeclarationParser {
             throw in.error(symbol + (symbol.isArray() ? " already has dimensions" : " cannot be an array"));
         }
         symbol.setDimensions(dimensions);
+    }
+
+    private void allocatable() {
+        Symbol array = scope.get(in.name(), in.place());
+        List<Dimension> shape = in.parenthesized(() -> {
+            in.expect(":");
+            return Dimension.upTo(Expr.of(1));
+        });
+        if (shape.isEmpty() || array.isDummy()) {
+            throw in.error("only a local array can be ALLOCATABLE");
+        }
+        dimension(array, shape);
+        array.makeAllocatable(shape.size());
     }
 
     private void implicit() {

@@ -13,13 +13,13 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one executable statement that opens no block. */
 final class StatementParser {
-    private static final Pattern LATER_FORTRAN =
-            Pattern.compile("NAMELIST|WHERE|SELECT|ALLOCAT(?:E|ABLE)|MODULE|USE|CONTAINS"
-                    + "|INTERFACE|TYPE|POINTER|RECURSIVE|PURE|ENCODE|DECODE|STRUCTURE|EXTRINSIC");
+    private static final Pattern LATER_FORTRAN = Pattern.compile("NAMELIST|WHERE|SELECT|MODULE|USE|CONTAINS"
+            + "|INTERFACE|TYPE|POINTER|RECURSIVE|PURE|ENCODE|DECODE|STRUCTURE|EXTRINSIC");
 
     private final Cursor in;
     private final Scope scope;
@@ -35,9 +35,39 @@ final class StatementParser {
 
     /** The statement, or nothing for a CONTINUE. */
     List<Stmt> statement() {
-        List<Stmt> statement = !in.atAssignment() && in.accept("CONTINUE") ? List.of() : List.of(action());
+        List<Stmt> statement;
+        if (!in.atAssignment() && in.accept("ALLOCATE")) {
+            statement = in.parenthesized(this::allocation);
+        } else if (!in.atAssignment() && in.accept("DEALLOCATE")) {
+            statement = in.parenthesized(() -> new Stmt.Deallocate(in.place(), allocatable()));
+        } else {
+            statement = !in.atAssignment() && in.accept("CONTINUE") ? List.of() : List.of(action());
+        }
         in.expectEnd();
         return statement;
+    }
+
+    private Symbol allocatable() {
+        String name = in.name();
+        Symbol array = scope.find(name);
+        if (array == null || !array.isAllocatable()) {
+            throw in.error(in.at("=") ? name + "= is not supported here" : name + " is not ALLOCATABLE");
+        }
+        return array;
+    }
+
+    private Stmt allocation() {
+        Symbol array = allocatable();
+        List<Expr> bounds = new TypeParser(in, scope)
+                .dimensions().stream()
+                        .flatMap(dimension ->
+                                Stream.concat(Stream.of(dimension.lower()), Stream.ofNullable(dimension.upper())))
+                        .toList();
+        if (bounds.size() != 2 * array.rank()
+                || bounds.stream().anyMatch(bound -> !bound.type().isInteger() || bound.rank() > 0)) {
+            throw in.error(array + " needs integer bounds for " + array.rank() + " dimension(s)");
+        }
+        return new Stmt.Allocate(in.place(), array, bounds);
     }
 
     private Stmt action() {

@@ -83,7 +83,8 @@ final class TypeParser {
     List<Dimension> dimensions() {
         List<Dimension> dimensions = in.parenthesized(() -> {
             if (in.at(":")) {
-                throw in.error("assumed-shape and allocatable arrays are not supported");
+                throw in.error(
+                        "assumed-shape arrays are not supported, and an allocatable one needs the statement ALLOCATABLE A(:)");
             }
             Expr first = in.accept("*") ? null : expressions.expression();
             return first != null && in.accept(":")

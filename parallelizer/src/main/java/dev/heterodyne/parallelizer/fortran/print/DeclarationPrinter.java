@@ -50,6 +50,11 @@ final class DeclarationPrinter {
                 && !symbol.isArray()
                 && !symbol.type().equals(Type.NONE)));
         arrays(select(symbol -> symbol.kind() == Symbol.Kind.VARIABLE && symbol.isArray()));
+        list(
+                "ALLOCATABLE ",
+                select(Symbol::isAllocatable).stream()
+                        .map(array -> array + "(:" + ",:".repeat(array.rank() - 1) + ")")
+                        .toList());
         unit.commons()
                 .forEach((name, members) -> list(
                         "COMMON " + (name.isEmpty() ? "" : "/" + name + "/ "),
@@ -99,14 +104,17 @@ final class DeclarationPrinter {
     }
 
     private static String declarator(Symbol symbol) {
-        if (!symbol.isArray()) {
+        if (!symbol.isArray() || symbol.isAllocatable()) {
             return symbol.name();
         }
         return symbol.dimensions().stream()
-                .map(dimension ->
-                        (Algebra.is(dimension.lower(), 1) ? "" : ExpressionPrinter.compact(dimension.lower()) + ":")
-                                + (dimension.upper() == null ? "*" : ExpressionPrinter.compact(dimension.upper())))
+                .map(DeclarationPrinter::bounds)
                 .collect(Collectors.joining(",", symbol + "(", ")"));
+    }
+
+    static String bounds(Dimension dimension) {
+        return (Algebra.is(dimension.lower(), 1) ? "" : ExpressionPrinter.compact(dimension.lower()) + ":")
+                + (dimension.upper() == null ? "*" : ExpressionPrinter.compact(dimension.upper()));
     }
 
     private void list(String keyword, List<?> items) {

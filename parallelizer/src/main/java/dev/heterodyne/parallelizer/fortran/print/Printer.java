@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer.fortran.print;
 
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Directive;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.IoSpecifier;
@@ -11,6 +12,7 @@ import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -172,6 +174,12 @@ public final class Printer {
             case Stmt.Return exit -> "RETURN" + optional(exit.alternate());
             case Stmt.Stop stop -> (stop.pause() ? "PAUSE" : "STOP") + optional(stop.code());
             case Stmt.Io io -> io(io);
+            case Stmt.Allocate(Place _, Symbol array, List<Expr> bounds) ->
+                IntStream.range(0, array.rank())
+                        .mapToObj(
+                                d -> DeclarationPrinter.bounds(new Dimension(bounds.get(2 * d), bounds.get(2 * d + 1))))
+                        .collect(Collectors.joining(", ", "ALLOCATE (" + array + "(", "))"));
+            case Stmt.Deallocate free -> "DEALLOCATE (" + free.array() + ")";
             case Stmt.Label _,
                     Stmt.Comment _,
                     Stmt.Remap _,

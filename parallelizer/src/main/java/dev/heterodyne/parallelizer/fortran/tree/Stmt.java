@@ -294,6 +294,21 @@ public sealed interface Stmt {
         }
     }
 
+    /** Gives an allocatable array its storage. The bounds are the first dimension's lower and upper, and so on. */
+    record Allocate(Place place, Symbol array, List<Expr> bounds) implements Stmt {
+        @Override
+        public List<Expr> expressions() {
+            return bounds;
+        }
+
+        @Override
+        public Stmt mapExpressions(UnaryOperator<Expr> change) {
+            return new Allocate(place, array, bounds.stream().map(change).toList());
+        }
+    }
+
+    record Deallocate(Place place, Symbol array) implements Stmt {}
+
     /** REDISTRIBUTE or REALIGN. */
     record Remap(Place place, Directive mapping) implements Stmt {}
 

@@ -3,6 +3,7 @@ package dev.heterodyne.parallelizer.fortran.tree;
 import java.util.List;
 import java.util.Objects;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A name in one unit, in capitals, with all that the declarations say of it. Symbols are compared by identity. */
@@ -31,6 +32,7 @@ public final class Symbol {
     private @Nullable Expr folded;
     private boolean dummy;
     private boolean saved;
+    private boolean allocatable;
     private boolean declaredExternal;
     private boolean fromHeader;
 
@@ -74,6 +76,22 @@ public final class Symbol {
 
     public void setDimensions(List<Dimension> dimensions) {
         this.dimensions = List.copyOf(dimensions);
+    }
+
+    public boolean isAllocatable() {
+        return allocatable;
+    }
+
+    /** Its bounds become variables that no table has, and that {@link Stmt.Allocate} sets. */
+    public void makeAllocatable(int rank) {
+        allocatable = true;
+        setDimensions(IntStream.rangeClosed(1, rank)
+                .mapToObj(d -> new Dimension(bound("L" + d), bound("U" + d)))
+                .toList());
+    }
+
+    private Expr bound(String which) {
+        return new Expr.Name(new Symbol("_" + name + "_" + which, place, Kind.VARIABLE, Type.INTEGER));
     }
 
     public int rank() {
