@@ -21,9 +21,42 @@
       <version>${project.version}</version>
     </dependency>
     <dependency>
+      <groupId>dev.heterodyne</groupId>
+      <artifactId>isa-ncube-node</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna</artifactId>
       <version>5.19.1</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>fortran-library</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>java</goal>
+            </goals>
+            <configuration>
+              <mainClass>dev.heterodyne.ncube.toolchain.LibraryBuilder</mainClass>
+              <arguments>
+                <argument>${project.build.outputDirectory}/dev/heterodyne/parallelizer/fortran/c/fortran.lib</argument>
+                <argument>${project.basedir}/src/main/c/fortran</argument>
+                <argument>${project.basedir}/src/main/resources/dev/heterodyne/parallelizer/fortran/c</argument>
+                <argument>${project.basedir}/../isa-ncube-node/target/classes/dev/heterodyne/ncube/toolchain</argument>
+              </arguments>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

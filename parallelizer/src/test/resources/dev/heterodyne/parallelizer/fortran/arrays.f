@@ -47,6 +47,23 @@ CHPF$ TEMPLATE T(0:2*N+1, N)
         K = I
       END DO
       PRINT *, P, Q, S
+      CALL KEEP(2)
+      CALL KEEP(3)
+      END
+
+      SUBROUTINE KEEP(N)
+      INTEGER, ALLOCATABLE, DIMENSION(:) :: NOW
+      ALLOCATABLE KEPT(:, :)
+      SAVE KEPT
+      IF (.NOT. ALLOCATED(KEPT)) THEN
+        ALLOCATE (KEPT(-1:N, N), NOW(N:0))
+        KEPT = N
+        DEALLOCATE (NOW)
+      END IF
+      ALLOCATE (NOW(N))
+      NOW = KEPT(0:N-1, 2) + UBOUND(KEPT, 1)
+      KEPT(1, :) = N
+      PRINT *, NOW, KEPT, LBOUND(KEPT, 1)
       END
 
       SUBROUTINE NEGATE(V, N)

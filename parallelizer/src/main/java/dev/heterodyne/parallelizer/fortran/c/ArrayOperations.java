@@ -123,7 +123,7 @@ final class ArrayOperations {
                         .anyMatch(subscript -> subscript.rank() > 0 && !(subscript instanceof Expr.Range));
         Symbol stored = Objects.requireNonNull(target.variable());
         return reads(assignment.value(), stored, scattered ? null : target)
-                || (target.children().stream().anyMatch(part -> reads(part, stored, null)));
+                || target.children().stream().anyMatch(part -> reads(part, stored, null));
     }
 
     /** Whether the expression may read the variable, other than through the one harmless reference. */
@@ -136,7 +136,7 @@ final class ArrayOperations {
                 || (expression instanceof Expr.IntrinsicCall call
                         && !call.function().isElemental());
         return expression instanceof Expr.FunctionCall
-                || (expression.variable() instanceof Symbol read && in.frame.overlap(read, variable))
+                || (expression.variable() != null && in.frame.overlap(expression.variable(), variable))
                 || expression.children().stream().anyMatch(part -> reads(part, variable, whole ? null : harmless));
     }
 

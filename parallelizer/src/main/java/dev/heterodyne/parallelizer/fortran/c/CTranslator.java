@@ -12,6 +12,9 @@ import java.util.function.Predicate;
 
 /** Translates a whole program into one file of GNU C, which includes nothing and needs only the run-time library. */
 public final class CTranslator {
+    /** Warnings about C that the user never wrote would mean nothing to them. */
+    private static final String QUIET = "#pragma clang diagnostic ignored \"-Weverything\"\n";
+
     private CTranslator() {}
 
     /**
@@ -29,7 +32,7 @@ public final class CTranslator {
         for (Unit unit = linkage.nextUnit(); unit != null; unit = linkage.nextUnit()) {
             functions.append(new UnitTranslator(unit, linkage).translate());
         }
-        return header() + linkage.declarations() + linkage.initialValues.table("f_data") + functions
+        return QUIET + header() + linkage.declarations() + linkage.initialValues.table("f_data") + functions
                 + "int main(int count, char **words) { f_start(count, words, f_data); " + UnitTranslator.MAIN
                 + "(); f_exit(0); }\n";
     }

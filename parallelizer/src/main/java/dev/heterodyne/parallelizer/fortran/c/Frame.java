@@ -15,7 +15,7 @@ import java.util.Set;
 
 /**
  * Where one unit's variables live. Scalars are C locals unless they are saved. Arrays and strings of constant size are
- * static, since nothing recurses and a node's stack is small; automatic arrays are on the heap.
+ * static, since nothing recurses and a node's stack is small; the others are on the heap.
  */
 final class Frame {
     static final String RESULT = "result";
@@ -50,10 +50,11 @@ final class Frame {
         return "n" + dummy;
     }
 
-    static boolean isAutomatic(Symbol symbol) {
+    /** Whether it is an automatic or an allocatable array. */
+    static boolean isOnHeap(Symbol symbol) {
         return symbol.kind() == Symbol.Kind.VARIABLE
                 && !symbol.isDummy()
-                && symbol.elements().isEmpty();
+                && (symbol.isAllocatable() || symbol.elements().isEmpty());
     }
 
     boolean overlap(Symbol a, Symbol b) {
@@ -87,8 +88,8 @@ final class Frame {
         if (symbol.isDummy() || indirectResults.contains(symbol.name())) {
             return "(" + pointer + (symbol.isDummy() ? parameter(symbol) : RESULT) + ")";
         }
-        if (isAutomatic(symbol)) {
-            return local((symbol.isSaved() ? "static " : "") + CText.type(symbol.type()) + " *");
+        if (isOnHeap(symbol)) {
+            return local(CText.type(symbol.type()) + " *");
         }
         if (symbol.isSaved() || symbol.isArray() || symbol.type().isCharacter()) {
             return linkage.variable(symbol);

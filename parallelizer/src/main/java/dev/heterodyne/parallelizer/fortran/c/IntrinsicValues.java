@@ -26,7 +26,8 @@ final class IntrinsicValues {
     }
 
     String value(Expr.IntrinsicCall call) {
-        if (Constants.fold(call) instanceof Expr literal) {
+        Expr literal = Constants.fold(call);
+        if (literal != null) {
             return CText.number(literal);
         }
         if (call.function().isReduction()) {
@@ -37,6 +38,7 @@ final class IntrinsicValues {
                 call.type(),
                 switch (call.function()) {
                     case NUMBER_OF_PROCESSORS -> "1";
+                    case LBOUND, UBOUND, ALLOCATED -> in.dynamic.inquiry(call);
                     case SIZE -> in.arrays.size(arguments);
                     case MERGE ->
                         "(" + in.values.value(arguments.get(2)) + " ? " + in.values.value(arguments.get(0)) + " : "

@@ -42,7 +42,8 @@ final class IoStatements {
             return text + status + ";";
         }
         text += "int status = " + status + "; ";
-        if (specifiers.get(IoSpecifier.IOSTAT) instanceof Expr variable) {
+        Expr variable = specifiers.get(IoSpecifier.IOSTAT);
+        if (variable != null) {
             text += in.values.value(variable) + " = status; ";
         }
         return text + jump(IoSpecifier.END, "<") + jump(IoSpecifier.ERR, ">");
@@ -105,7 +106,8 @@ final class IoStatements {
         } else {
             String number =
                     unit instanceof Expr.Star ? (io.verb() == IoVerb.READ ? "5" : "6") : in.values.integer(unit);
-            begin = specifiers.get(IoSpecifier.REC) instanceof Expr record
+            Expr record = specifiers.get(IoSpecifier.REC);
+            begin = record != null
                     ? CText.call("f_begin_direct", in.where(), flags(), format, number, in.values.integer(record))
                     : CText.call("f_begin", in.where(), flags(), format, number);
         }

@@ -4,17 +4,13 @@ import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Operator;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
-import dev.heterodyne.parallelizer.fortran.tree.Shapes;
 import dev.heterodyne.parallelizer.fortran.tree.Signature;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
-import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Translates executable statements. Each goes on a line of its own, after a {@code #line} that gives its place. */
 final class Statements {
@@ -71,42 +67,6 @@ final class Statements {
                 + ") ";
     }
 
-    /** The C expression that takes an array from the heap, once its bounds are set. */
-    static String allocation(Translation in, Symbol array) {
-        String extents = Shapes.extents(new Expr.Name(array), array.place()).stream()
-                .map(extent -> " * (double)f_max_i4(0, " + in.values.integer(extent) + ")")
-                .collect(Collectors.joining());
-        return in.frame.address(array) + " = "
-                + CText.call("f_allocate", in.where(), array.type().bytes() + extents);
-    }
-
-    /** The variables that hold an allocatable array's bounds, in the order of {@link Stmt.Allocate}. */
-    static List<Expr> bounds(Symbol array) {
-        return array.dimensions().stream()
-                .flatMap(dimension -> Stream.of(dimension.lower(), Objects.requireNonNull(dimension.upper())))
-                .toList();
-    }
-
-    private void allocate(Stmt.Allocate statement) {
-        Symbol array = statement.array();
-        out.append(require("!" + in.frame.address(array), array + " is already allocated"));
-        List<Expr> bounds = bounds(array);
-        for (int i = 0; i < bounds.size(); i++) {
-            out.append(in.values.assign(bounds.get(i), statement.bounds().get(i)))
-                    .append("; ");
-        }
-        out.append(allocation(in, array)).append(';');
-    }
-
-    private void deallocate(Symbol array) {
-        String address = in.frame.address(array);
-        out.append(require(address, array + " is not allocated") + "f_free(" + address + "); " + address + " = 0;");
-    }
-
-    private String require(String condition, String otherwise) {
-        return "if (!(" + condition + ")) " + CText.call("f_die", in.where(), CText.string(otherwise)) + "; ";
-    }
-
     String translate(List<Stmt> body) {
         body.forEach(this::statement);
         return out.toString();
@@ -139,8 +99,6 @@ final class Statements {
             }
             case Stmt.Label label -> out.append(CText.label(label.label())).append(":;");
             case Stmt.Entry entry -> out.append(entryLabel(entry.signature())).append(":;");
-            case Stmt.Allocate allocation -> allocate(allocation);
-            case Stmt.Deallocate release -> deallocate(release.array());
             default -> out.append("{ ").append(simple(statement)).append(" }");
         }
     }
@@ -150,7 +108,7 @@ final class Statements {
         return switch (statement) {
             case Stmt.Assignment assignment ->
                 assignment.target().rank() > 0
-                        ? in.arrays.assignment(assignment)
+                        ? in.dynamic.checkShape(assignment) + in.arrays.assignment(assignment)
                         : values.assign(assignment.target(), assignment.value()) + ";";
             case Stmt.Forall forall -> in.arrays.forall(forall);
             case Stmt.ArithmeticIf(Place _, Expr value, int negative, int zero, int positive) ->
@@ -180,6 +138,8 @@ final class Statements {
                 yield (pause ? CText.call("f_pause", text) : CText.call("f_stop", text, Integer.toString((int) number)))
                         + ";";
             }
+            case Stmt.Allocate allocate -> in.dynamic.allocate(allocate);
+            case Stmt.Deallocate deallocate -> in.dynamic.deallocate(deallocate.array());
             case Stmt.Io io -> new IoStatements(in, io).translate();
             default -> throw new IllegalArgumentException("not a simple statement: " + statement);
         };

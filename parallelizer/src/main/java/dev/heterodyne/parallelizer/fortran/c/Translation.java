@@ -13,6 +13,7 @@ final class Translation {
     final IntrinsicValues intrinsics = new IntrinsicValues(this);
     final Calls calls = new Calls(this);
     final ArrayOperations arrays = new ArrayOperations(this);
+    final DynamicArrays dynamic = new DynamicArrays(this);
     Place place;
 
     Translation(Unit unit, Linkage linkage) {

@@ -1,16 +1,11 @@
 package dev.heterodyne.parallelizer.fortran.c;
 
-import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Signature;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -21,8 +16,6 @@ final class UnitTranslator {
     private final Unit unit;
     private final Translation in;
     private final List<Signature> signatures;
-    /** For each array with bounds that are not literals, the steps that fix them on entry. */
-    private final Map<Symbol, List<String>> boundSteps = new LinkedHashMap<>();
 
     UnitTranslator(Unit unit, Linkage linkage) {
         this.unit = unit;
@@ -33,45 +26,13 @@ final class UnitTranslator {
     /** Leaves the arrays' bounds replaced by the variables that hold them. */
     String translate() {
         unit.data().forEach(data -> in.linkage.initialValues.add(data, in.frame));
-        unit.symbols().values().stream()
-                .filter(symbol -> symbol.kind() == Symbol.Kind.VARIABLE && symbol.isArray())
-                .sorted(Comparator.comparing(Frame::isAutomatic))
-                .forEach(this::fixBounds);
+        in.dynamic.fixBounds();
         if (unit.kind() == Unit.Kind.BLOCK_DATA && unit.name().isEmpty()) {
             return "";
         }
         String body = new Statements(in).translate(unit.body());
-        StringBuilder release = new StringBuilder();
-        boundSteps.keySet().stream()
-                .filter(array -> Frame.isAutomatic(array) && !array.isSaved())
-                .forEach(array -> release.append("f_free(" + in.frame.address(array) + "); "));
-        return signatures.size() == 1 ? single(body, release.toString()) : withEntries(body, release.toString());
-    }
-
-    private void fixBounds(Symbol array) {
-        in.place = array.place();
-        List<String> steps = new ArrayList<>();
-        boundSteps.put(array, steps);
-        if (array.isAllocatable()) {
-            Statements.bounds(array)
-                    .forEach(bound -> Objects.requireNonNull(bound.variable()).setSaved(array.isSaved()));
-            return;
-        }
-        array.setDimensions(array.dimensions().stream()
-                .map(dimension -> new Dimension(
-                        in.values.once(dimension.lower(), Type.INTEGER, steps),
-                        dimension.upper() == null ? null : in.values.once(dimension.upper(), Type.INTEGER, steps)))
-                .toList());
-        if (Frame.isAutomatic(array)) {
-            steps.add(Statements.allocation(in, array));
-        }
-    }
-
-    private String prologue(Signature signature) {
-        StringBuilder text = new StringBuilder();
-        boundSteps.forEach((array, steps) ->
-                text.append(!array.isDummy() || signature.dummies().contains(array) ? Statements.joined(steps) : ""));
-        return text.toString();
+        String release = in.dynamic.onExit();
+        return signatures.size() == 1 ? single(body, release) : withEntries(body, release);
     }
 
     private String single(String body, String release) {
@@ -82,7 +43,7 @@ final class UnitTranslator {
                 : unit.kind() == Unit.Kind.FUNCTION ? in.frame.scalar(unit.symbol(unit.name())) : Statements.ALTERNATE;
         String heading =
                 unit.kind() == Unit.Kind.PROGRAM ? "static void " + MAIN + "(void)" : heading(signature, result);
-        return function(heading, prologue(signature) + body, release + "return " + returned + ";");
+        return function(heading, in.dynamic.onEntry(signature) + body, release + "return " + returned + ";");
     }
 
     private String withEntries(String body, String release) {
@@ -95,7 +56,7 @@ final class UnitTranslator {
         StringBuilder entries = new StringBuilder();
         for (Signature signature : signatures) {
             int number = signatures.indexOf(signature);
-            dispatch.append("case " + number + ": " + prologue(signature)
+            dispatch.append("case " + number + ": " + in.dynamic.onEntry(signature)
                     + (number == 0 ? "break; " : "goto " + Statements.entryLabel(signature) + "; "));
 
             Type result = Linkage.result(unit, signature);

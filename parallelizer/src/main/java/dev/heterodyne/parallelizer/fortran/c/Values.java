@@ -104,7 +104,8 @@ final class Values {
 
     /** The value in a new variable, unless it is a literal. */
     Expr once(Expr value, Type type, List<String> steps) {
-        if (value.type().equals(type) && Constants.fold(value) instanceof Expr literal) {
+        Expr literal = value.type().equals(type) ? Constants.fold(value) : null;
+        if (literal != null) {
             return literal;
         }
         Expr kept = new Expr.Name(in.frame.temporary(type));
@@ -149,7 +150,8 @@ final class Values {
     }
 
     private String power(Expr.Binary power, Type type) {
-        if (Constants.fold(power) instanceof Expr literal) {
+        Expr literal = Constants.fold(power);
+        if (literal != null) {
             return CText.number(literal);
         }
         String base = value(power.left(), type);

@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.parse;
 
-import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Signature;
 import dev.heterodyne.parallelizer.fortran.tree.Storage;
@@ -20,10 +19,13 @@ final class DeclarationChecks {
         Storage storage = new Storage(unit);
         for (Symbol symbol : unit.symbols().values()) {
             symbol.setDimensions(symbol.dimensions().stream()
-                    .map(dimension -> new Dimension(
-                            bound(symbol, dimension.lower()),
-                            dimension.upper() == null ? null : bound(symbol, dimension.upper())))
+                    .map(dimension -> dimension.map(bound -> bound(symbol, bound)))
                     .toList());
+            boolean deferred = symbol.isArray() && symbol.dimensions().equals(symbol.deferredDimensions(symbol.rank()));
+            if (symbol.isAllocatable() != deferred || (symbol.isAllocatable() && symbol.isDummy())) {
+                throw symbol.place()
+                        .error(symbol + ": only a local ALLOCATABLE array may have colons for bounds, and it must");
+            }
             if (symbol.kind() != Symbol.Kind.VARIABLE) {
                 continue;
             }

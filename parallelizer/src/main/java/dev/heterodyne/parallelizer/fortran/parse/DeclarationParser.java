@@ -1,7 +1,6 @@
 package dev.heterodyne.parallelizer.fortran.parse;
 
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
-import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
 import dev.heterodyne.parallelizer.fortran.tree.Shapes;
@@ -45,9 +44,15 @@ final class DeclarationParser {
         } else if (keyword("IMPLICIT")) {
             in.each(this::implicit);
         } else if (keyword("DIMENSION")) {
-            in.each(() -> dimension(scope.get(in.name(), in.place()), types.dimensions()));
+            in.each(() -> dimension(scope.get(in.name(), in.place())));
         } else if (keyword("ALLOCATABLE")) {
-            in.each(this::allocatable);
+            in.each(() -> {
+                Symbol array = scope.variable(in.name(), in.place());
+                array.setAllocatable(true);
+                if (in.at("(")) {
+                    dimension(array);
+                }
+            });
         } else if (keyword("PARAMETER(")) {
             in.each(this::constant);
             in.expect(")");
@@ -74,14 +79,15 @@ final class DeclarationParser {
 
     private void typed(Type type) {
         Set<String> attributes = new HashSet<>();
-        List<Dimension> shape = List.of();
+        int shape = -1;
         if (in.comes("::")) {
             while (in.accept(",")) {
                 if (in.accept("DIMENSION")) {
-                    shape = types.dimensions();
+                    shape = in.position;
+                    in.skipParentheses();
                 } else if (in.accept(INTENT) == null) {
                     String attribute = in.name();
-                    if (!Set.of("PARAMETER", "SAVE", "EXTERNAL").contains(attribute)) {
+                    if (!Set.of("PARAMETER", "SAVE", "EXTERNAL", "ALLOCATABLE").contains(attribute)) {
                         throw in.error("the attribute " + attribute + " is not supported");
                     }
                     attributes.add(attribute);
@@ -91,23 +97,28 @@ final class DeclarationParser {
         } else {
             in.accept(",");
         }
-        List<Dimension> common = shape;
+        int common = shape;
         in.each(() -> entity(type, common, attributes));
     }
 
-    private void entity(Type type, List<Dimension> shape, Set<String> attributes) {
+    /** The shape is where the bounds of a DIMENSION attribute stand, or -1. */
+    private void entity(Type type, int shape, Set<String> attributes) {
         Symbol symbol = scope.get(in.name(), in.place());
         Type sized = types.length(type);
-        if (in.at("(") || !shape.isEmpty()) {
-            dimension(symbol, in.at("(") ? types.dimensions() : shape);
+        if (in.at("(")) {
+            dimension(symbol);
+        } else if (shape >= 0) {
+            int resume = in.position;
+            in.position = shape;
+            dimension(symbol);
+            in.position = resume;
         }
         scope.declareType(symbol, types.length(sized), in.place());
         if (attributes.contains("EXTERNAL")) {
             external(symbol.name());
         }
-        if (attributes.contains("SAVE")) {
-            symbol.setSaved(true);
-        }
+        symbol.setSaved(symbol.isSaved() || attributes.contains("SAVE"));
+        symbol.setAllocatable(symbol.isAllocatable() || attributes.contains("ALLOCATABLE"));
         if (attributes.contains("PARAMETER")) {
             define(symbol.name());
         } else if (in.at("=") || in.at("/")) {
@@ -115,24 +126,11 @@ final class DeclarationParser {
         }
     }
 
-    private void dimension(Symbol symbol, List<Dimension> dimensions) {
+    private void dimension(Symbol symbol) {
         if (symbol.isArray() || symbol.kind() != Symbol.Kind.VARIABLE) {
             throw in.error(symbol + (symbol.isArray() ? " already has dimensions" : " cannot be an array"));
         }
-        symbol.setDimensions(dimensions);
-    }
-
-    private void allocatable() {
-        Symbol array = scope.get(in.name(), in.place());
-        List<Dimension> shape = in.parenthesized(() -> {
-            in.expect(":");
-            return Dimension.upTo(Expr.of(1));
-        });
-        if (shape.isEmpty() || array.isDummy()) {
-            throw in.error("only a local array can be ALLOCATABLE");
-        }
-        dimension(array, shape);
-        array.makeAllocatable(shape.size());
+        symbol.setDimensions(types.dimensions(symbol));
     }
 
     private void implicit() {
@@ -191,7 +189,7 @@ final class DeclarationParser {
             }
             Symbol member = scope.variable(in.name(), in.place());
             if (in.at("(")) {
-                dimension(member, types.dimensions());
+                dimension(member);
             }
             unit.commons().computeIfAbsent(block, _ -> new ArrayList<>()).add(member);
         } while (in.accept(",") || in.at("/"));
@@ -207,9 +205,8 @@ final class DeclarationParser {
             if (!in.at("(")) {
                 return part;
             }
-            if (!(in.parenthesized(expressions::subscript) instanceof List<Expr> list
-                    && list.size() == 1
-                    && list.getFirst() instanceof Expr.Range range)) {
+            List<Expr> bounds = in.parenthesized(expressions::subscript);
+            if (bounds.size() != 1 || !(bounds.getFirst() instanceof Expr.Range range)) {
                 throw in.error("a substring is written (first:last)");
             }
             return new Expr.Substring(part, range.first(), range.last());

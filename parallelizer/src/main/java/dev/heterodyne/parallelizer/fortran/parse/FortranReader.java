@@ -62,7 +62,8 @@ public final class FortranReader {
             Line line = lines.get(i);
             if (first == null && line.kind() != Line.Kind.COMMENT) {
                 first = line;
-                if (new Cursor(line).accept(UnitParser.FUNCTION_HEADING) instanceof Matcher heading) {
+                Matcher heading = new Cursor(line).accept(UnitParser.FUNCTION_HEADING);
+                if (heading != null) {
                     functions.add(heading.group(1));
                 }
             }

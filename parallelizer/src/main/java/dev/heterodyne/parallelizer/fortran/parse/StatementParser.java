@@ -2,6 +2,7 @@ package dev.heterodyne.parallelizer.fortran.parse;
 
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Shapes;
@@ -13,7 +14,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads one executable statement that opens no block. */
@@ -33,36 +33,26 @@ final class StatementParser {
         this.expressions = new ExpressionParser(in, scope);
     }
 
-    /** The statement, or nothing for a CONTINUE. */
+    /** Nothing for a CONTINUE, one statement for each array of an ALLOCATE or DEALLOCATE, and otherwise one. */
     List<Stmt> statement() {
-        List<Stmt> statement;
-        if (!in.atAssignment() && in.accept("ALLOCATE")) {
-            statement = in.parenthesized(this::allocation);
-        } else if (!in.atAssignment() && in.accept("DEALLOCATE")) {
-            statement = in.parenthesized(() -> new Stmt.Deallocate(in.place(), allocatable()));
+        List<Stmt> statements;
+        if (in.atAssignment()) {
+            statements = List.of(assignment());
+        } else if (in.accept("ALLOCATE")) {
+            statements = in.parenthesized(this::allocation);
+        } else if (in.accept("DEALLOCATE")) {
+            statements = in.parenthesized(() -> new Stmt.Deallocate(in.place(), allocatable()));
         } else {
-            statement = !in.atAssignment() && in.accept("CONTINUE") ? List.of() : List.of(action());
+            statements = in.accept("CONTINUE") ? List.of() : List.of(action());
         }
         in.expectEnd();
-        return statement;
-    }
-
-    private Symbol allocatable() {
-        String name = in.name();
-        Symbol array = scope.find(name);
-        if (array == null || !array.isAllocatable()) {
-            throw in.error(in.at("=") ? name + "= is not supported here" : name + " is not ALLOCATABLE");
-        }
-        return array;
+        return statements;
     }
 
     private Stmt allocation() {
         Symbol array = allocatable();
         List<Expr> bounds = new TypeParser(in, scope)
-                .dimensions().stream()
-                        .flatMap(dimension ->
-                                Stream.concat(Stream.of(dimension.lower()), Stream.ofNullable(dimension.upper())))
-                        .toList();
+                .dimensions().stream().flatMap(Dimension::expressions).toList();
         if (bounds.size() != 2 * array.rank()
                 || bounds.stream().anyMatch(bound -> !bound.type().isInteger() || bound.rank() > 0)) {
             throw in.error(array + " needs integer bounds for " + array.rank() + " dimension(s)");
@@ -70,11 +60,17 @@ final class StatementParser {
         return new Stmt.Allocate(in.place(), array, bounds);
     }
 
+    private Symbol allocatable() {
+        Symbol array = scope.get(in.name(), in.place());
+        if (!array.isAllocatable()) {
+            throw in.error(in.at("=") ? array + "= is not supported" : array + " is not ALLOCATABLE");
+        }
+        return array;
+    }
+
     private Stmt action() {
         Place place = in.place();
-        if (in.atAssignment()) {
-            return assignment();
-        } else if (in.at("IF(") && in.accept("IF")) {
+        if (in.at("IF(") && in.accept("IF")) {
             return conditional();
         } else if (in.accept("GOTO")) {
             return jump();

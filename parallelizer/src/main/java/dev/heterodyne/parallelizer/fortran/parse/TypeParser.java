@@ -2,12 +2,16 @@ package dev.heterodyne.parallelizer.fortran.parse;
 
 import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads types, lengths and array bounds. */
 final class TypeParser {
+    private static final Pattern DEFERRED = Pattern.compile("\\(:(,:){0,6}\\)");
     private static final int MOST_DIMENSIONS = 7;
     private static final int LONGEST_STRING = 1 << 24;
 
@@ -80,12 +84,16 @@ final class TypeParser {
         return Type.character((int) Math.max(0, length));
     }
 
+    /** The bounds in an array's declaration. Where they are colons, they are whatever ALLOCATE makes them. */
+    List<Dimension> dimensions(Symbol array) {
+        Matcher colons = in.accept(DEFERRED);
+        return colons == null
+                ? dimensions()
+                : array.deferredDimensions(colons.group().length() / 2);
+    }
+
     List<Dimension> dimensions() {
         List<Dimension> dimensions = in.parenthesized(() -> {
-            if (in.at(":")) {
-                throw in.error(
-                        "assumed-shape arrays are not supported, and an allocatable one needs the statement ALLOCATABLE A(:)");
-            }
             Expr first = in.accept("*") ? null : expressions.expression();
             return first != null && in.accept(":")
                     ? new Dimension(first, in.accept("*") ? null : expressions.expression())

@@ -15,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Writes a unit's tables as declarations, each name after those that it depends on. */
 final class DeclarationPrinter {
@@ -50,11 +49,6 @@ final class DeclarationPrinter {
                 && !symbol.isArray()
                 && !symbol.type().equals(Type.NONE)));
         arrays(select(symbol -> symbol.kind() == Symbol.Kind.VARIABLE && symbol.isArray()));
-        list(
-                "ALLOCATABLE ",
-                select(Symbol::isAllocatable).stream()
-                        .map(array -> array + "(:" + ",:".repeat(array.rank() - 1) + ")")
-                        .toList());
         unit.commons()
                 .forEach((name, members) -> list(
                         "COMMON " + (name.isEmpty() ? "" : "/" + name + "/ "),
@@ -67,6 +61,7 @@ final class DeclarationPrinter {
                 select(symbol ->
                         symbol.kind() == Symbol.Kind.EXTERNAL && (symbol.isDeclaredExternal() || symbol.isDummy())));
         list("INTRINSIC ", select(symbol -> symbol.kind() == Symbol.Kind.INTRINSIC));
+        list("ALLOCATABLE ", select(Symbol::isAllocatable));
         list("SAVE ", select(Symbol::isSaved));
         for (Symbol.Kind kind : List.of(Symbol.Kind.PROCESSORS, Symbol.Kind.TEMPLATE)) {
             select(symbol -> symbol.kind() == kind).forEach(symbol -> out.directive(kind + " " + declarator(symbol)));
@@ -87,10 +82,9 @@ final class DeclarationPrinter {
     private void arrays(List<Symbol> arrays) {
         Set<Symbol> inBounds = new HashSet<>();
         for (Symbol array : arrays) {
-            for (Dimension dimension : array.dimensions()) {
-                Stream.concat(Stream.of(dimension.lower()), Stream.ofNullable(dimension.upper()))
-                        .forEach(bound -> bound.walk(part -> inBounds.add(part.variable())));
-            }
+            array.dimensions().stream()
+                    .flatMap(Dimension::expressions)
+                    .forEach(bound -> bound.walk(part -> inBounds.add(part.variable())));
         }
         types(arrays.stream().filter(inBounds::contains).toList());
         types(arrays.stream().filter(array -> !inBounds.contains(array)).toList());
@@ -104,17 +98,18 @@ final class DeclarationPrinter {
     }
 
     private static String declarator(Symbol symbol) {
-        if (!symbol.isArray() || symbol.isAllocatable()) {
-            return symbol.name();
+        if (symbol.isAllocatable()) {
+            return symbol + "(:" + ",:".repeat(symbol.rank() - 1) + ")";
         }
-        return symbol.dimensions().stream()
-                .map(DeclarationPrinter::bounds)
-                .collect(Collectors.joining(",", symbol + "(", ")"));
+        return symbol.isArray() ? declarator(symbol, symbol.dimensions()) : symbol.name();
     }
 
-    static String bounds(Dimension dimension) {
-        return (Algebra.is(dimension.lower(), 1) ? "" : ExpressionPrinter.compact(dimension.lower()) + ":")
-                + (dimension.upper() == null ? "*" : ExpressionPrinter.compact(dimension.upper()));
+    static String declarator(Symbol symbol, List<Dimension> dimensions) {
+        return dimensions.stream()
+                .map(dimension ->
+                        (Algebra.is(dimension.lower(), 1) ? "" : ExpressionPrinter.compact(dimension.lower()) + ":")
+                                + (dimension.upper() == null ? "*" : ExpressionPrinter.compact(dimension.upper())))
+                .collect(Collectors.joining(",", symbol + "(", ")"));
     }
 
     private void list(String keyword, List<?> items) {

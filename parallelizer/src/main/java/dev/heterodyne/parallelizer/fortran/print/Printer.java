@@ -173,13 +173,14 @@ public final class Printer {
                                         .collect(Collectors.joining(", ", "(", ")")));
             case Stmt.Return exit -> "RETURN" + optional(exit.alternate());
             case Stmt.Stop stop -> (stop.pause() ? "PAUSE" : "STOP") + optional(stop.code());
+            case Stmt.Allocate(Place _, Symbol array, List<Expr> bounds) -> {
+                List<Dimension> dimensions = IntStream.range(0, array.rank())
+                        .mapToObj(i -> new Dimension(bounds.get(2 * i), bounds.get(2 * i + 1)))
+                        .toList();
+                yield "ALLOCATE (" + DeclarationPrinter.declarator(array, dimensions) + ")";
+            }
+            case Stmt.Deallocate deallocate -> "DEALLOCATE (" + deallocate.array() + ")";
             case Stmt.Io io -> io(io);
-            case Stmt.Allocate(Place _, Symbol array, List<Expr> bounds) ->
-                IntStream.range(0, array.rank())
-                        .mapToObj(
-                                d -> DeclarationPrinter.bounds(new Dimension(bounds.get(2 * d), bounds.get(2 * d + 1))))
-                        .collect(Collectors.joining(", ", "ALLOCATE (" + array + "(", "))"));
-            case Stmt.Deallocate free -> "DEALLOCATE (" + free.array() + ")";
             case Stmt.Label _,
                     Stmt.Comment _,
                     Stmt.Remap _,

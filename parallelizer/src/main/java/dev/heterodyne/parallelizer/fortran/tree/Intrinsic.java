@@ -70,6 +70,9 @@ public enum Intrinsic {
     ANY("L", 1, 1, Result.LOGICAL, ""),
     ALL("L", 1, 1, Result.LOGICAL, ""),
     SIZE("IRCLS", 1, 2, Result.INTEGER, ""),
+    LBOUND("IRCLS", 2, 2, Result.INTEGER, ""),
+    UBOUND("IRCLS", 2, 2, Result.INTEGER, ""),
+    ALLOCATED("IRCLS", 1, 1, Result.LOGICAL, ""),
     KIND("IRCL", 1, 1, Result.INTEGER, ""),
     EPSILON("R", 1, 1, Result.SAME, ""),
     TINY("R", 1, 1, Result.SAME, ""),
@@ -151,7 +154,9 @@ public enum Intrinsic {
             if (takes.indexOf(type.isCharacter() ? 'S' : type.base().name().charAt(0)) < 0) {
                 throw place.error(name + " cannot take an argument of type " + type);
             }
-            if ((isReduction() || this == SIZE) && arguments.getFirst().rank() == 0) {
+            if (compareTo(SUM) >= 0
+                    && compareTo(ALLOCATED) <= 0
+                    && arguments.getFirst().rank() == 0) {
                 throw place.error(name + " needs an array");
             }
         }

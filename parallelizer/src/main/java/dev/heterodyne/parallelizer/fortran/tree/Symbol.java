@@ -78,22 +78,6 @@ public final class Symbol {
         this.dimensions = List.copyOf(dimensions);
     }
 
-    public boolean isAllocatable() {
-        return allocatable;
-    }
-
-    /** Its bounds become variables that no table has, and that {@link Stmt.Allocate} sets. */
-    public void makeAllocatable(int rank) {
-        allocatable = true;
-        setDimensions(IntStream.rangeClosed(1, rank)
-                .mapToObj(d -> new Dimension(bound("L" + d), bound("U" + d)))
-                .toList());
-    }
-
-    private Expr bound(String which) {
-        return new Expr.Name(new Symbol("_" + name + "_" + which, place, Kind.VARIABLE, Type.INTEGER));
-    }
-
     public int rank() {
         return dimensions.size();
     }
@@ -160,6 +144,33 @@ public final class Symbol {
 
     public void setSaved(boolean saved) {
         this.saved = saved;
+    }
+
+    /** Whether it is a local array that gets its bounds from an ALLOCATE statement. */
+    public boolean isAllocatable() {
+        return allocatable;
+    }
+
+    public void setAllocatable(boolean allocatable) {
+        this.allocatable = allocatable;
+    }
+
+    /** Makes it allocatable, with that many dimensions. */
+    public void makeAllocatable(int rank) {
+        allocatable = true;
+        setDimensions(deferredDimensions(rank));
+    }
+
+    /** Dimensions whose bounds are calls of LBOUND and UBOUND on this array. */
+    public List<Dimension> deferredDimensions(int rank) {
+        return IntStream.rangeClosed(1, rank)
+                .mapToObj(i -> new Dimension(bound(Intrinsic.LBOUND, i), bound(Intrinsic.UBOUND, i)))
+                .toList();
+    }
+
+    private Expr bound(Intrinsic which, int dimension) {
+        return new Expr.IntrinsicCall(
+                which, which.name(), List.of(new Expr.Name(this), Expr.of(dimension)), Type.INTEGER);
     }
 
     /** Whether an EXTERNAL statement names it. Without one, a compiler may take it for an intrinsic of its own. */
