@@ -5,13 +5,9 @@
 
 #include "real.h"
 
-double __u_to_f64_64(uint64_t value) { return (uint32_t)(value >> 32) * 0x1p32 + (uint32_t)value; }
+float __u_to_f64(uint64_t value) { return rounded_to_odd(exact_sum((uint32_t)(value >> 32) * 0x1p32, (uint32_t)value)); }
 
-double __s_to_f64_64(int64_t value) { return (int32_t)(value >> 32) * 0x1p32 + (uint32_t)value; }
-
-float __u_to_f64_32(uint64_t value) { return rounded_to_odd(exact_sum((uint32_t)(value >> 32) * 0x1p32, (uint32_t)value)); }
-
-float __s_to_f64_32(int64_t value) { return rounded_to_odd(exact_sum((int32_t)(value >> 32) * 0x1p32, (uint32_t)value)); }
+float __s_to_f64(int64_t value) { return rounded_to_odd(exact_sum((int32_t)(value >> 32) * 0x1p32, (uint32_t)value)); }
 
 uint64_t __f_to_u64(double value) {
     if (!(value >= 1)) return 0;
@@ -35,9 +31,9 @@ INLINE uint64_t divide(uint64_t rest, uint64_t divisor, bool wants_rest) {
     if ((rest | divisor) >> 31 == 0 || divisor == 0)
         return wants_rest ? (int32_t)rest % (int32_t)divisor : (int32_t)rest / (int32_t)divisor;
     uint64_t total = 0;
-    double inverse = (1 - 0x1p-50) / __u_to_f64_64(divisor);
+    double inverse = (1 - 0x1p-50) / divisor;
     while (rest >= divisor) {
-        double estimate = __u_to_f64_64(rest) * inverse;
+        double estimate = rest * inverse;
         uint64_t part = estimate < 0x1p31 ? (estimate < 1 ? 1 : (uint32_t)(int32_t)estimate) : __f_to_u64(estimate);
         rest -= part * divisor;
         total += part;

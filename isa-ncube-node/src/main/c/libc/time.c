@@ -1,5 +1,6 @@
+#include <sched.h>
 #include <stdio.h>
-#include <sys/time.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "system.h"
@@ -29,6 +30,13 @@ int gettimeofday(struct timeval *now, void *zone) {
     *now = (struct timeval){exact.tv_sec, exact.tv_nsec / 1000};
     return 0;
 }
+
+int getrusage(int who, struct rusage *usage) {
+    *usage = (struct rusage){0};
+    return gettimeofday(&usage->ru_utime, NULL);
+}
+
+int sched_yield(void) { return 0; }
 
 int nanosleep(const struct timespec *span, struct timespec *remaining) {
     system_sleep(span->tv_sec, span->tv_nsec);

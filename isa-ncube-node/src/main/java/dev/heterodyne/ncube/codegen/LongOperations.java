@@ -21,7 +21,7 @@ final class LongOperations extends Rewrite {
         boolean wide = type == Type.I64 || (instr.argCount() > 0 && instr.arg(0).type() == Type.I64);
         return switch (instr.op()) {
             case DIV_S, DIV_U, REM_S, REM_U -> wide ? routine(instr, "64") : null;
-            case S_TO_F, U_TO_F -> wide ? routine(instr, "64_" + type.bits()) : null;
+            case S_TO_F, U_TO_F -> !wide ? null : type == Type.F64 ? toDouble(instr) : routine(instr, "64");
             case F_TO_S, F_TO_U ->
                 wide ? routine(instr, Integer.toString(instr.arg(0).type().bits())) : null;
             case FMA -> routine(instr, Integer.toString(type.bits()));
@@ -33,6 +33,14 @@ final class LongOperations extends Rewrite {
 
     private Instr routine(Instr instr, String suffix) {
         return call("__" + instr.op().name().toLowerCase(Locale.ROOT) + suffix, instr.type(), instr.args());
+    }
+
+    /** Both halves convert exactly, so only their sum rounds. */
+    private Instr toDouble(Instr conversion) {
+        Instr high = ir.convert(Op.NARROW, Type.I32, op(Op.SHR_U, conversion.arg(0), Integer.SIZE));
+        Instr low = ir.convert(Op.U_TO_F, Type.F64, ir.convert(Op.NARROW, Type.I32, conversion.arg(0)));
+        return ir.op(
+                Op.FADD, ir.op(Op.FMUL, ir.convert(conversion.op(), Type.F64, high), ir.real(Type.F64, 0x1p32)), low);
     }
 
     /** A node has one thread, so any access to its own memory is atomic. */

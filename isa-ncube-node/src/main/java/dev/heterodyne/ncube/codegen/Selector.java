@@ -187,6 +187,7 @@ final class Selector {
 
     /** Sets the phis through temporaries, since they change all at once. The allocator joins most of those away. */
     private void follow(Block from, Block to) {
+        out.setDepth(Math.min(loops.depth(from), loops.depth(to)));
         List<Argument> incoming = new ArrayList<>();
         for (Instr phi : to.phis()) {
             Argument value = out.value(phi.incoming(from));

@@ -47,6 +47,10 @@ final class StepWriter {
         return steps;
     }
 
+    void setDepth(int loopDepth) {
+        depth = loopDepth;
+    }
+
     Instr root() {
         return root;
     }

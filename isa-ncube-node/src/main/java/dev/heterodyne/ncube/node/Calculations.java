@@ -113,8 +113,8 @@ final class Calculations {
     }
 
     private Instr divisor(Instr word) {
-        return out.convert(
-                Op.NARROW, Type.I32, state.guard(Probes.Check.DIVISOR, out.op(Op.NE, word, 0), signed(word)));
+        state.guard(Probes.Check.DIVISOR, out.op(Op.NE, word, 0), signed(word));
+        return word;
     }
 
     private Instr signed(Instr word) {

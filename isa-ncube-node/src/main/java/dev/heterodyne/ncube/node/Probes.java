@@ -44,7 +44,7 @@ final class Probes {
     private Probes() {}
 
     /**
-     * Gives back the word that it checks, or throws. No node goes on after a fault, so the general registers need not be
+     * Throws if a word fails its check. No node goes on after a fault, so the general registers need not be
      * up to date; it is told the rest, which makes a fault's report the same in every tier.
      */
     static final class Guard extends Probe {
@@ -65,7 +65,7 @@ final class Probes {
             node.pc = pc;
             node.work = work;
             throw switch (check) {
-                case ADDRESS -> NodeMemory.outside(word);
+                case ADDRESS -> NodeMemory.outside(Integer.toUnsignedLong((int) word));
                 case STACK_POINTER ->
                     new NodeFault("stack overflow: a node's stack has "
                             + ((Image.DATA_START - Image.MEMORY_START) >> 20) + " MiB");

@@ -87,21 +87,26 @@ final class State {
     }
 
     Instr host(Instr address) {
-        return out.op(Op.ADD, out.get(NodeInstructions.BASE), address);
+        // With the constant last, the host's addressing mode takes it.
+        return address.op() == Op.ADD && address.arg(1).isConstant()
+                ? out.op(Op.ADD, host(address.arg(0)), address.arg(1))
+                : out.op(Op.ADD, out.get(NodeInstructions.BASE), address);
     }
 
+    /** Checks an address, and gives it as an I64. One comparison does, of its distance from the start of memory. */
     private Instr inMemory(Check check, Instr word) {
         Instr above = out.op(Op.ADD, word, -Image.MEMORY_START);
-        return guard(check, out.op(Op.LT_U, above, memoryBytes - Image.MEMORY_START), unsigned(word));
+        Instr address = out.op(Op.ADD, unsigned(above), Image.MEMORY_START);
+        guard(check, out.op(Op.LT_U, above, memoryBytes - Image.MEMORY_START), address);
+        return address;
     }
 
-    /** Gives an I64 back if a condition on it holds, and faults if not. */
-    Instr guard(Check check, Instr holds, Instr value) {
-        if (holds.isConstant(1)) {
-            return value;
+    /** Faults unless a condition on an I64 holds. */
+    void guard(Check check, Instr holds, Instr value) {
+        if (!holds.isConstant(1)) {
+            out.publish(NodeInstructions.SP);
+            out.quickOr(holds, value, new Probes.Guard(check, pc), value, out.get(NodeInstructions.WORK));
         }
-        out.publish(NodeInstructions.SP);
-        return out.quickOr(holds, value, new Probes.Guard(check, pc), value, out.get(NodeInstructions.WORK));
     }
 
     /** Evaluates an operand, with all its effects on registers. */

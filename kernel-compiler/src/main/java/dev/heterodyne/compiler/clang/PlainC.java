@@ -14,6 +14,8 @@ public final class PlainC {
             "--target=i386-unknown-elf",
             "-msse2",
             "-mlong-double-64",
+            // For this one clang unrolls only short loops of a known length, and those whole.
+            "-mtune=i386",
             "-U__i386__",
             "-U__i386",
             "-Ui386",
@@ -44,7 +46,7 @@ public final class PlainC {
     private static final List<String> LAST_FLAGS = List.of(
             "-fno-vectorize",
             "-fno-slp-vectorize",
-            "-fno-unroll-loops",
+
             // Two calls that are merged have no line, and a report of where a program waits needs one.
             "-mllvm",
             "-simplifycfg-sink-common=false",
