@@ -33,7 +33,7 @@ final class Hypercube implements Network {
         return from * dimensions + Integer.numberOfTrailingZeros(from ^ towards);
     }
 
-    private static int next(int from, int towards) {
+    static int next(int from, int towards) {
         return from ^ Integer.lowestOneBit(from ^ towards);
     }
 

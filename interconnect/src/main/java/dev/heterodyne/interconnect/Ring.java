@@ -19,9 +19,13 @@ final class Ring implements Network {
         downwardsFreeAt = new long[nodes];
     }
 
+    static boolean goesUpwards(int nodes, int source, int destination) {
+        return 2 * Math.floorMod(destination - source, nodes) <= nodes;
+    }
+
     @Override
     public void send(int source, int destination, long bytes, Runnable onArrival) {
-        boolean upwards = 2 * Math.floorMod(destination - source, nodes) <= nodes;
+        boolean upwards = goesUpwards(nodes, source, destination);
         long[] freeAt = upwards ? upwardsFreeAt : downwardsFreeAt;
         long start = Math.max(events.now(), freeAt[source]);
         freeAt[source] = start + cost.streaming(bytes);

@@ -1,6 +1,8 @@
 package dev.heterodyne.interconnect;
 
 import java.util.Locale;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The ways to connect nodes. */
@@ -35,6 +37,18 @@ public enum Topology {
             return null;
         }
         return phrase + " cannot have " + nodes + " nodes; the nearest valid " + nearest;
+    }
+
+    /** The stations that a message passes, both ends included. A switch or a shared medium is -1. */
+    public int[] route(int nodes, int source, int destination) {
+        IntUnaryOperator next =
+                switch (this) {
+                    case HYPERCUBE -> at -> Hypercube.next(at, destination);
+                    case RING -> at -> Math.floorMod(at + (Ring.goesUpwards(nodes, at, destination) ? 1 : -1), nodes);
+                    case BUS, ETHERNET, ATM -> at -> at == source ? -1 : destination;
+                };
+        return IntStream.concat(IntStream.iterate(source, at -> at != destination, next), IntStream.of(destination))
+                .toArray();
     }
 
     public Network connect(int nodes, LinkCost cost, EventQueue events) {

@@ -1,0 +1,21 @@
+package dev.heterodyne.ncube.cube;
+
+import java.util.List;
+
+/** The nodes that run a program, in this process or in others. */
+public interface Nodes {
+    /** Gives each a turn. A node starts when it is first resumed. */
+    List<Burst> run(List<Resume> round);
+
+    /** Carries out the C library's call that a node waits in. */
+    Served serve(int node);
+
+    /** The address in the user's program that a node has reached. */
+    int site(int node);
+
+    /**
+     * @param bytes how many it read or wrote
+     * @param fault why it could not be carried out, or empty
+     */
+    record Served(long bytes, String fault) {}
+}
