@@ -3,22 +3,19 @@ package dev.heterodyne.ncube.cube;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.hsa.profile.LaunchProfile.Activity;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Counts messages and, for a profile, says what each node spent its time on. Times are picoseconds. */
 public final class Accounts {
     private final CubeModel model;
     private final @Nullable LaunchProfile profile;
-    private final IntFunction<Location> lines;
     private final long[] accountedUntil;
     private long messages;
     private long bytes;
 
-    public Accounts(CubeModel model, @Nullable LaunchProfile profile, IntFunction<Location> lines) {
+    public Accounts(CubeModel model, @Nullable LaunchProfile profile) {
         this.model = model;
         this.profile = profile;
-        this.lines = lines;
         this.accountedUntil = new long[model.nodes()];
     }
 
@@ -46,11 +43,11 @@ public final class Accounts {
         spend(node, Activity.COMPUTING, now);
     }
 
-    public void delivered(int site, int from, int to, long size, long sentAt, long now) {
+    public void delivered(Location site, int from, int to, long size, long sentAt, long now) {
         messages++;
         bytes += size;
         if (profile != null) {
-            profile.message(lines.apply(site), new LaunchProfile.Message(from, to, size, sentAt, now));
+            profile.message(site, new LaunchProfile.Message(from, to, size, sentAt, now));
             int[] route = model.topology().route(model.nodes(), from, to);
             for (int i = 1; i < route.length; i++) {
                 profile.carried(route[i - 1], route[i], size);

@@ -1,17 +1,18 @@
 package dev.heterodyne.ncube.cube;
 
+import dev.heterodyne.core.ir.Location;
 import java.nio.charset.StandardCharsets;
 
 /**
  * Something that a node does and the rest of the cube may notice. It holds all that it needs of the node's memory, so
  * that the node can run on, or be in another process.
  *
- * @param site the address in the user's program that it comes from
+ * @param site the line of the user's program that it comes from
  * @param routine the library function that the program called, or empty
  * @param words the arguments of its trap, as in c/cube/kernel.h
  */
 @SuppressWarnings("ArrayRecordComponent")
-public record Call(Kind kind, long cycle, int site, String routine, int[] words, byte[] data) {
+public record Call(Kind kind, long cycle, Location site, String routine, int[] words, byte[] data) {
     public static final int[] NO_WORDS = {};
     public static final byte[] NO_DATA = {};
 

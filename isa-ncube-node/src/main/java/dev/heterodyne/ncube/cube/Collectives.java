@@ -25,11 +25,6 @@ final class Collectives {
     }
 
     private final Map<Turn, Meeting> open = new LinkedHashMap<>();
-    private final Reports reports;
-
-    Collectives(Reports reports) {
-        this.reports = reports;
-    }
 
     void announce(int node, Call call) {
         int[] words = call.words();
@@ -66,14 +61,14 @@ final class Collectives {
         }
     }
 
-    private RunFailure mismatch(Meeting meeting, String firstDetail, int node, Call call, String detail) {
+    private static RunFailure mismatch(Meeting meeting, String firstDetail, int node, Call call, String detail) {
         return new RunFailure(
                 Outcome.Ending.MISMATCHED_COLLECTIVE,
                 "mismatched collectives: " + calls(meeting.opener, meeting.call) + firstDetail + ", but "
                         + calls(node, call) + detail);
     }
 
-    private String calls(int node, Call call) {
-        return "node " + node + " calls " + call.routine() + " at " + reports.line(call.site());
+    private static String calls(int node, Call call) {
+        return "node " + node + " calls " + call.routine() + " at " + call.site();
     }
 }

@@ -4,7 +4,6 @@ import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsa.profile.Counter;
 import dev.heterodyne.hsa.profile.LaunchProfile;
 import java.util.List;
-import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a program on every node. */
@@ -15,26 +14,20 @@ public final class Cube {
     private final Nodes nodes;
     private final @Nullable LaunchProfile profile;
     private final Scheduler scheduler;
-    private final Reports reports;
     private final Accounts accounts;
     private final MessageKernel kernel;
-    private final Collectives collectives;
+    private final Collectives collectives = new Collectives();
     private volatile boolean timedOut;
     private long lastExit;
 
-    /**
-     * @param lines the source line of an address
-     * @param profile is filled in, unless it is null
-     */
-    public Cube(CubeModel model, Nodes nodes, IntFunction<Location> lines, @Nullable LaunchProfile profile) {
+    /** @param profile is filled in, unless it is null */
+    public Cube(CubeModel model, Nodes nodes, @Nullable LaunchProfile profile) {
         this.model = model;
         this.nodes = nodes;
         this.profile = profile;
         scheduler = new Scheduler(model);
-        reports = new Reports(lines);
-        accounts = new Accounts(model, profile, lines);
-        kernel = new MessageKernel(model, scheduler, reports, accounts);
-        collectives = new Collectives(reports);
+        accounts = new Accounts(model, profile);
+        kernel = new MessageKernel(model, scheduler, accounts);
     }
 
     /** Makes {@link #run} return soon, and say where the nodes were. Any thread may call it. */
@@ -76,7 +69,7 @@ public final class Cube {
                 lastExit = scheduler.events.now();
                 accounts.exited(node, lastExit);
             }
-            case FAIL -> throw reports.failure(node, call, call.text(), call.words()[0]);
+            case FAIL -> throw Reports.failure(node, call, call.text(), call.words()[0]);
         }
     }
 
@@ -84,14 +77,14 @@ public final class Cube {
         Nodes.Served served = nodes.serve(station.node);
         if (!served.fault().isEmpty()) {
             var placed = new Call(call.kind(), call.cycle(), nodes.site(station.node), "", call.words(), call.data());
-            throw reports.failure(station.node, placed, served.fault(), RunFailure.USUAL_STATUS);
+            throw Reports.failure(station.node, placed, served.fault(), RunFailure.USUAL_STATUS);
         }
         station.waitsIn = call;
-        kernel.answer(station, served.bytes() > 0 ? model.io().alone(served.bytes()) : 0, null, List.of());
+        kernel.answer(station, served.time(), null, List.of());
     }
 
     private void requireCleanEnd() {
-        var waits = new Waits(kernel.stations, reports, nodes::site);
+        var waits = new Waits(kernel.stations, nodes::site);
         if (timedOut) {
             throw new RunFailure(Outcome.Ending.TIMEOUT, "timeout: the run was stopped" + waits.everyone(), EXIT_TIMEOUT);
         }
@@ -106,7 +99,7 @@ public final class Cube {
                 .flatMap(station -> station.mailbox.messages().stream())
                 .toList();
         if (!left.isEmpty()) {
-            throw reports.unreceived(left);
+            throw Reports.unreceived(left);
         }
     }
 

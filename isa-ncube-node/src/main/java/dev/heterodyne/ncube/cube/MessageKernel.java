@@ -19,16 +19,14 @@ final class MessageKernel {
     private final Scheduler scheduler;
     private final EventQueue events;
     private final Network network;
-    private final Reports reports;
     private final Accounts accounts;
     private long transfersDone;
 
-    MessageKernel(CubeModel model, Scheduler scheduler, Reports reports, Accounts accounts) {
+    MessageKernel(CubeModel model, Scheduler scheduler, Accounts accounts) {
         this.model = model;
         this.scheduler = scheduler;
         this.events = scheduler.events;
         this.network = model.topology().connect(model.nodes(), model.link(), events);
-        this.reports = reports;
         this.accounts = accounts;
         for (int node = 0; node < model.nodes(); node++) {
             stations.add(new Station(node));
@@ -140,7 +138,7 @@ final class MessageKernel {
             return;
         }
         if (receiver.mailbox.bufferedBytes() + message.footprintAtReceiver() > model.bufferBytes()) {
-            throw reports.exhausted(receiver, message, model.bufferBytes());
+            throw Reports.exhausted(receiver, message, model.bufferBytes());
         }
         receiver.mailbox.keep(message);
         Envelope probed = receiver.probed();
@@ -151,7 +149,7 @@ final class MessageKernel {
 
     private void match(Transfer receive, Message message) {
         if (message.bytes() > receive.room()) {
-            throw reports.truncated(receive, message);
+            throw Reports.truncated(receive, message);
         }
         receive.message = message;
         if (!message.isHeld) {
@@ -211,14 +209,14 @@ final class MessageKernel {
     /** The libraries check their arguments, but a program can overwrite their state or trap by itself. */
     private void requireNode(Station station, Call call, int node, int least) {
         if (node < least || node >= model.nodes()) {
-            throw reports.failure(station.node, call, "there is no node " + node, RunFailure.USUAL_STATUS);
+            throw Reports.failure(station.node, call, "there is no node " + node, RunFailure.USUAL_STATUS);
         }
     }
 
     private Transfer transferAt(Station station, Call call, int receipt) {
         Transfer transfer = station.transfers.get(receipt);
         if (transfer == null) {
-            throw reports.failure(station.node, call, "no such transfer is under way", RunFailure.USUAL_STATUS);
+            throw Reports.failure(station.node, call, "no such transfer is under way", RunFailure.USUAL_STATUS);
         }
         return transfer;
     }

@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.cube;
 
+import dev.heterodyne.core.ir.Location;
 import java.util.List;
 
 /** The nodes that run a program, in this process or in others. */
@@ -10,12 +11,12 @@ public interface Nodes {
     /** Carries out the C library's call that a node waits in. */
     Served serve(int node);
 
-    /** The address in the user's program that a node has reached. */
-    int site(int node);
+    /** The line of the user's program that a node has reached. */
+    Location site(int node);
 
     /**
-     * @param bytes how many it read or wrote
+     * @param time how long it takes the node, in picoseconds
      * @param fault why it could not be carried out, or empty
      */
-    record Served(long bytes, String fault) {}
+    record Served(long time, String fault) {}
 }

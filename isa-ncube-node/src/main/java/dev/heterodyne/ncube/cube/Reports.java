@@ -1,49 +1,38 @@
 package dev.heterodyne.ncube.cube;
 
-import dev.heterodyne.core.ir.Location;
 import java.util.Collection;
 import java.util.List;
-import java.util.function.IntFunction;
 
 /** The words for what a program did wrong with its messages. */
 final class Reports {
     /** A report lists so many nodes or messages, and counts the rest. */
     static final int MOST_LISTED = 16;
 
-    private final IntFunction<Location> lines;
-
-    Reports(IntFunction<Location> lines) {
-        this.lines = lines;
-    }
-
-    String line(int site) {
-        Location location = lines.apply(site);
-        return location.line() == 0 ? "an unknown line" : location.file() + ":" + location.line();
-    }
+    private Reports() {}
 
     /** Such as "in MPI_Send at ring.c:12". */
-    String place(Call call) {
-        return (call.routine().isEmpty() ? "" : "in " + call.routine() + " ") + "at " + line(call.site());
+    static String place(Call call) {
+        return (call.routine().isEmpty() ? "" : "in " + call.routine() + " ") + "at " + call.site();
     }
 
     /** Such as "8 bytes with tag 5 from node 1 to node 0, sent in MPI_Send at ring.c:12". */
-    String describe(Message message) {
+    static String describe(Message message) {
         return message.bytes() + " bytes" + message.envelope.describeTag() + " from node " + message.source()
                 + " to node " + message.destination + ", sent " + place(message.call);
     }
 
-    RunFailure failure(int node, Call call, String cause, int status) {
+    static RunFailure failure(int node, Call call, String cause, int status) {
         return new RunFailure(Outcome.Ending.NODE_FAILED, "node " + node + " " + place(call) + ": " + cause, status);
     }
 
-    RunFailure truncated(Transfer receive, Message message) {
+    static RunFailure truncated(Transfer receive, Message message) {
         return new RunFailure(
                 Outcome.Ending.TRUNCATED_MESSAGE,
                 "truncated message: node " + receive.node + " has room for " + receive.room() + " bytes "
                         + place(receive.call) + ", and gets " + describe(message));
     }
 
-    RunFailure exhausted(Station receiver, Message message, int bufferBytes) {
+    static RunFailure exhausted(Station receiver, Message message, int bufferBytes) {
         Collection<Message> waiting = receiver.mailbox.messages();
         var text = new StringBuilder("message buffer exhausted: the " + bufferBytes + " bytes of node " + receiver.node
                 + " have no room for " + describe(message));
@@ -55,7 +44,7 @@ final class Reports {
         return new RunFailure(Outcome.Ending.BUFFER_EXHAUSTED, text.toString());
     }
 
-    RunFailure unreceived(List<Message> messages) {
+    static RunFailure unreceived(List<Message> messages) {
         var text = new StringBuilder(counted(messages.size(), "unreceived message") + " at the end of the run:");
         messages.stream().limit(MOST_LISTED).forEach(message -> text.append("\n  " + describe(message)));
         if (messages.size() > MOST_LISTED) {

@@ -1,9 +1,11 @@
 package dev.heterodyne.ncube.cube;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.interconnect.Topology;
 import dev.heterodyne.interconnect.VirtualTime;
 import dev.heterodyne.ncube.node.Node;
 import dev.heterodyne.ncube.node.NodeFault;
+import dev.heterodyne.ncube.node.SystemCalls;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,16 +31,14 @@ final class Traps {
 
     final Node node;
 
-    private final int id;
     private final CubeModel model;
     private int routineVariable;
     private int routineAddress;
     private String routine = "";
     private long sentSinceDrain;
 
-    Traps(Node node, int id, CubeModel model) {
+    Traps(Node node, CubeModel model) {
         this.node = node;
-        this.id = id;
         this.model = model;
     }
 
@@ -62,7 +62,7 @@ final class Traps {
         if (last != null) {
             calls.add(last);
         }
-        return new Burst(id, calls, node.cycles, node.retired, last == null);
+        return new Burst(node.id, calls, node.cycles, node.retired, last == null);
     }
 
     /** Returns the call that wants an answer, or null if the turn is over. */
@@ -103,8 +103,8 @@ final class Traps {
                 return failure(routine(), node.memory.readString(node.argument(0)), node.argument(1));
             }
             default -> {
-                return node.trap() < CONFIGURE
-                        ? new Call(Call.Kind.SERVICE, node.cycles, 0, "", Call.NO_WORDS, Call.NO_DATA)
+                return node.trap() < SystemCalls.LIMIT
+                        ? new Call(Call.Kind.SERVICE, node.cycles, Location.UNKNOWN, "", Call.NO_WORDS, Call.NO_DATA)
                         : failure("", "there is no trap " + node.trap(), EXIT_FAILED);
             }
         }
@@ -112,7 +112,7 @@ final class Traps {
     }
 
     private void configure() {
-        int[] fields = {id, model.nodes(), model.topology() == Topology.HYPERCUBE ? 1 : 0, model.eagerBytes()};
+        int[] fields = {node.id, model.nodes(), model.topology() == Topology.HYPERCUBE ? 1 : 0, model.eagerBytes()};
         for (int i = 0; i < fields.length; i++) {
             node.memory.writeInt(node.argument(0) + i * Integer.BYTES, fields[i]);
         }
@@ -160,11 +160,11 @@ final class Traps {
     }
 
     private Call call(Call.Kind kind, int[] words, byte[] data) {
-        return new Call(kind, node.cycles, node.callSite(), routine(), words, data);
+        return new Call(kind, node.cycles, node.sourceLine(), routine(), words, data);
     }
 
     private Call failure(String within, String cause, int status) {
         byte[] text = cause.getBytes(StandardCharsets.UTF_8);
-        return new Call(Call.Kind.FAIL, node.cycles, node.callSite(), within, new int[] {status}, text);
+        return new Call(Call.Kind.FAIL, node.cycles, node.sourceLine(), within, new int[] {status}, text);
     }
 }

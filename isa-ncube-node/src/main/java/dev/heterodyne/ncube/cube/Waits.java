@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.cube;
 
+import dev.heterodyne.core.ir.Location;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -7,7 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.function.IntUnaryOperator;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /** Says who waits for whom and where, after a deadlock or a timeout. */
@@ -15,13 +16,11 @@ final class Waits {
     private static final int MOST_ALTERNATIVES = 4;
 
     private final List<Station> stations;
-    private final Reports reports;
-    private final IntUnaryOperator sites;
+    private final IntFunction<Location> sites;
 
     /** @param sites where a node that runs has got to */
-    Waits(List<Station> stations, Reports reports, IntUnaryOperator sites) {
+    Waits(List<Station> stations, IntFunction<Location> sites) {
         this.stations = stations;
-        this.reports = reports;
         this.sites = sites;
     }
 
@@ -84,7 +83,7 @@ final class Waits {
         for (int i = 0; i < ordered.size(); i++) {
             Station station = ordered.get(i);
             Call call = station.waitsIn;
-            String place = call == null ? "at " + reports.line(sites.applyAsInt(station.node)) : reports.place(call);
+            String place = call == null ? "at " + sites.apply(station.node) : Reports.place(call);
             if (i < Reports.MOST_LISTED) {
                 text.append("\n  node " + station.node + (call == null ? " runs " : " waits ") + place);
                 text.append(call == null ? "" : " for " + wishes(station) + unmatched(station));
@@ -133,10 +132,10 @@ final class Waits {
     }
 
     /** A message that is there and does not fit is often the one that was meant. */
-    private String unmatched(Station station) {
+    private static String unmatched(Station station) {
         return station.mailbox.messages().stream()
                 .limit(1)
-                .map(message -> "\n    it has not asked for " + reports.describe(message))
+                .map(message -> "\n    it has not asked for " + Reports.describe(message))
                 .collect(Collectors.joining());
     }
 }

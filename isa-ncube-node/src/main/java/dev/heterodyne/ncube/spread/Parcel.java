@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.spread;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.cube.Burst;
 import dev.heterodyne.ncube.cube.Call;
 import dev.heterodyne.ncube.cube.Resume;
@@ -90,6 +91,14 @@ final class Parcel {
         return new String(getBytes(), StandardCharsets.UTF_8);
     }
 
+    Parcel put(Location line) {
+        return put(line.file()).put(line.line());
+    }
+
+    Location getLocation() {
+        return new Location(getText(), getInt());
+    }
+
     Parcel putResumes(List<Resume> round) {
         return putAll(round, resume -> {
             Integer result = resume.result();
@@ -129,7 +138,7 @@ final class Parcel {
     }
 
     private Call getCall() {
-        return new Call(KINDS[getInt()], getLong(), getInt(), getText(), getWords(), getBytes());
+        return new Call(KINDS[getInt()], getLong(), getLocation(), getText(), getWords(), getBytes());
     }
 
     private int[] getWords() {

@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.spread;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.cube.Burst;
 import dev.heterodyne.ncube.cube.Nodes;
 import dev.heterodyne.ncube.cube.Resume;
@@ -77,8 +78,8 @@ public final class SpreadNodes implements Nodes {
     }
 
     @Override
-    public int site(int node) {
-        return processOf(node) == 0 ? own.site(node) : ask(Parcel.Order.SITE, node).getInt();
+    public Location site(int node) {
+        return processOf(node) == 0 ? own.site(node) : ask(Parcel.Order.SITE, node).getLocation();
     }
 
     private Parcel ask(Parcel.Order order, int node) {

@@ -28,7 +28,7 @@ public final class Worker {
                     case SERVE -> {
                         Nodes.Served served = nodes.serve(order.getInt());
                         answer.put(out.toByteArray()).put(err.toByteArray());
-                        answer.put(served.bytes()).put(served.fault());
+                        answer.put(served.time()).put(served.fault());
                         out.reset();
                         err.reset();
                     }
