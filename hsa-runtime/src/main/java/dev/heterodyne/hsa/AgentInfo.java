@@ -2,6 +2,7 @@ package dev.heterodyne.hsa;
 
 import dev.heterodyne.core.ir.Program;
 import dev.heterodyne.core.ir.Variable;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
@@ -27,8 +28,23 @@ public record AgentInfo(
         int wavefrontSize,
         Set<Feature> features,
         Map<String, Parameter> timing) {
-    /** A whole number that a platform file may change within a range. */
-    public record Parameter(long value, long least, long most) {}
+    /**
+     * A whole number that a platform file may change within a range.
+     *
+     * @param names if there are any, the file gives one of them, and the value is its index
+     */
+    public record Parameter(long value, long least, long most, List<String> names) {
+        /** The value of one whose default follows from other parameters. */
+        public static final long UNSET = -1;
+
+        public Parameter(long value, long least, long most) {
+            this(value, least, most, List.of());
+        }
+
+        public Parameter with(long other) {
+            return new Parameter(other, least, most, names);
+        }
+    }
 
     /** What an agent may lack. */
     public enum Feature {

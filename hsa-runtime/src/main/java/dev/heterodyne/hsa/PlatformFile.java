@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -107,7 +108,7 @@ final class PlatformFile {
         while (json.nextToken() == JsonToken.FIELD_NAME) {
             switch (json.currentName()) {
                 case "name" -> name = name();
-                case "computeUnits" -> computeUnits = (int) integer(1, 4096);
+                case "computeUnits" -> computeUnits = (int) integer(1, 8192);
                 case "clockMegahertz" -> clock = (int) integer(1, 100_000);
                 case "globalMemoryBytes" -> globalBytes = integer(1024, MAX_MEMORY_BYTES);
                 case "maxAllocationBytes" -> {
@@ -150,8 +151,17 @@ final class PlatformFile {
             if (old == null) {
                 throw unknown("key", String.join(", ", timing.keySet()));
             }
-            timing.put(key, new AgentInfo.Parameter(integer(old.least(), old.most()), old.least(), old.most()));
+            timing.put(key, old.with(old.names().isEmpty() ? integer(old.least(), old.most()) : choice(old.names())));
         }
+    }
+
+    private int choice(List<String> names) throws IOException {
+        String key = json.currentName();
+        int index = json.nextToken() == JsonToken.VALUE_STRING ? names.indexOf(json.getText().toLowerCase(Locale.ROOT)) : -1;
+        if (index < 0) {
+            throw refusal('"' + key + "\" must be one of " + String.join(", ", names));
+        }
+        return index;
     }
 
     private void beginObject(String what) throws IOException {

@@ -21,6 +21,10 @@ public enum Topology {
         this.maxNodes = maxNodes;
     }
 
+    public static Topology named(String id) {
+        return valueOf(id.toUpperCase(Locale.ROOT));
+    }
+
     /** Its name in options, platform files and reports. */
     public String id() {
         return name().toLowerCase(Locale.ROOT);

@@ -1,6 +1,7 @@
 package dev.heterodyne.ncube.cube;
 
 import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.CubeDescription;
 import dev.heterodyne.interconnect.LinkCost;
 import dev.heterodyne.interconnect.Topology;
 import dev.heterodyne.interconnect.VirtualTime;
@@ -41,7 +42,7 @@ public record CubeModel(
 
     /** The machine that a platform description's {@code ncube} is. */
     public static CubeModel of(AgentInfo info) {
-        Topology topology = Topology.values()[(int) info.parameter("network")];
+        Topology topology = Topology.named(CubeDescription.network(info));
         Preset preset = preset(topology);
         return new CubeModel(
                 info.computeUnits(),
