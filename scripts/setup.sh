@@ -121,5 +121,7 @@ set_up_tests() {
   [[ -f /usr/include/hsa/Brig.h ]] || optional+=(libhsa-runtime-dev)
   /usr/bin/python3 -c 'import pyopencl' 2>/dev/null || optional+=(python3-pyopencl)
   require_packages "${missing[@]}"
+  have mpicc.mpich && have mpiexec.mpich || optional+=(mpich libmpich-dev)
+  have_header simgrid/engine.h || optional+=(libsimgrid-dev)
   want_packages "${optional[@]}"
 }

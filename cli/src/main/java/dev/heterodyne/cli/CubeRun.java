@@ -95,10 +95,13 @@ final class CubeRun {
         var terminal = new Terminal(
                 System.in, new FileOutputStream(FileDescriptor.out), new FileOutputStream(FileDescriptor.err));
         Profiler profiler = Assembly.profilerFor(settings);
-        LaunchProfile profile = profiler == null ? null : new LaunchProfile(String.valueOf(program().getFileName()));
+        LaunchProfile profile = profiler == null
+                ? null
+                : new LaunchProfile(String.valueOf(program().getFileName()));
         Outcome outcome;
         try (LocalNodes own = load(image, terminal)) {
-            Nodes nodes = processes == null ? own : new SpreadNodes(processes, image.toBytes(), model.nodes(), own, terminal);
+            Nodes nodes =
+                    processes == null ? own : new SpreadNodes(processes, image.toBytes(), model.nodes(), own, terminal);
             outcome = runInTime(new Cube(model, nodes, profile));
         } catch (UncheckedIOException e) {
             throw new Refusal("cannot write the output");

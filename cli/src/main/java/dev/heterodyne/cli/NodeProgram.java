@@ -45,7 +45,8 @@ final class NodeProgram {
         }
     }
 
-    private static NodeCompiler.Result compile(KernelCompiler.Source source, List<String> flags) throws CompileException {
+    private static NodeCompiler.Result compile(KernelCompiler.Source source, List<String> flags)
+            throws CompileException {
         String name = source.name().toLowerCase(Locale.ROOT);
         return switch (name.substring(name.lastIndexOf('.') + 1)) {
             case "c", "s" -> new NodeCompiler(List.of()).build(List.of(source), flags);

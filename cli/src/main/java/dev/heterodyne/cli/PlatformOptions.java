@@ -9,7 +9,6 @@ import java.util.EnumMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
@@ -58,9 +57,18 @@ final class PlatformOptions {
         emulatesCpu = name.equals("x86");
     }
 
-    @Option(names = "--nodes", paramLabel = "N", description = "The number of hypercube nodes (not built yet).")
-    @Nullable
-    Integer nodes;
+    @Option(names = "--nodes", paramLabel = "N", description = "The number of the cube's nodes.")
+    void nodes(String count) {
+        accept(Setting.NODES, count, settings -> settings.nodes(1));
+    }
+
+    @Option(
+            names = "--network",
+            paramLabel = "NAME",
+            description = "What joins the nodes: hypercube, ring, bus, ethernet or atm.")
+    void network(String name) {
+        accept(Setting.NETWORK, name, Settings::network);
+    }
 
     private boolean emulatesCpu;
 
@@ -70,9 +78,6 @@ final class PlatformOptions {
 
     /** The environment's settings under these options, all of them checked. */
     Settings settings() {
-        if (nodes != null) {
-            throw Refusal.notBuilt("the hypercube (--nodes)");
-        }
         Settings settings = Settings.fromEnvironment();
         for (Map.Entry<Setting, String> option : given.entrySet()) {
             settings = with(settings, option.getKey(), option.getValue());

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -37,6 +38,9 @@ final class RunCommand implements Callable<Integer> {
     @Mixin
     CpuOptions cpu;
 
+    @Mixin
+    CubeOptions cube;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Write how the run ended to this file.")
     @Nullable
     Path json;
@@ -44,7 +48,10 @@ final class RunCommand implements Callable<Integer> {
     @Option(names = "--print-plan", hidden = true)
     boolean printPlan;
 
-    @Parameters(index = "0", paramLabel = "PROGRAM", description = "An executable or a .sim file.")
+    @Parameters(
+            index = "0",
+            paramLabel = "PROGRAM",
+            description = "An executable, a .sim file, or with --nodes a .c or .f file or an image.")
     String program;
 
     @Parameters(index = "1..*", paramLabel = "ARG", description = "The executable's arguments.")
@@ -56,14 +63,28 @@ final class RunCommand implements Callable<Integer> {
             printPlan();
         } else if (program.toLowerCase(Locale.ROOT).endsWith(".sim")) {
             simulate();
+        } else if (options.settings().text(Setting.NODES) != null) {
+            return runOnNodes();
         } else {
-            options.settings();
             throw new Refusal(program + ": " + whyNotRunnable());
         }
         return 0;
     }
 
+    private int runOnNodes() throws IOException {
+        if (options.emulatesCpu()) {
+            throw new ParameterException(command.commandLine(), "a program for the nodes has no host for --cpu x86");
+        }
+        List<String> words =
+                Stream.concat(Stream.of(program), arguments.stream()).toList();
+        return new CubeRun(options.settings(), cube, words, json).run();
+    }
+
     private void printPlan() throws IOException {
+        if (cube.areGiven()) {
+            throw new ParameterException(
+                    command.commandLine(), "--time and --build-options need --nodes and a program for the nodes");
+        }
         Map<Setting, String> settings = options.exported();
         cpu.printPlan(options, program);
         String timeout = settings.remove(Setting.TIMEOUT);
@@ -102,6 +123,6 @@ final class RunCommand implements Callable<Integer> {
         }
         return Files.isExecutable(file)
                 ? "command not found; for the file in this directory, write ./" + program
-                : "neither an executable nor a .sim file";
+                : "neither an executable nor a .sim file; for a program of the nodes, use run --nodes N";
     }
 }

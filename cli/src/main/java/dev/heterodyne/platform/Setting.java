@@ -3,6 +3,8 @@ package dev.heterodyne.platform;
 /** The environment variables through which settings reach the runtime. They are listed in docs/commands.md. */
 public enum Setting {
     DEVICE,
+    NODES,
+    NETWORK,
     THREADS,
     TIMEOUT,
     PLATFORM,

@@ -5,12 +5,15 @@ import dev.heterodyne.analysis.finding.Checker;
 import dev.heterodyne.core.run.Tier;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.BadSettingException;
+import dev.heterodyne.hsa.CubeDescription;
 import dev.heterodyne.hsa.PlatformDescription;
 import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.interconnect.Topology;
 import java.math.BigDecimal;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -77,11 +80,51 @@ public final class Settings {
 
     /** The agents that the platform file describes and the choice of device leaves. */
     public List<AgentInfo> agents() {
-        List<AgentInfo> all = platform().agents();
+        List<AgentInfo> all = allAgents();
         String device = device();
         return device == null
-                ? all.stream().filter(agent -> !agent.id().equals("pacduo")).toList()
+                ? all.stream().filter(agent -> agent.id().equals("hsail")).toList()
                 : all.stream().filter(agent -> agent.id().equals(device)).toList();
+    }
+
+    /** The hypercube, whether or not it is shown as a device. */
+    public AgentInfo cube() {
+        return allAgents().getLast();
+    }
+
+    private List<AgentInfo> allAgents() {
+        Path file = path(Setting.PLATFORM);
+        List<AgentInfo> all = platform().agents();
+        if (file == null && text(Setting.NODES) == null && text(Setting.NETWORK) == null) {
+            return all;
+        }
+        List<AgentInfo> changed = new ArrayList<>(all);
+        AgentInfo cube = CubeDescription.with(all.getLast(), nodes(all.getLast().computeUnits()), network());
+        String refusal = Topology.named(CubeDescription.network(cube)).refusal(cube.computeUnits());
+        if (refusal != null) {
+            throw new BadSettingException((text(Setting.NODES) == null && file != null ? file + ": " : "") + refusal);
+        }
+        changed.set(all.size() - 1, cube);
+        return changed;
+    }
+
+    /** The number of the cube's nodes, which its network has yet to accept. */
+    public int nodes(int usual) {
+        String text = text(Setting.NODES);
+        double nodes = text == null ? usual : number(text);
+        if (!(Math.abs(nodes) <= Integer.MAX_VALUE && nodes == Math.rint(nodes))) {
+            throw refusal(Setting.NODES, "a whole number from 1 to 8192");
+        }
+        return (int) nodes;
+    }
+
+    /** The cube's network, or null for that of the platform file. */
+    public @Nullable String network() {
+        String text = text(Setting.NETWORK);
+        if (text != null && !CubeDescription.NETWORKS.contains(text.toLowerCase(Locale.ROOT))) {
+            throw refusal(Setting.NETWORK, "one of " + String.join(", ", CubeDescription.NETWORKS));
+        }
+        return text == null ? null : text.toLowerCase(Locale.ROOT);
     }
 
     /** The one device to show, or null for all. */
@@ -91,7 +134,7 @@ public final class Settings {
             return null;
         }
         for (AgentInfo agent : PlatformDescription.defaults().agents()) {
-            if (agent.id().equals(device)) {
+            if (agent.id().equals(device) && !device.equals(CubeDescription.ID)) {
                 return device;
             }
         }

@@ -29,7 +29,10 @@ class CommandsTest extends Sandbox {
             run --device ncube -- true              | 1 | the ncube device is not built yet
             env --cpu x86                           | 1 | no variable selects --cpu x86
             run --strace -- true                    | 2 | --strace needs --cpu x86
-            run --nodes 4 -- ring.c                 | 1 | not built yet
+            run --nodes 4 -- ring.c                 | 1 | ring.c: No such file or directory
+            run --nodes 48 -- ring.c                | 1 | the nearest valid counts are 32 and 64
+            run --nodes many -- ring.c              | 2 | --nodes must be a whole number
+            run --network torus -- true             | 2 | --network must be one of hypercube, ring
             profile -o out -- true                  | 1 | the profile command is not built yet
             check --checkers races,speed -- true    | 2 | speed
             check --suppressions absent -- true     | 1 | absent: No such file or directory

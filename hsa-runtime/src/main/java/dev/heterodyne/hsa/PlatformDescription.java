@@ -87,7 +87,7 @@ public record PlatformDescription(List<AgentInfo> agents, Map<String, AgentInfo.
     }
 
     public static PlatformDescription defaults() {
-        return new PlatformDescription(List.of(HSAIL, PACDUO), HOST);
+        return new PlatformDescription(List.of(HSAIL, PACDUO, CubeDescription.DEFAULT), HOST);
     }
 
     /**

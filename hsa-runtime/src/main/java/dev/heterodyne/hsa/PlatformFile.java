@@ -157,7 +157,9 @@ final class PlatformFile {
 
     private int choice(List<String> names) throws IOException {
         String key = json.currentName();
-        int index = json.nextToken() == JsonToken.VALUE_STRING ? names.indexOf(json.getText().toLowerCase(Locale.ROOT)) : -1;
+        int index = json.nextToken() == JsonToken.VALUE_STRING
+                ? names.indexOf(json.getText().toLowerCase(Locale.ROOT))
+                : -1;
         if (index < 0) {
             throw refusal('"' + key + "\" must be one of " + String.join(", ", names));
         }

@@ -45,12 +45,11 @@ public enum Topology {
 
     /** The stations that a message passes, both ends included. A switch or a shared medium is -1. */
     public int[] route(int nodes, int source, int destination) {
-        IntUnaryOperator next =
-                switch (this) {
-                    case HYPERCUBE -> at -> Hypercube.next(at, destination);
-                    case RING -> at -> Math.floorMod(at + (Ring.goesUpwards(nodes, at, destination) ? 1 : -1), nodes);
-                    case BUS, ETHERNET, ATM -> at -> at == source ? -1 : destination;
-                };
+        IntUnaryOperator next = switch (this) {
+            case HYPERCUBE -> at -> Hypercube.next(at, destination);
+            case RING -> at -> Math.floorMod(at + (Ring.goesUpwards(nodes, at, destination) ? 1 : -1), nodes);
+            case BUS, ETHERNET, ATM -> at -> at == source ? -1 : destination;
+        };
         return IntStream.concat(IntStream.iterate(source, at -> at != destination, next), IntStream.of(destination))
                 .toArray();
     }

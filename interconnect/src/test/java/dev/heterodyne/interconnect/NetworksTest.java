@@ -22,12 +22,11 @@ class NetworksTest {
     @EnumSource
     void aMessageAloneTakesItsHopsAndItsBytes(Topology topology) {
         for (int to = 0; to < 16; to++) {
-            int hops =
-                    switch (topology) {
-                        case HYPERCUBE -> Integer.bitCount(5 ^ to);
-                        case RING -> Math.min(Math.abs(5 - to), 16 - Math.abs(5 - to));
-                        case BUS, ETHERNET, ATM -> 1;
-                    };
+            int hops = switch (topology) {
+                case HYPERCUBE -> Integer.bitCount(5 ^ to);
+                case RING -> Math.min(Math.abs(5 - to), 16 - Math.abs(5 - to));
+                case BUS, ETHERNET, ATM -> 1;
+            };
             if (to != 5) {
                 assertThat(arrivals(topology, new Flow(5, to, 100, 7))).containsExactly(7 + 2.0 * hops + 100);
             }
@@ -48,7 +47,9 @@ class NetworksTest {
 
     @Test
     void routesOfOneExchangeShareNoLink() {
-        Flow[] flows = IntStream.range(0, 16).mapToObj(node -> new Flow(node, node ^ 13, 100, 0)).toArray(Flow[]::new);
+        Flow[] flows = IntStream.range(0, 16)
+                .mapToObj(node -> new Flow(node, node ^ 13, 100, 0))
+                .toArray(Flow[]::new);
         assertThat(arrivals(Topology.HYPERCUBE, flows)).containsOnly(106);
         assertThat(Topology.HYPERCUBE.route(16, 6, 6 ^ 13)).containsExactly(6, 7, 3, 11);
     }
@@ -69,7 +70,8 @@ class NetworksTest {
         List<Flow> flows = new ArrayList<>();
         for (int i = 0; i < 600; i++) {
             int source = random.nextInt(8);
-            flows.add(new Flow(source, (source + random.nextInt(1, 8)) % 8, random.nextInt(3) * random.nextInt(200), i));
+            flows.add(
+                    new Flow(source, (source + random.nextInt(1, 8)) % 8, random.nextInt(3) * random.nextInt(200), i));
         }
         double[] times = Flow.arrivals(topology, 8, COST, flows);
         double[] latest = new double[64];
@@ -93,7 +95,8 @@ class NetworksTest {
     void cyclesSurviveTheirConversion() {
         for (int megahertz : new int[] {1, 7, 20, 333, 100_000}) {
             for (long cycles : new long[] {0, 1, 19, 1_000_003, 1L << 42}) {
-                assertThat(VirtualTime.toCycles(VirtualTime.ofCycles(cycles, megahertz), megahertz)).isEqualTo(cycles);
+                assertThat(VirtualTime.toCycles(VirtualTime.ofCycles(cycles, megahertz), megahertz))
+                        .isEqualTo(cycles);
             }
         }
     }

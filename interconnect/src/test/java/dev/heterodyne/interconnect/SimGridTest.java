@@ -23,7 +23,10 @@ class SimGridTest {
     static Path directory;
 
     private static String execute(List<String> command) throws Exception {
-        Process process = new ProcessBuilder(command).directory(directory.toFile()).redirectErrorStream(true).start();
+        Process process = new ProcessBuilder(command)
+                .directory(directory.toFile())
+                .redirectErrorStream(true)
+                .start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;
@@ -37,7 +40,12 @@ class SimGridTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"ETHERNET, 150, 1000000, 1", "ETHERNET, 150, 1000000, 30", "ATM, 300, 16875000, 1", "ATM, 300, 16875000, 30"})
+    @CsvSource({
+        "ETHERNET, 150, 1000000, 1",
+        "ETHERNET, 150, 1000000, 30",
+        "ATM, 300, 16875000, 1",
+        "ATM, 300, 16875000, 30"
+    })
     void transfersAgree(Topology farm, int latency, int rate, int count) throws Exception {
         String links = farm == Topology.ATM
                 ? "bw='%dBps' lat='%dus' sharing_policy='SPLITDUPLEX'".formatted(rate, latency / 2)
@@ -50,16 +58,26 @@ class SimGridTest {
                 </platform>
                 """.formatted(HOSTS - 1, links));
         List<String> command = new ArrayList<>(List.of(
-                "./flows", "--cfg=network/model:CM02", "--cfg=network/crosstraffic:0", "--log=root.thres:error", "farm.xml"));
+                "./flows",
+                "--cfg=network/model:CM02",
+                "--cfg=network/crosstraffic:0",
+                "--log=root.thres:error",
+                "farm.xml"));
         var random = new Random(count);
         List<Flow> flows = new ArrayList<>();
         while (flows.size() < count) {
-            var flow = new Flow(random.nextInt(HOSTS), random.nextInt(HOSTS), 1 + random.nextInt(1 << random.nextInt(8, 21)), random.nextInt(20_000));
+            var flow = new Flow(
+                    random.nextInt(HOSTS),
+                    random.nextInt(HOSTS),
+                    1 + random.nextInt(1 << random.nextInt(8, 21)),
+                    random.nextInt(20_000));
             // SimGrid would let two messages of one pair flow side by side.
             if (flow.source() != flow.destination()
-                    && flows.stream().noneMatch(f -> f.source() == flow.source() && f.destination() == flow.destination())) {
+                    && flows.stream()
+                            .noneMatch(f -> f.source() == flow.source() && f.destination() == flow.destination())) {
                 flows.add(flow);
-                command.addAll(List.of("h" + flow.source(), "h" + flow.destination(), "" + flow.bytes(), flow.start() + "e-6"));
+                command.addAll(List.of(
+                        "h" + flow.source(), "h" + flow.destination(), "" + flow.bytes(), flow.start() + "e-6"));
             }
         }
         double[] ours = Flow.arrivals(farm, HOSTS, new LinkCost(latency * VirtualTime.MICROSECOND, 1e12 / rate), flows);
@@ -69,7 +87,8 @@ class SimGridTest {
             String[] words = line.split(" ", -1);
             int index = Integer.parseInt(words[0]);
             long start = flows.get(index).start();
-            assertThat(ours[index] - start).isCloseTo(Double.parseDouble(words[1]) * 1e6 - start, withinPercentage(0.1));
+            assertThat(ours[index] - start)
+                    .isCloseTo(Double.parseDouble(words[1]) * 1e6 - start, withinPercentage(0.1));
         }
     }
 }

@@ -39,7 +39,8 @@ final class Collectives {
             throw mismatch(meeting, " with root " + agreed[ROOT], node, call, " with root " + words[ROOT]);
         }
         if (agreed[BYTES] != words[BYTES]) {
-            throw mismatch(meeting, " with " + agreed[BYTES] + " bytes", node, call, " with " + words[BYTES] + " bytes");
+            throw mismatch(
+                    meeting, " with " + agreed[BYTES] + " bytes", node, call, " with " + words[BYTES] + " bytes");
         }
         if (agreed[OPERATION] != words[OPERATION]) {
             throw mismatch(meeting, "", node, call, " with another operation, datatype or argument");

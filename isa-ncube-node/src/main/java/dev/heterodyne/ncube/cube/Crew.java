@@ -19,8 +19,8 @@ public final class Crew implements AutoCloseable {
     private static final long WORK_PER_TURN = 500;
 
     private final int threads;
-    private final ExecutorService helpers =
-            Executors.newCachedThreadPool(Thread.ofPlatform().daemon().name("ncube-", 1).factory());
+    private final ExecutorService helpers = Executors.newCachedThreadPool(
+            Thread.ofPlatform().daemon().name("ncube-", 1).factory());
 
     /** By node: its instructions so far, and a running mean of those in a turn. */
     private final long[] executed;

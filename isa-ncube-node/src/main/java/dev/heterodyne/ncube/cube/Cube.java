@@ -86,7 +86,8 @@ public final class Cube {
     private void requireCleanEnd() {
         var waits = new Waits(kernel.stations, nodes::site);
         if (timedOut) {
-            throw new RunFailure(Outcome.Ending.TIMEOUT, "timeout: the run was stopped" + waits.everyone(), EXIT_TIMEOUT);
+            throw new RunFailure(
+                    Outcome.Ending.TIMEOUT, "timeout: the run was stopped" + waits.everyone(), EXIT_TIMEOUT);
         }
         if (kernel.stations.stream().anyMatch(station -> station.exit == null)) {
             throw new RunFailure(Outcome.Ending.DEADLOCK, waits.deadlock());

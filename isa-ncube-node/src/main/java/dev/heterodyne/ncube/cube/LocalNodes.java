@@ -60,7 +60,8 @@ public final class LocalNodes implements Nodes, AutoCloseable {
         long before = node.cycles;
         try {
             long bytes = library.serve(node);
-            return new Served(model.timeOf(node.cycles - before) + (bytes > 0 ? model.io().alone(bytes) : 0), "");
+            return new Served(
+                    model.timeOf(node.cycles - before) + (bytes > 0 ? model.io().alone(bytes) : 0), "");
         } catch (NodeFault fault) {
             return new Served(0, fault.getMessage());
         }

@@ -111,7 +111,11 @@ final class MessageKernel {
     /** Resumes a node once its processor has spent some more time on the call that it waits in. */
     void answer(Station station, long cost, @Nullable Integer result, List<Resume.Write> writes) {
         long now = events.now();
-        accounts.answered(station.node, model.timeOf(Objects.requireNonNull(station.waitsIn).cycle()), now, cost);
+        accounts.answered(
+                station.node,
+                model.timeOf(Objects.requireNonNull(station.waitsIn).cycle()),
+                now,
+                cost);
         station.awaited.forEach(transfer -> transfer.isAwaited = false);
         station.awaited = List.of();
         station.waitsIn = null;
@@ -157,16 +161,21 @@ final class MessageKernel {
             return;
         }
         int source = message.source();
-        carry(receive.node, source, 0, () -> carry(source, receive.node, message.bytes(), () -> {
-            delivered(message);
-            finish(receive);
-        }));
+        carry(
+                receive.node,
+                source,
+                0,
+                () -> carry(source, receive.node, message.bytes(), () -> {
+                    delivered(message);
+                    finish(receive);
+                }));
     }
 
     private void delivered(Message message) {
         Station sender = stations.get(message.source());
         long sentAt = model.timeOf(message.call.cycle());
-        accounts.delivered(message.call.site(), sender.node, message.destination, message.bytes(), sentAt, events.now());
+        accounts.delivered(
+                message.call.site(), sender.node, message.destination, message.bytes(), sentAt, events.now());
         sender.outgoingBytes -= message.footprintAtSender();
         if (message.sending != null) {
             finish(message.sending);
@@ -202,7 +211,10 @@ final class MessageKernel {
 
     private static Resume.Write receipt(int address, Message message) {
         ByteBuffer fields = ByteBuffer.allocate(RECEIPT_BYTES).order(ByteOrder.LITTLE_ENDIAN);
-        fields.putInt(message.senderRank).putInt(message.envelope.tag()).putInt(0).putInt(message.bytes());
+        fields.putInt(message.senderRank)
+                .putInt(message.envelope.tag())
+                .putInt(0)
+                .putInt(message.bytes());
         return new Resume.Write(address, fields.array());
     }
 

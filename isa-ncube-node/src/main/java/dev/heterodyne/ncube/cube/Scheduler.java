@@ -83,8 +83,9 @@ public final class Scheduler {
         while (!ready.isEmpty() && ready.element().cycle() < end) {
             round.add(ready.remove());
         }
-        earliestReady =
-                ready.isEmpty() ? VirtualTime.NEVER : model.timeOf(ready.element().cycle());
+        earliestReady = ready.isEmpty()
+                ? VirtualTime.NEVER
+                : model.timeOf(ready.element().cycle());
         return round;
     }
 }

@@ -104,10 +104,7 @@ final class Waits {
             return "its earlier messages to be taken";
         }
         int unlisted = station.awaited.size() - MOST_ALTERNATIVES;
-        return station.awaited.stream()
-                        .limit(MOST_ALTERNATIVES)
-                        .map(this::wish)
-                        .collect(Collectors.joining(", or "))
+        return station.awaited.stream().limit(MOST_ALTERNATIVES).map(this::wish).collect(Collectors.joining(", or "))
                 + (unlisted > 0 ? ", or " + unlisted + " more" : "");
     }
 

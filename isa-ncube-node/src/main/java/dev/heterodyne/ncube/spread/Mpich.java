@@ -72,7 +72,8 @@ public final class Mpich implements AutoCloseable {
     /** Null unless {@code mpiexec} started this process as one of several. Only then is MPICH loaded. */
     public static @Nullable Mpich join(Map<String, String> environment) throws UnavailableException {
         if (!environment.getOrDefault("OMPI_COMM_WORLD_SIZE", "1").equals("1")) {
-            throw new UnavailableException("this is Open MPI's mpiexec, and only MPICH's is supported: try mpiexec.mpich");
+            throw new UnavailableException(
+                    "this is Open MPI's mpiexec, and only MPICH's is supported: try mpiexec.mpich");
         }
         if (environment.getOrDefault("PMI_SIZE", "1").equals("1")) {
             return null;
@@ -89,10 +90,15 @@ public final class Mpich implements AutoCloseable {
             try {
                 return NativeLibrary.getInstance(name, Map.of(Library.OPTION_OPEN_FLAGS, OPEN_FLAGS));
             } catch (UnsatisfiedLinkError e) {
-                cause = String.valueOf(e.getMessage()).lines().skip(1).findFirst().orElse("");
+                cause = String.valueOf(e.getMessage())
+                        .lines()
+                        .skip(1)
+                        .findFirst()
+                        .orElse("");
             }
         }
-        throw new UnavailableException("a run under mpiexec needs MPICH's " + String.join(" or ", LIBRARIES) + ": " + cause);
+        throw new UnavailableException(
+                "a run under mpiexec needs MPICH's " + String.join(" or ", LIBRARIES) + ": " + cause);
     }
 
     public int rank() {
@@ -112,7 +118,9 @@ public final class Mpich implements AutoCloseable {
     byte[] receive(int process) {
         int[] answer = new int[1];
         int[] status = new int[STATUS_INTS];
-        for (long tries = 0; Calls.MPI_Iprobe(process, TAG, COMM_WORLD, answer, status) == 0 && answer[0] == 0; tries++) {
+        for (long tries = 0;
+                Calls.MPI_Iprobe(process, TAG, COMM_WORLD, answer, status) == 0 && answer[0] == 0;
+                tries++) {
             if (tries < YIELDS_BEFORE_SLEEP) {
                 Thread.yield();
             } else {

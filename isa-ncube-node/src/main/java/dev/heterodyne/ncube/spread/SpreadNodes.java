@@ -50,7 +50,11 @@ public final class SpreadNodes implements Nodes {
         round.forEach(resume -> shares.get(processOf(resume.node())).add(resume));
         for (int process = 1; process < shares.size(); process++) {
             if (!shares.get(process).isEmpty()) {
-                processes.send(process, new Parcel(Parcel.Order.RUN).putResumes(shares.get(process)).toBytes());
+                processes.send(
+                        process,
+                        new Parcel(Parcel.Order.RUN)
+                                .putResumes(shares.get(process))
+                                .toBytes());
             }
         }
         List<Burst> bursts = new ArrayList<>(own.run(shares.getFirst()));
@@ -79,7 +83,9 @@ public final class SpreadNodes implements Nodes {
 
     @Override
     public Location site(int node) {
-        return processOf(node) == 0 ? own.site(node) : ask(Parcel.Order.SITE, node).getLocation();
+        return processOf(node) == 0
+                ? own.site(node)
+                : ask(Parcel.Order.SITE, node).getLocation();
     }
 
     private Parcel ask(Parcel.Order order, int node) {

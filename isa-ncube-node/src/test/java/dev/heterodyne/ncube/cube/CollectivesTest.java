@@ -25,8 +25,15 @@ class CollectivesTest {
     /** With a low limit, most messages wait for their receives, as long ones otherwise do. */
     @ParameterizedTest
     @CsvSource({
-        "hypercube, 1, 65536", "hypercube, 2, 65536", "ethernet, 3, 65536", "bus, 5, 16", "atm, 6, 65536",
-        "hypercube, 8, 16", "ring, 11, 65536", "hypercube, 16, 65536", "hypercube, 32, 300"
+        "hypercube, 1, 65536",
+        "hypercube, 2, 65536",
+        "ethernet, 3, 65536",
+        "bus, 5, 16",
+        "atm, 6, 65536",
+        "hypercube, 8, 16",
+        "ring, 11, 65536",
+        "hypercube, 16, 65536",
+        "hypercube, 32, 300"
     })
     void everyCollectiveIsRightOnRandomSizesRootsAndGroups(String network, int nodes, int eagerBytes) throws Exception {
         Path platform = Files.writeString(

@@ -26,11 +26,13 @@ class MistakesTest {
 
     /** Replaces each #name with the line that has that comment. */
     private static String[] placed(String parts) {
-        String text = Pattern.compile("#(\\w+)").matcher(parts).replaceAll(name -> "mistakes.c:"
-                + IntStream.rangeClosed(1, source.size())
-                        .filter(line -> source.get(line - 1).endsWith("/* " + name.group(1) + " */"))
-                        .findFirst()
-                        .orElseThrow());
+        String text = Pattern.compile("#(\\w+)")
+                .matcher(parts)
+                .replaceAll(name -> "mistakes.c:"
+                        + IntStream.rangeClosed(1, source.size())
+                                .filter(line -> source.get(line - 1).endsWith("/* " + name.group(1) + " */"))
+                                .findFirst()
+                                .orElseThrow());
         return text.split(" ~ ", -1);
     }
 
@@ -55,14 +57,17 @@ class MistakesTest {
             abort      | 42 | node 1 in MPI_Abort at #abort
             """)
     void aReportSaysWhoWhereAndWhy(String mistake, int status, String parts) {
-        Outcome outcome = Runs.run(image, Runs.model(4, "hypercube"), 1, mistake).outcome();
+        Outcome outcome =
+                Runs.run(image, Runs.model(4, "hypercube"), 1, mistake).outcome();
         assertThat(outcome.report()).contains(placed(parts));
         assertThat(outcome.status()).isEqualTo(status);
     }
 
     @Test
     void theReportOfALargeDeadlockIsShort() {
-        String report = Runs.run(image, Runs.model(256, "hypercube"), 1, "circle").outcome().report();
+        String report = Runs.run(image, Runs.model(256, "hypercube"), 1, "circle")
+                .outcome()
+                .report();
         assertThat(report).contains(placed("256 of 256 ~ and 240 more nodes waiting in MPI_Recv at #circle"));
         assertThat(report.lines()).hasSizeLessThan(20);
     }

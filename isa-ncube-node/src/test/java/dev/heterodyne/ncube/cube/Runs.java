@@ -45,10 +45,12 @@ final class Runs {
     }
 
     static LocalNodes load(Image image, CubeModel model, int threads, OutputStream out, String... arguments) {
-        List<String> command = Stream.concat(Stream.of("program"), Stream.of(arguments)).toList();
-        return new LocalNodes(model, image, command, new Terminal(InputStream.nullInputStream(), out, out), threads, complaint -> {
-            throw new AssertionError(complaint);
-        });
+        List<String> command =
+                Stream.concat(Stream.of("program"), Stream.of(arguments)).toList();
+        return new LocalNodes(
+                model, image, command, new Terminal(InputStream.nullInputStream(), out, out), threads, complaint -> {
+                    throw new AssertionError(complaint);
+                });
     }
 
     static Result run(Image image, CubeModel model, int threads, String... arguments) {
