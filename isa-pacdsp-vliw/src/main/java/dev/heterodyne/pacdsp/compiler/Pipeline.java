@@ -16,6 +16,7 @@ import dev.heterodyne.pacdsp.compiler.loop.Unroller;
 import dev.heterodyne.pacdsp.compiler.lower.DeadValues;
 import dev.heterodyne.pacdsp.compiler.lower.Idioms;
 import dev.heterodyne.pacdsp.compiler.lower.IfConverter;
+import dev.heterodyne.pacdsp.compiler.vector.AbsoluteDifferences;
 import dev.heterodyne.pacdsp.compiler.vector.Vectorizer;
 import dev.heterodyne.pacdsp.compiler.vector.WideLoads;
 import dev.heterodyne.pacdsp.compiler.vector.WideStores;
@@ -48,39 +49,48 @@ final class Pipeline {
     Backend.Input run() {
         SplitWideIntegers.run(function);
         if (!function.keepsFaults()) {
-            Idioms.run(function);
-            if (serializes) {
-                serialize();
-            }
-            IfConverter.run(function, _ -> BRANCH_BUDGET);
-            tidy();
-            Unroller.run(function);
-            tidy();
-            AddressForms.run(function);
-            tidy();
-            if (vectorizes) {
-                WideLoads.run(function);
-                WideStores.run(function, laneClusters);
-            }
-            SteppingPointers.run(function);
-            LoopBranches.run(function);
-            Optimizer.run(function);
+            optimize();
         }
         return new Backend.Input(function, laneClusters, serialized.records());
     }
 
-    private void serialize() {
-        boolean pairs = vectorizes && Vectorizer.separatePrivateMemory(function);
-        serialized = Serializer.run(function, MOST_ITEMS, Boundaries.UNMARKED);
-        tidy();
-        if (pairs) {
-            IfConverter.run(function, Vectorizer.budgets(function, serialized.itemCounters(), BRANCH_BUDGET));
-            Optimizer.run(function);
-            Idioms.run(function);
+    private void optimize() {
+        boolean pairs = serializes && vectorizes && Vectorizer.separatePrivateMemory(function);
+        if (serializes) {
+            serialized = Serializer.run(function, MOST_ITEMS, Boundaries.UNMARKED);
             tidy();
-            laneClusters = Vectorizer.run(function, serialized.itemCounters());
-            Optimizer.run(function);
         }
+        List<Instr> counters = pairs ? serialized.itemCounters() : List.of();
+        IfConverter.run(function, Vectorizer.budgets(function, counters, BRANCH_BUDGET));
+        Optimizer.run(function);
+        Idioms.run(function);
+        tidy();
+        Unroller.run(function);
+        formAddresses();
+        if (vectorizes) {
+            AbsoluteDifferences.run(function);
+            DeadValues.remove(function);
+        }
+        if (pairs) {
+            laneClusters = Vectorizer.run(function, counters);
+            Optimizer.run(function);
+            // The branches that the vector loops bet on are still there in the scalar ones.
+            IfConverter.run(function, _ -> BRANCH_BUDGET);
+            formAddresses();
+        }
+        if (vectorizes) {
+            WideLoads.run(function);
+            WideStores.run(function, laneClusters);
+        }
+        SteppingPointers.run(function);
+        LoopBranches.run(function);
+        Optimizer.run(function);
+    }
+
+    private void formAddresses() {
+        tidy();
+        AddressForms.run(function);
+        tidy();
     }
 
     private void tidy() {

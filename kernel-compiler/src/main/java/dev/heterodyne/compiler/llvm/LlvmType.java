@@ -10,6 +10,10 @@ public final class LlvmType {
     static final LlvmType VOID = new LlvmType(Kind.VOID, 0, 0, List.of(), false);
     static final LlvmType BOOLEAN = integer(1);
     static final LlvmType INT = integer(32);
+
+    /** In plain C a pointer is an integer, and only this object's identity tells them apart. */
+    public static final LlvmType PLAIN_POINTER = integer(32);
+
     static final LlvmType LONG = integer(64);
     static final LlvmType HALF = new LlvmType(Kind.FLOAT, 16, 0, List.of(), false);
     static final LlvmType FLOAT = new LlvmType(Kind.FLOAT, 32, 0, List.of(), false);

@@ -65,7 +65,7 @@ final class TypeReader {
         checkNesting(type.depth());
         while (true) {
             if (in.accept('*')) {
-                type = plain ? LlvmType.INT : LlvmType.PRIVATE_POINTER;
+                type = plain ? LlvmType.PLAIN_POINTER : LlvmType.PRIVATE_POINTER;
             } else if (in.accept("addrspace")) {
                 type = LlvmType.pointer(addressSpace(in));
                 in.accept('*');
@@ -112,7 +112,7 @@ final class TypeReader {
             return type;
         }
         LlvmType scalar = keyword(in);
-        return !plain ? scalar : scalar.isPointer() ? LlvmType.INT : scalar.wordAligned();
+        return !plain ? scalar : scalar.isPointer() ? LlvmType.PLAIN_POINTER : scalar.wordAligned();
     }
 
     private LlvmType vector(Cursor in, int depth) {

@@ -9,9 +9,12 @@ import dev.heterodyne.core.ir.Function;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The order of a function's blocks in memory: each after its dominators, and each loop in one piece. */
 final class BlockLayout {
@@ -25,38 +28,56 @@ final class BlockLayout {
     BlockLayout(Function function) {
         Cfg cfg = new Cfg(function);
         loops = new Loops(cfg, new Dominators(cfg));
-        BitSet seen = new BitSet();
-        Deque<Block> path = new ArrayDeque<>(List.of(function.entry()));
-        while (!path.isEmpty()) {
-            Block next = null;
-            for (Block successor : path.getFirst().successors()) {
-                if (!seen.get(successor.id()) && (next == null || goesAfter(successor, next))) {
-                    next = successor;
-                }
-            }
-            if (next == null) {
-                order.add(path.removeFirst());
-            } else {
-                seen.set(next.id());
-                path.addFirst(next);
+        Map<Optional<Loop>, List<Block>> members = new HashMap<>();
+        for (Block block : reversePostorder(function)) {
+            Loop loop = loops.loopOf(block);
+            members.computeIfAbsent(Optional.ofNullable(loop), _ -> new ArrayList<>())
+                    .add(block);
+            if (loop != null && loop.header() == block) {
+                members.computeIfAbsent(Optional.ofNullable(loop.parent()), _ -> new ArrayList<>())
+                        .add(block);
             }
         }
-        Collections.reverse(order);
+        place(null, members);
         positions = new int[function.blockLimit()];
         for (int i = 0; i < order.size(); i++) {
             positions[order.get(i).id()] = i;
         }
     }
 
-    /** A branch costs the same whether it is taken or not. The later arm falls into the join, so it is the larger. */
-    private boolean goesAfter(Block block, Block other) {
-        int deeper = loops.depth(other) - (isHeader(other) ? 1 : 0) - loops.depth(block) + (isHeader(block) ? 1 : 0);
-        return deeper != 0 ? deeper > 0 : block.body().size() > other.body().size();
+    /** Among a loop's members, the header of an inner loop stands for all of that. */
+    private void place(@Nullable Loop loop, Map<Optional<Loop>, List<Block>> members) {
+        for (Block block : members.getOrDefault(Optional.ofNullable(loop), List.of())) {
+            if (loops.loopOf(block) == loop) {
+                order.add(block);
+            } else {
+                place(loops.loopOf(block), members);
+            }
+        }
     }
 
-    private boolean isHeader(Block block) {
-        Loop loop = loops.loopOf(block);
-        return loop != null && loop.header() == block;
+    private static List<Block> reversePostorder(Function function) {
+        List<Block> postorder = new ArrayList<>();
+        BitSet seen = new BitSet();
+        Deque<Block> path = new ArrayDeque<>(List.of(function.entry()));
+        while (!path.isEmpty()) {
+            Block next = null;
+            for (Block successor : path.getFirst().successors()) {
+                // A branch costs the same either way. The later arm falls into the join, so it is the larger.
+                if (!seen.get(successor.id())
+                        && (next == null
+                                || successor.body().size() >= next.body().size())) {
+                    next = successor;
+                }
+            }
+            if (next == null) {
+                postorder.add(path.removeFirst());
+            } else {
+                seen.set(next.id());
+                path.addFirst(next);
+            }
+        }
+        return postorder.reversed();
     }
 
     int position(Block block) {

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -56,21 +57,27 @@ final class Preferences {
             }
         }
         float[] bankCosts = new float[3];
-        Map<Register, Float> savings = new HashMap<>();
+        Map<Register, Float> savings = new LinkedHashMap<>();
         for (Life.Site site : life.sites) {
             MachineOp op = site.op();
-            Register copied = op.isCopy() ? assigned.get(op.reg(op.reg(0) == life.reg ? 1 : 0)) : null;
-            if (copied != null) {
-                savings.merge(copied, 2 * site.frequency(), Float::sum);
+            Register other = op.isCopy() ? assigned.get(op.reg(op.reg(0) == life.reg ? 1 : 0)) : null;
+            if (other != null) {
+                savings.merge(other, site.frequency(), Float::sum);
             }
             MachineOp partner = partners.get(op);
             if (partner != null) {
                 addBankCosts(site, partner, assigned, bankCosts);
             }
         }
-        if (!savings.isEmpty() || bankCosts[1] != bankCosts[2]) {
-            choices.sort(Comparator.comparingDouble(
-                    choice -> bankCosts[choice.bank() + 1] - savings.getOrDefault(choice, 0f)));
+        if (bankCosts[1] != bankCosts[2]) {
+            choices.sort((a, b) -> Float.compare(bankCosts[a.bank() + 1], bankCosts[b.bank() + 1]));
+        }
+        List<Register> copied = new ArrayList<>(savings.keySet());
+        copied.sort(Comparator.comparing(savings::get));
+        for (Register register : copied) {
+            if (choices.remove(register)) {
+                choices.addFirst(register);
+            }
         }
         return choices;
     }

@@ -20,6 +20,9 @@ final class Scheduler {
     private static final int WINDOW = 96;
 
     private final MachineBlock block;
+    /** The packet whose scalar slot is kept for the branch, or -1. */
+    private final int branchCycle;
+
     private final @Nullable Pressure pressure;
     private final List<Dependences.Node> nodes;
     private final int[] slotChoices;
@@ -31,8 +34,9 @@ final class Scheduler {
     /** For each register, the units that have used it: they count up for arithmetic and down for load and store. */
     private final Map<Reg, Integer> leanings;
 
-    private Scheduler(MachineBlock block, boolean allocated, Map<Reg, Integer> leanings) {
+    private Scheduler(MachineBlock block, boolean allocated, Map<Reg, Integer> leanings, int branchCycle) {
         this.block = block;
+        this.branchCycle = branchCycle;
         this.leanings = leanings;
         pressure = allocated ? null : new Pressure(block);
         nodes = new Dependences(block).nodes;
@@ -60,7 +64,10 @@ final class Scheduler {
             }
         }
         for (MachineBlock block : function.blocks) {
-            new Scheduler(block, allocated, leanings).schedule();
+            int wanted = new Scheduler(block, allocated, leanings, -1).schedule();
+            if (allocated && wanted >= 0) {
+                new Scheduler(block, true, leanings, wanted).schedule();
+            }
         }
     }
 
@@ -73,7 +80,8 @@ final class Scheduler {
         }
     }
 
-    private void schedule() {
+    /** Returns the packet in which the branch would have been but for another operation, or -1. */
+    private int schedule() {
         boolean ended = !nodes.isEmpty() && nodes.getLast().op.endsBlock();
         int count = nodes.size() - (ended ? 1 : 0);
         for (int next = 0; issued.size() < count; ) {
@@ -88,19 +96,22 @@ final class Scheduler {
             end = Math.max(end, op.cycle + op.opcode.latency());
             afterSynchronising = op.opcode.synchronises() ? op.cycle + 1 : afterSynchronising;
         }
-        block.length = ended ? placeLast(nodes.getLast(), end, afterSynchronising) : end;
+        block.length = end;
         block.ops = issued;
+        return ended ? placeLast(nodes.getLast(), end, afterSynchronising) : -1;
     }
 
     private int placeLast(Dependences.Node last, int end, int afterSynchronising) {
         int trailing = last.op.opcode.isBranch() ? Opcode.DELAY_SLOTS + 1 : 0;
-        int cycle = Math.max(Math.max(last.earliest, afterSynchronising), end - trailing);
+        int wanted = Math.max(Math.max(last.earliest, afterSynchronising), end - trailing);
+        int cycle = wanted;
         while (cycle < bundles.size() && bundles.get(cycle).at(Slot.SCALAR) != null) {
             cycle++;
         }
         last.op.cycle = cycle;
         issued.add(last.op);
-        return cycle + Math.max(trailing, 1);
+        block.length = cycle + Math.max(trailing, 1);
+        return cycle == wanted ? -1 : wanted;
     }
 
     private void fillPacket() {
@@ -156,7 +167,7 @@ final class Scheduler {
         Slot displacing = null;
         for (int choices = slotChoices[index]; choices != 0; choices &= choices - 1) {
             Slot slot = Slot.ALL.get(Integer.numberOfTrailingZeros(choices));
-            if (bundle.at(slot) == null) {
+            if (bundle.at(slot) == null && (slot != Slot.SCALAR || bundles.size() - 1 != branchCycle)) {
                 return slot;
             }
             Unit other = slot.unit() == Unit.ARITHMETIC ? Unit.LOAD_STORE : Unit.ARITHMETIC;

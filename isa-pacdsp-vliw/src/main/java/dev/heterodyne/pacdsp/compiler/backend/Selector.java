@@ -148,7 +148,7 @@ final class Selector {
         } else if (Intrinsics.isCounter(call)) {
             code.move(code.counter(call), call.arg(0));
         } else if (Halves.calls(call, Halves.WINDOW)) {
-            code.emit(Opcode.LW, side, code.home(call, side), Register.NONE, Convention.DISPATCH_BASE + 96);
+            code.emit(Opcode.LW, side, code.home(call, side), Register.NONE, Convention.WINDOW_WORD);
         } else if (Halves.calls(call, Halves.LOW) || Halves.calls(call, Halves.HIGH)) {
             Calls.moveHalf(code, code.home(call, side), call.arg(0), Halves.calls(call, Halves.LOW) ? 0 : 1);
         } else if (Intrinsics.opcodeOf(call) != null) {
@@ -216,7 +216,7 @@ final class Selector {
         Block ifFalse = block.successors().get(1);
         boolean onTrue = Intrinsics.isCounter(condition)
                 || follows(ifFalse, block)
-                || (!follows(ifTrue, block) && layout.position(ifTrue) < layout.position(ifFalse));
+                || (!follows(ifTrue, block) && layout.frequency(ifTrue) >= layout.frequency(ifFalse));
         Operand target = edgeTo(onTrue ? ifTrue : ifFalse);
         if (Intrinsics.isCounter(condition)) {
             code.emit(Opcode.LBCB, Side.SCALAR, code.counter(condition), target);

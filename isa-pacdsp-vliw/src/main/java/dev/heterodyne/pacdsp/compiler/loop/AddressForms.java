@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * terms can then leave the loop, and accesses that lie side by side share a base.
  */
 public final class AddressForms {
-    private static final int MOST_TERMS = 8;
+    private static final int MOST_TERMS = 32;
     private static final int DEEPEST = 24;
 
     private record Sum(Map<Instr, Integer> terms, int constant) {

@@ -20,7 +20,7 @@ final class ItemLoop {
     private static final int MOST_INSTRUCTIONS = 4000;
 
     /** Up to this many instructions in the vector loop, more lanes pay for the registers that they take. */
-    private static final int COMFORTABLE = 1600;
+    private static final int COMFORTABLE = 3200;
 
     private static final int SHORT_BODY = 64;
 
@@ -132,14 +132,14 @@ final class ItemLoop {
         return isPromising();
     }
 
-    /** Enough work-items to fill two words with the narrowest cells that they access side by side. */
+    /** Enough work-items to fill two words with the cells that they access closest together. */
     int width() {
         int width = 2;
         int work = 0;
         for (Instr instr : all) {
             work += shapes.isVarying(instr) ? 1 : 0;
-            if (Intrinsics.isLoadOrStore(instr) && shapes.isContiguous(instr)) {
-                width = Math.max(width, Long.BYTES / instr.cell().bytes());
+            if (Intrinsics.isLoadOrStore(instr) && !shapes.isVarying(instr.arg(0)) && shapes.stride(instr.arg(0)) > 0) {
+                width = Math.max(width, Integer.highestOneBit(Long.BYTES / shapes.stride(instr.arg(0))));
             }
         }
         width = work <= SHORT_BODY ? Math.max(width, 4) : width;

@@ -29,7 +29,7 @@ final class Widener {
     private final Map<Instr, Integer> laneClusters;
     private final Map<Block, Block> blocks = new HashMap<>();
 
-    /** For a block whose branch may part the work-items, the block that goes to its second target. */
+    /** For a block whose branch may part the work-items, the block that goes to its less likely target. */
     private final Map<Block, Block> secondTests = new HashMap<>();
 
     Widener(Function function, Loop loop, Shapes shapes, Packing packing, int width, Map<Instr, Integer> laneClusters) {
@@ -83,16 +83,26 @@ final class Widener {
             Block secondTest = function.newBlock();
             secondTests.put(block, secondTest);
             Agreement agreement = new Agreement(out, shapes, lanes);
-            out.branch(agreement.all(last.arg(0), true), first, secondTest);
+            boolean likely = likelyTarget(block) == last.blocks().getFirst();
+            out.branch(agreement.all(last.arg(0), likely), likely ? first : second, secondTest);
             out.moveTo(secondTest);
-            out.branch(agreement.all(last.arg(0), false), second, parted);
+            out.branch(agreement.all(last.arg(0), !likely), likely ? second : first, parted);
         }
+    }
+
+    /** Most work-items do not return early. */
+    private Block likelyTarget(Block block) {
+        return block.successors()
+                .get(
+                        loop.latches().contains(block.successors().getFirst())
+                                ? block.successors().size() - 1
+                                : 0);
     }
 
     private void connect(Instr phi) {
         for (int i = 0; i < phi.argCount(); i++) {
             Block original = phi.blocks().get(i);
-            Block from = original.successors().getLast() == phi.block()
+            Block from = likelyTarget(original) != phi.block()
                     ? secondTests.getOrDefault(original, copyOf(original))
                     : copyOf(original);
             if (!shapes.isVarying(phi)) {
