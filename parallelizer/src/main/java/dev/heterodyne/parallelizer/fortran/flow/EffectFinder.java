@@ -1,9 +1,18 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.parallelizer.fortran.tree.*;
-import java.util.*;
-import java.util.function.*;
-import java.util.stream.*;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.IoVerb;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
 import org.jspecify.annotations.Nullable;
 
 /** Finds the effects of one statement. */
@@ -16,7 +25,7 @@ final class EffectFinder {
     private final Set<Storage.Slot> commonWrites = new LinkedHashSet<>();
     private final List<Control> impliedLoops = new ArrayList<>();
     private @Nullable String obstacle;
-    private boolean inStatementFunction;
+    private @Nullable Symbol statementFunction;
 
     EffectFinder(Program program, Unit unit) {
         this.program = program;
@@ -43,6 +52,11 @@ final class EffectFinder {
             case Stmt.Stop _ -> obstacle = "may stop the program";
             default -> statement.expressions().forEach(this::read);
         }
+        return new Effects(accesses, calls, commonReads, commonWrites, obstacle);
+    }
+
+    Effects of(Expr value) {
+        read(value);
         return new Effects(accesses, calls, commonReads, commonWrites, obstacle);
     }
 
@@ -80,10 +94,10 @@ final class EffectFinder {
         } else if (value instanceof Expr.FunctionCall call) {
             if (call.function().kind() == Symbol.Kind.STATEMENT_FUNCTION) {
                 call.arguments().forEach(this::read);
-                boolean outer = inStatementFunction;
-                inStatementFunction = true;
+                Symbol outer = statementFunction;
+                statementFunction = call.function();
                 read(call.function().value());
-                inStatementFunction = outer;
+                statementFunction = outer;
             } else {
                 call(call.function(), call.arguments());
             }
@@ -101,12 +115,13 @@ final class EffectFinder {
         reference.children().forEach(this::read);
         Symbol symbol = reference.variable();
         if (symbol == null
+                || (statementFunction != null && statementFunction.parameters().contains(symbol))
                 || (mode == Access.Mode.READ
                         && impliedLoops.stream().anyMatch(loop -> loop.counter().equals(symbol)))) {
             return;
         }
         boolean single = !symbol.isArray() || (alone && reference.rank() == 0);
-        accesses.add(new Access(symbol, mode, inStatementFunction ? null : reference, single, List.copyOf(impliedLoops)));
+        accesses.add(new Access(symbol, mode, statementFunction != null ? null : reference, single, List.copyOf(impliedLoops)));
         if (!unit.equivalences().isEmpty()) {
             Storage storage = program.storage(unit);
             for (Symbol other : storage.slots().keySet()) {

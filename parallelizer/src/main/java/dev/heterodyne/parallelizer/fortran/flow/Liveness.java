@@ -1,9 +1,15 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.parallelizer.fortran.tree.*;
-import java.util.*;
-import java.util.function.*;
-import java.util.stream.*;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
 import org.jspecify.annotations.Nullable;
 
 /** Which variables may be read, before they are assigned again, from each point of a unit on. */

@@ -1,9 +1,20 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.parallelizer.fortran.tree.*;
-import java.util.*;
-import java.util.function.*;
-import java.util.stream.*;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
 import org.jspecify.annotations.Nullable;
 
 /** The units of a file, with what each does. Answers are remembered, so the units must not change afterwards. */

@@ -1,9 +1,9 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.parallelizer.fortran.tree.*;
-import java.util.*;
-import java.util.function.*;
-import java.util.stream.*;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import java.util.Set;
+
 import org.jspecify.annotations.Nullable;
 
 /**

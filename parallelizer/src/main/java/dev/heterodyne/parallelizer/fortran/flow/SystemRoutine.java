@@ -1,9 +1,8 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.parallelizer.fortran.tree.*;
-import java.util.*;
-import java.util.function.*;
-import java.util.stream.*;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import java.util.Arrays;
+
 import org.jspecify.annotations.Nullable;
 
 /** The routines that compilers supply beyond the standard. None touches COMMON. */
