@@ -1,5 +1,14 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
+import dev.heterodyne.core.simd.Element;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
 /** Finds calls that are handed one column of an array, as in {@code CALL FFT(A(1,J), N)}. */
 public final class Columns {
     private Columns() {}

@@ -42,6 +42,11 @@ final class EffectFinder {
                 loop.expressions().forEach(this::read);
                 touch(new Expr.Name(loop.control().counter()), Access.Mode.WRITE, true);
             }
+            case Stmt.Forall forall -> {
+                forall.expressions().forEach(this::read);
+                // The indices keep their values outside, but vary inside.
+                forall.indices().forEach(index -> hidden(index.counter(), false));
+            }
             case Stmt.AssignLabel assign -> {
                 touch(new Expr.Name(assign.variable()), Access.Mode.WRITE, true);
                 obstacle = "assigns a label";

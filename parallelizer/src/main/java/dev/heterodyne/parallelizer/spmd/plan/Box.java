@@ -1,5 +1,12 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.print.Printer;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
 /** A rectangular section, by bounds that can be evaluated before the statements that use it. */
 public record Box(List<Linear> lower, List<Linear> upper) {
     /** Joining boxes whose sides are further apart than this would move more than it saves. */

@@ -1,5 +1,31 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Access;
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.flow.SystemRoutine;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Chooses the instance that each call enters, and which arrays it is handed without a copy. */
 final class CallPlanner {
     private final Planner planner;

@@ -1,5 +1,26 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Access;
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Liveness;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+
 /** Finds the copies of distributed data that a statement needs if every node runs it. */
 final class Copies {
     private final Planner planner;
@@ -92,7 +113,7 @@ final class Copies {
     /** For the statement and all inside it. */
     List<Step.Copy> ofAll() {
         Hull hull = hull(program.written(unit, root));
-        visit(root, root instanceof Stmt.DoWhile ? hull.conditional() : hull);
+        visit(root, root instanceof Stmt.Do ? hull : hull.conditional());
         return List.copyOf(boxes.values());
     }
 

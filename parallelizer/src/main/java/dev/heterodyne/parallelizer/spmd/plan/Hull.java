@@ -1,5 +1,24 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.core.simd.Element;
+import dev.heterodyne.parallelizer.fortran.flow.Access;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
 /** Bounds what expressions inside some loops can come to, in terms that hold before the loops. */
 final class Hull {
     /** Whether a term can be evaluated beforehand. */

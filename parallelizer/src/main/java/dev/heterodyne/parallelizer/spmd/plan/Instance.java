@@ -1,5 +1,13 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * A unit as planned for one way of calling it. Compared by identity.
  *
@@ -52,7 +60,7 @@ public final class Instance {
     }
 
     /** Whether all nodes must call it together. */
-    boolean dividesWork() {
+    public boolean dividesWork() {
         return reached().stream()
                 .anyMatch(instance ->
                         !instance.owned.isEmpty() || Step.all(instance.steps).anyMatch(Region.class::isInstance));

@@ -1,5 +1,13 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
 /**
  * A whole program's plan.
  *

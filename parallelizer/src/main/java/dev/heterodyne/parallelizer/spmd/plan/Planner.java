@@ -1,5 +1,29 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.flow.Summary;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.mapping.Mapping;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Plans a program, following its calls from the main program. */
 public final class Planner {
     /**
@@ -134,7 +158,9 @@ public final class Planner {
 
     /** Whether the unit may have versions for distributed arguments. */
     boolean isDivisible(Unit unit) {
-        return unit.signatures().size() == 1 && !undivided.contains(unit);
+        return unit.signatures().size() == 1
+                && !undivided.contains(unit)
+                && (unit.kind() != Unit.Kind.FUNCTION || unit.symbol(unit.name()).type().bytes() != Type.UNKNOWN_LENGTH);
     }
 
     /** The distributed COMMON arrays that a call of the unit uses. */

@@ -1,5 +1,21 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A variable, scalar or array, that a statement does nothing with but accumulate into.
  *

@@ -1,5 +1,17 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /**
  * A statement, most often a loop nest, whose work the nodes divide: the owner of an element computes it. All the data that
  * a node lacks reaches it beforehand. The maps of statements are by identity.

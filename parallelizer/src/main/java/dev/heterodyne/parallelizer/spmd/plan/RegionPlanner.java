@@ -1,5 +1,40 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Access;
+import dev.heterodyne.parallelizer.fortran.flow.Columns;
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Exposure;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.flow.Liveness;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Directive;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Tries to make a statement a region. Going inwards, it narrows the set of nodes that run the code to the owners of what
  * is assigned, as far out as the scalars allow.
@@ -160,6 +195,8 @@ final class RegionPlanner {
             failure = "it " + effects.obstacle();
         } else if (!effects.commonWrites().isEmpty() || statement instanceof Stmt.Remap) {
             failure = "it changes COMMON or a mapping";
+        } else if (statement instanceof Stmt.Forall) {
+            failure = "it holds a FORALL that cannot be made a DO";
         }
         for (Symbol array : planner.commonLayouts().keySet()) {
             if (Program.overlaps(effects.commonReads(), Objects.requireNonNull(planner.commons().slot(array)))) {

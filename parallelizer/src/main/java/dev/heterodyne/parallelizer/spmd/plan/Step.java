@@ -1,5 +1,17 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.core.simd.Element;
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** How one statement is run. All nodes reach every step, and hold the same values in all that is not distributed. */
 public sealed interface Step permits Step.Replicated, Step.Define, Region {
     Stmt statement();

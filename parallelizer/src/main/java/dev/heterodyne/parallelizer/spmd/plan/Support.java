@@ -1,5 +1,14 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.List;
+import java.util.Map;
+
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The support routines that a node program calls. All their names start alike. */

@@ -1,5 +1,30 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Exposure;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.flow.Liveness;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.print.Printer;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Decides how the values that a region reads reach the nodes. An element that the reader owns is always up to date. Any
  * other is sent before the region, which is right only if the region does not assign it before it is read.

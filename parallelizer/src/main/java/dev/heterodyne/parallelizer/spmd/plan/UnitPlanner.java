@@ -1,5 +1,25 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Directive;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.mapping.Mapping;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Plans one instance of a unit: each statement becomes a region if it can, and is replicated if not. */
 final class UnitPlanner {
     private final Planner planner;
@@ -95,6 +115,9 @@ final class UnitPlanner {
     }
 
     private Step step(Stmt statement) {
+        if (statement instanceof Stmt.Forall) {
+            return onCopies(statement);
+        }
         boolean loop = statement instanceof Stmt.Do || statement instanceof Stmt.DoWhile;
         boolean steady = !loop || !mapping.changesWithin(statement);
         boolean divisible = statement instanceof Stmt.Do

@@ -65,7 +65,8 @@ C#axes
       END
 
 C     Gives an irregular axis its vector. The processors that the vector
-C     speaks of are folded onto the nodes that there are.
+C     speaks of are folded onto the nodes that there are. Node 0's
+C     vector counts, so that even an undefined one is the same for all.
       SUBROUTINE HPF_DEFINE(AX, VECTOR)
       INTEGER AX, VECTOR(*), K, AT
 C#axes
@@ -75,10 +76,12 @@ C#axes
             MAPS(AT + K) = MAPS(AT + K - 1) + MAX(0,
      &         MIN(VECTOR(K), THI(AX) + 1 - MAPS(AT + K - 1)))
          END DO
+         CALL HPF_SPREAD_I4(MAPS(AT), WIDTH(AX), 0)
       ELSE
          DO K = 0, THI(AX) - TLO(AX)
             MAPS(AT + K) = MOD(MAX(VECTOR(K + 1), 1) - 1, SIDE(AX))
          END DO
+         CALL HPF_SPREAD_I4(MAPS(AT), THI(AX) - TLO(AX) + 1, 0)
          CALL HPF_NUMBER(AX)
       END IF
       CALL HPF_MEASURE

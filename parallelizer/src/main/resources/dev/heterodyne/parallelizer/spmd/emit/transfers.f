@@ -340,15 +340,18 @@ C#mpi
       X = VALUES(1)
       END
 
-      SUBROUTINE HPF_FILL_@T@(VALUES, N, X)
-      @TYPE@ VALUES(*), X
-      INTEGER N, K
-      DO K = 1, N
-         VALUES(K) = X
-      END DO
-      END
-
       SUBROUTINE HPF_FINISH
 C#mpi
       CALL MPI_FINALIZE(IERR)
+      END
+
+C     Starts MPI and describes the program's distributions.
+      SUBROUTINE HPF_START
+      INTEGER SIDES(7)
+C#node
+C#mpi
+      CALL MPI_INIT(IERR)
+      CALL MPI_COMM_RANK(MPI_COMM_WORLD, HPF_ME, IERR)
+      CALL MPI_COMM_SIZE(MPI_COMM_WORLD, HPF_NODES, IERR)
+C#setup
       END
