@@ -32,7 +32,7 @@ public record Reduction(Symbol variable, char how, List<Stmt> updates) {
         return how == '+' || how == '*';
     }
 
-    static @Nullable Reduction find(Program program, Unit unit, Stmt within, Symbol variable) {
+    public static @Nullable Reduction find(Program program, Unit unit, Stmt within, Symbol variable) {
         // A dummy's declared size may be more, or less, than what is there.
         if (!TYPES.contains(variable.type())
                 || (variable.isArray() && (variable.isDummy() || variable.elements().isEmpty()))) {

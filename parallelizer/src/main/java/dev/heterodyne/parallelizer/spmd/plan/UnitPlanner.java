@@ -33,6 +33,8 @@ final class UnitPlanner {
     /** The distributed arrays, in the layouts that they have at the statement being planned. */
     private final Map<Symbol, Layout> layouts = new LinkedHashMap<>();
 
+    private boolean onCopies;
+
     UnitPlanner(Planner planner, Planner.Key key) {
         this.planner = planner;
         this.program = planner.program();
@@ -123,7 +125,7 @@ final class UnitPlanner {
         boolean divisible = statement instanceof Stmt.Do
                 || statement instanceof Stmt.Assignment
                 || statement instanceof Stmt.Call;
-        if (divisible && steady && !key.alone()) {
+        if (divisible && steady && !key.alone() && !onCopies) {
             Region region = new RegionPlanner(planner, unit, statement, layouts, values, calls).plan();
             if (region != null) {
                 return region;
@@ -161,7 +163,10 @@ final class UnitPlanner {
         copies.forEach(copy -> used.put(copy.array(), Objects.requireNonNull(layouts.get(copy.array()))));
         Map<Symbol, Layout> distributed = new LinkedHashMap<>(layouts);
         layouts.keySet().removeAll(used.keySet());
+        boolean outer = onCopies;
+        onCopies = true;
         Step.Replicated inner = replicated(loop);
+        onCopies = outer;
         layouts.clear();
         layouts.putAll(distributed);
         return new Step.Replicated(loop, used, copies, true, inner.callees(), inner.bodies());

@@ -1,0 +1,74 @@
+package dev.heterodyne.parallelizer.spmd;
+
+/** Makes HPF from sequential Fortran, and a node program from either. */
+public final class FortranParallelizer {
+    private final Supplier<List<Unit>> source;
+    private final String file;
+    private final Options options;
+
+    /** @param source reads the file afresh each time, since each stage changes the units that it is given */
+    private FortranParallelizer(Supplier<List<Unit>> source, String file, Options options) {
+        this.source = source;
+        this.file = file;
+        this.options = options;
+    }
+
+    public static Result parallelize(Request request) {
+        FortranReader reader = new FortranReader(request.includeDirectories(), _ -> null);
+        FortranParallelizer parallelizer = new FortranParallelizer(
+                () -> reader.read(request.source()), request.source().toString(), request.spmd());
+        try {
+            return request.output() == Request.Output.HPF ? parallelizer.toHpf() : parallelizer.toSpmd();
+        } catch (FortranException e) {
+            throw new ParallelizeException(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private Result toHpf() {
+        List<Unit> units = source.get();
+        Program program = new Program(units);
+        List<Result.LoopReport> reports = Verdicts.report(program, Map.of());
+        List<List<Stmt>> bodies = units.stream()
+                .map(unit -> Verdicts.markIndependent(program, unit, unit.body()))
+                .toList();
+        IntStream.range(0, units.size()).forEach(i -> units.get(i).setBody(bodies.get(i)));
+        distribute(units, true);
+        return new Result(bytes(Printer.print(units)), reports);
+    }
+
+    private Result toSpmd() {
+        Program original = new Program(source.get());
+        if (original.main().isEmpty()) {
+            throw new Place(file, 1).error("a node program needs a main program, and this file has none");
+        }
+        List<Unit> units = source.get();
+        distribute(units, false);
+        Program program = lowered(units);
+        Plan plan = Planner.plan(program, new CommonArrays(program), Directives::read, options);
+        return new Result(bytes(NodeProgram.write(plan, options)), Verdicts.report(original, plan.remarks()));
+    }
+
+    /** Adds directives, unless the user has written some. */
+    private void distribute(List<Unit> units, boolean partial) {
+        boolean mapped = units.stream()
+                .anyMatch(unit -> !unit.directives().isEmpty()
+                        || Program.all(unit.body()).stream().anyMatch(Stmt.Remap.class::isInstance));
+        if (mapped) {
+            return;
+        }
+        List<Unit> copies = source.get();
+        Program program = lowered(partial ? Completion.of(copies) : copies);
+        CommonArrays commons = new CommonArrays(program);
+        Choice choice = Chooser.choose(program, commons, options);
+        IntStream.range(0, units.size()).forEach(i -> Annotator.annotate(units.get(i), copies.get(i), commons, choice));
+    }
+
+    private static Program lowered(List<Unit> units) {
+        units.forEach(Lowering::apply);
+        return new Program(units);
+    }
+
+    private static byte[] bytes(String program) {
+        return program.getBytes(StandardCharsets.ISO_8859_1);
+    }
+}

@@ -1,0 +1,76 @@
+package dev.heterodyne.parallelizer.spmd;
+
+/** Reports the verdicts on a program's loops, and writes them down as INDEPENDENT directives. */
+final class Verdicts {
+    private Verdicts() {}
+
+    /** @param remarks how the node program runs the loop at a place */
+    static List<Result.LoopReport> report(Program program, Map<Place, String> remarks) {
+        List<Result.LoopReport> reports = new ArrayList<>();
+        for (Unit unit : program.units()) {
+            Stmt.walk(unit.body(), statement -> {
+                String remark = remarks.containsKey(statement.place()) ? "; " + remarks.get(statement.place()) : "";
+                int line = statement.place().line();
+                if (statement instanceof Stmt.Forall) {
+                    reports.add(new Result.LoopReport(line, true, "a FORALL has no order" + remark));
+                } else if (statement instanceof Stmt.Do || statement instanceof Stmt.DoWhile) {
+                    Verdict verdict = program.loops(unit).verdict(statement);
+                    reports.add(new Result.LoopReport(
+                            line, verdict.status() != Verdict.Status.SEQUENTIAL, verdict.reason() + remark));
+                }
+            });
+        }
+        return reports;
+    }
+
+    /** The unit's body, with a directive on each loop that is independent in HPF's sense. */
+    static List<Stmt> markIndependent(Program program, Unit unit, List<Stmt> block) {
+        List<Stmt> marked = new ArrayList<>();
+        for (Stmt statement : block) {
+            Stmt inner = statement.mapBodies(body -> markIndependent(program, unit, body));
+            marked.add(
+                    statement instanceof Stmt.Do loop && loop.independent() == null
+                            ? new Stmt.Do(loop.place(), loop.control(), inner.bodies().getFirst(), promise(program, unit, loop))
+                            : inner);
+        }
+        return marked;
+    }
+
+    /** HPF has no words for first and last values, inductions, or the position of a maximum. */
+    private static Directive.@Nullable Independent promise(Program program, Unit unit, Stmt.Do loop) {
+        LoopModel model = program.loops(unit);
+        Verdict verdict = model.verdict(loop);
+        if (!verdict.isParallel() || !verdict.inductions().isEmpty()) {
+            return null;
+        }
+        List<Symbol> privates = new ArrayList<>();
+        List<Symbol> reductions = new ArrayList<>();
+        for (Verdict.Reduction reduction : verdict.reductions()) {
+            Symbol variable = model.symbol(unit, reduction.target().variable()).orElse(null);
+            Reduction plain = variable == null ? null : Reduction.find(program, unit, loop, variable);
+            if (variable == null || plain == null || plain.updates().stream().anyMatch(Stmt.If.class::isInstance)) {
+                return null;
+            }
+            if (!reductions.contains(variable)) {
+                reductions.add(variable);
+            }
+        }
+        Set<Symbol> exposed = Exposure.of(program, unit, loop.body()).exposed();
+        for (Symbol variable : program.written(unit, loop.body())) {
+            Optional<Verdict.Private> copy = verdict.privates().stream()
+                    .filter(own -> model.symbol(unit, own.variable()).filter(variable::equals).isPresent())
+                    .findFirst();
+            if (reductions.contains(variable) || (variable.isArray() && copy.isEmpty())) {
+                continue;
+            }
+            boolean needsOrder = variable.isArray()
+                    ? copy.filter(own -> own.first() || own.last() != Verdict.Last.UNUSED).isPresent()
+                    : exposed.contains(variable) || program.liveness(unit).isLiveAfter(loop, variable);
+            if (needsOrder) {
+                return null;
+            }
+            privates.add(variable);
+        }
+        return new Directive.Independent(Place.NOWHERE, privates, reductions);
+    }
+}
