@@ -4,6 +4,7 @@ import dev.heterodyne.parallelizer.ParallelizeException;
 import dev.heterodyne.parallelizer.Parallelizer;
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.Result;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,6 +37,18 @@ final class ParallelizeCommand implements Callable<Integer> {
     @Option(names = "--svm", description = "With --to opencl, use shared virtual memory and not buffers.")
     boolean svm;
 
+    @Option(names = "--nodes", paramLabel = "N", description = "Choose Fortran's distributions for N nodes (16).")
+    int nodes = Options.DEFAULT.nodes();
+
+    @Option(names = "--no-vectorize", description = "With --to spmd, send each element in a message of its own.")
+    boolean noVectorize;
+
+    @Option(names = "--no-coalesce", description = "With --to spmd, give each reference messages of its own.")
+    boolean noCoalesce;
+
+    @Option(names = "--libraries", description = "With --to spmd, use the load-balancing and parallel I/O libraries.")
+    boolean libraries;
+
     @Option(names = "--json", paramLabel = "FILE", description = "Also write the verdicts to this file, as JSON.")
     @Nullable
     Path json;
@@ -48,6 +61,13 @@ final class ParallelizeCommand implements Callable<Integer> {
         if (svm && target != Request.Output.OPENCL) {
             throw new Refusal("--svm goes only with --to opencl");
         }
+        if ((noVectorize || noCoalesce || libraries) && target != Request.Output.SPMD) {
+            throw new Refusal("--no-vectorize, --no-coalesce and --libraries go only with --to spmd");
+        }
+        if (nodes < 2) {
+            throw new Refusal("--nodes must be at least 2; the result runs on any number");
+        }
+        Options spmd = new Options(nodes, !noVectorize, !noCoalesce, libraries);
         OutputFile.requireDistinct(output, source);
         if (json != null) {
             OutputFile.requireDistinct(json, source);
@@ -57,7 +77,7 @@ final class ParallelizeCommand implements Callable<Integer> {
         }
         Result result;
         try {
-            result = Parallelizer.parallelize(new Request(source, target, includeDirectories, definitions, svm));
+            result = Parallelizer.parallelize(new Request(source, target, includeDirectories, definitions, svm, spmd));
         } catch (ParallelizeException e) {
             throw new Refusal(String.valueOf(e.getMessage()));
         }

@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer;
 
+import dev.heterodyne.parallelizer.spmd.FortranParallelizer;
 import java.util.Locale;
 
 /** Chooses the front end and the output for a request. */
@@ -9,14 +10,14 @@ public final class Parallelizer {
     public static Result parallelize(Request request) {
         String name = String.valueOf(request.source().getFileName()).toLowerCase(Locale.ROOT);
         boolean fortran = name.matches(".*\\.(f|for|ftn|f77|hpf)");
-        throw switch (request.output()) {
+        return switch (request.output()) {
             case OPENCL, CUDA -> {
                 require(!fortran, request, "OpenCL and CUDA are made from C; Fortran goes to hpf or spmd");
-                yield new ParallelizeException("the output from C is not built yet");
+                throw new ParallelizeException("the output from C is not built yet");
             }
             case HPF, SPMD -> {
                 require(!name.endsWith(".c"), request, "HPF and SPMD are made from Fortran; C goes to opencl or cuda");
-                yield new ParallelizeException("the output from Fortran is not built yet");
+                yield FortranParallelizer.parallelize(request);
             }
         };
     }

@@ -1,5 +1,21 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /**
  * Makes a whole program of part of one, so that distributions can be chosen for it. The result is only ever costed:
  * a directive cannot change what the part computes.
@@ -15,12 +31,13 @@ final class Completion {
         for (Unit unit : units) {
             for (Stmt statement : Program.all(unit.body())) {
                 for (Effects.Invocation call : program.effects(unit, statement).calls()) {
-                    Stream.concat(Stream.of(call.procedure()), procedures(call.arguments())).forEach(procedure -> {
-                        called.add(procedure.name());
-                        if (!procedure.isDummy() && program.callee(procedure) == null) {
-                            missing.computeIfAbsent(procedure.name(), Completion::opaque);
-                        }
-                    });
+                    Stream.concat(Stream.of(call.procedure()), procedures(call.arguments()))
+                            .forEach(procedure -> {
+                                called.add(procedure.name());
+                                if (!procedure.isDummy() && program.callee(procedure) == null) {
+                                    missing.computeIfAbsent(procedure.name(), Completion::opaque);
+                                }
+                            });
                 }
             }
         }
@@ -51,7 +68,11 @@ final class Completion {
             List<Expr> arguments = subroutine.signature().dummies().stream()
                     .<Expr>map(dummy -> new Expr.Name(main.declare("ARGUMENT", Symbol.Kind.VARIABLE, dummy.type())))
                     .toList();
-            main.body().add(new Stmt.Call(Place.NOWHERE, main.declare(subroutine.name(), Symbol.Kind.EXTERNAL, Type.NONE), arguments));
+            main.body()
+                    .add(new Stmt.Call(
+                            Place.NOWHERE,
+                            main.declare(subroutine.name(), Symbol.Kind.EXTERNAL, Type.NONE),
+                            arguments));
         }
         return main;
     }

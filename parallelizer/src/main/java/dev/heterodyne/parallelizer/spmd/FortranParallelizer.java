@@ -1,5 +1,31 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.ParallelizeException;
+import dev.heterodyne.parallelizer.Request;
+import dev.heterodyne.parallelizer.Result;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.parse.FortranReader;
+import dev.heterodyne.parallelizer.fortran.print.Printer;
+import dev.heterodyne.parallelizer.fortran.tree.FortranException;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.choose.Annotator;
+import dev.heterodyne.parallelizer.spmd.choose.Choice;
+import dev.heterodyne.parallelizer.spmd.choose.Chooser;
+import dev.heterodyne.parallelizer.spmd.emit.NodeProgram;
+import dev.heterodyne.parallelizer.spmd.mapping.Directives;
+import dev.heterodyne.parallelizer.spmd.plan.CommonArrays;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import dev.heterodyne.parallelizer.spmd.plan.Plan;
+import dev.heterodyne.parallelizer.spmd.plan.Planner;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+
 /** Makes HPF from sequential Fortran, and a node program from either. */
 public final class FortranParallelizer {
     private final Supplier<List<Unit>> source;
@@ -16,12 +42,25 @@ public final class FortranParallelizer {
     public static Result parallelize(Request request) {
         FortranReader reader = new FortranReader(request.includeDirectories(), _ -> null);
         FortranParallelizer parallelizer = new FortranParallelizer(
-                () -> reader.read(request.source()), request.source().toString(), request.spmd());
+                () -> requireStatic(reader.read(request.source())),
+                request.source().toString(),
+                request.spmd());
         try {
             return request.output() == Request.Output.HPF ? parallelizer.toHpf() : parallelizer.toSpmd();
         } catch (FortranException e) {
             throw new ParallelizeException(String.valueOf(e.getMessage()));
         }
+    }
+
+    private static List<Unit> requireStatic(List<Unit> units) {
+        for (Unit unit : units) {
+            for (Symbol symbol : unit.symbols().values()) {
+                if (symbol.isAllocatable()) {
+                    throw symbol.place().error("a program with ALLOCATABLE arrays cannot be parallelized");
+                }
+            }
+        }
+        return units;
     }
 
     private Result toHpf() {

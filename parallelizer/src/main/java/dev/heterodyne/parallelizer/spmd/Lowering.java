@@ -1,5 +1,34 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Directive;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
+import dev.heterodyne.parallelizer.fortran.tree.IoVerb;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Shapes;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Rewrites array assignments, FORALLs and array reductions as DO loops, and expands statement functions, so that the
  * planner sees single elements. What cannot be rewritten exactly stays, and is then run by every node.
@@ -18,7 +47,9 @@ final class Lowering {
         unit.setBody(new Lowering(unit).block(unit.body()));
         Set<Symbol> called = new HashSet<>();
         Stmt.walk(unit.body(), statement -> statement.expressions().forEach(value -> findCalls(value, called)));
-        unit.symbols().values().removeIf(name -> name.kind() == Symbol.Kind.STATEMENT_FUNCTION && !called.contains(name));
+        unit.symbols()
+                .values()
+                .removeIf(name -> name.kind() == Symbol.Kind.STATEMENT_FUNCTION && !called.contains(name));
     }
 
     private static void findCalls(Expr value, Set<Symbol> called) {
@@ -46,7 +77,8 @@ final class Lowering {
             if (once && statement.expressions().stream().allMatch(Lowering::isPlain)) {
                 statement = statement.mapExpressions(value -> reductions(value, out));
             }
-            if (statement instanceof Stmt.Assignment assignment && assignment.target().rank() > 0) {
+            if (statement instanceof Stmt.Assignment assignment
+                    && assignment.target().rank() > 0) {
                 out.addAll(assignment(assignment));
             } else {
                 out.add(statement.mapBodies(this::block));
@@ -59,7 +91,8 @@ final class Lowering {
         return value.rewrite(part -> part instanceof Expr.FunctionCall call
                         && call.function().kind() == Symbol.Kind.STATEMENT_FUNCTION
                         && !call.type().isCharacter()
-                        && !Exprs.contains(call.function().value(), inner -> inner.type().isCharacter())
+                        && !Exprs.contains(
+                                call.function().value(), inner -> inner.type().isCharacter())
                         && call.arguments().stream().noneMatch(Exprs::hasCall)
                 ? expand(copied(call))
                 : part);
@@ -139,7 +172,8 @@ final class Lowering {
                             new Expr.Binary(
                                     Operator.TIMES,
                                     x.type().isComplex() ? Intrinsic.CONJG.call(x) : x,
-                                    new Expr.Parentheses(element(call.arguments().getLast(), positions))));
+                                    new Expr.Parentheses(
+                                            element(call.arguments().getLast(), positions))));
             };
             Expr mask = switch (call.function()) {
                 case MAXVAL -> new Expr.Binary(Operator.GT, x, total);
@@ -182,18 +216,25 @@ final class Lowering {
                         ? new Expr.Name(Objects.requireNonNull(fresh.get(name)))
                         : part);
         Expr mask = forall.mask() == null ? null : rename.apply(Objects.requireNonNull(forall.mask()));
-        List<Stmt> body = forall.body().stream().filter(inner -> !(inner instanceof Stmt.Comment)).toList();
+        List<Stmt> body = forall.body().stream()
+                .filter(inner -> !(inner instanceof Stmt.Comment))
+                .toList();
         List<Stmt> out = new ArrayList<>();
         for (Stmt inner : body) {
             if (!(inner instanceof Stmt.Assignment assignment)
                     || !(rename.apply(assignment.target()) instanceof Expr.Element target)
-                    || forall.indices().stream().anyMatch(index -> !index.counter().type().equals(Type.INTEGER))
-                    || (body.size() > 1 && forall.expressions().stream().anyMatch(part -> reads(part, target, false)))) {
+                    || forall.indices().stream()
+                            .anyMatch(index -> !index.counter().type().equals(Type.INTEGER))
+                    || (body.size() > 1
+                            && forall.expressions().stream().anyMatch(part -> reads(part, target, false)))) {
                 return List.of(forall);
             }
             List<Control> loops = forall.indices().stream()
                     .map(index -> new Control(
-                            Objects.requireNonNull(fresh.get(index.counter())), index.first(), index.last(), index.step()))
+                            Objects.requireNonNull(fresh.get(index.counter())),
+                            index.first(),
+                            index.last(),
+                            index.step()))
                     .sorted(Comparator.comparingLong(index -> target.subscripts().stream()
                             .takeWhile(subscript -> !Exprs.mentions(subscript, index.counter()::equals))
                             .count()))
@@ -210,8 +251,11 @@ final class Lowering {
     /** Loops that read every value before they store any; null if we cannot make them. */
     private @Nullable List<Stmt> stores(List<Control> loops, @Nullable Expr mask, Expr stored, Expr value) {
         if (!(stored instanceof Expr.Element target)
-                || !Stream.concat(Stream.of(target, value), Stream.ofNullable(mask)).allMatch(Lowering::isPlain)
-                || Stream.concat(target.subscripts().stream(), loops.stream().flatMap(loop -> loop.expressions().stream()))
+                || !Stream.concat(Stream.of(target, value), Stream.ofNullable(mask))
+                        .allMatch(Lowering::isPlain)
+                || Stream.concat(
+                                target.subscripts().stream(),
+                                loops.stream().flatMap(loop -> loop.expressions().stream()))
                         .anyMatch(part -> !isPlain(part) || reads(part, target, false))
                 || (mask != null && reads(mask, target, true))) {
             return null;

@@ -1,5 +1,23 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.Result;
+import dev.heterodyne.parallelizer.analysis.Verdict;
+import dev.heterodyne.parallelizer.fortran.flow.Exposure;
+import dev.heterodyne.parallelizer.fortran.flow.LoopModel;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Directive;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.plan.Reduction;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
 /** Reports the verdicts on a program's loops, and writes them down as INDEPENDENT directives. */
 final class Verdicts {
     private Verdicts() {}
@@ -30,7 +48,11 @@ final class Verdicts {
             Stmt inner = statement.mapBodies(body -> markIndependent(program, unit, body));
             marked.add(
                     statement instanceof Stmt.Do loop && loop.independent() == null
-                            ? new Stmt.Do(loop.place(), loop.control(), inner.bodies().getFirst(), promise(program, unit, loop))
+                            ? new Stmt.Do(
+                                    loop.place(),
+                                    loop.control(),
+                                    inner.bodies().getFirst(),
+                                    promise(program, unit, loop))
                             : inner);
         }
         return marked;
@@ -58,13 +80,16 @@ final class Verdicts {
         Set<Symbol> exposed = Exposure.of(program, unit, loop.body()).exposed();
         for (Symbol variable : program.written(unit, loop.body())) {
             Optional<Verdict.Private> copy = verdict.privates().stream()
-                    .filter(own -> model.symbol(unit, own.variable()).filter(variable::equals).isPresent())
+                    .filter(own -> model.symbol(unit, own.variable())
+                            .filter(variable::equals)
+                            .isPresent())
                     .findFirst();
             if (reductions.contains(variable) || (variable.isArray() && copy.isEmpty())) {
                 continue;
             }
             boolean needsOrder = variable.isArray()
-                    ? copy.filter(own -> own.first() || own.last() != Verdict.Last.UNUSED).isPresent()
+                    ? copy.filter(own -> own.first() || own.last() != Verdict.Last.UNUSED)
+                            .isPresent()
                     : exposed.contains(variable) || program.liveness(unit).isLiveAfter(loop, variable);
             if (needsOrder) {
                 return null;

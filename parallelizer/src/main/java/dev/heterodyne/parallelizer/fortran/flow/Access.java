@@ -1,11 +1,9 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import java.util.List;
-
 import org.jspecify.annotations.Nullable;
 
 /**

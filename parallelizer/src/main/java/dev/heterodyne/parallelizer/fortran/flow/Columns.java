@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.flow;
 
-import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.tree.Algebra;
 import dev.heterodyne.parallelizer.fortran.tree.Dimension;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
@@ -15,7 +14,9 @@ public final class Columns {
 
     /** The element that is passed, if the callees' declarations keep them to the column that it is in. */
     public static Expr.@Nullable Element of(Program program, Unit unit, Effects effects, Access access) {
-        if (access.single() || !(access.reference() instanceof Expr.Element start) || start.array().rank() < 2) {
+        if (access.single()
+                || !(access.reference() instanceof Expr.Element start)
+                || start.array().rank() < 2) {
             return null;
         }
         Dimension column = start.array().dimensions().getFirst();
@@ -42,7 +43,8 @@ public final class Columns {
         }
         List<Symbol> dummies = callee.signature().dummies();
         Symbol dummy = dummies.get(position);
-        if (dummy.rank() != 1 || !dummy.type().equals(call.arguments().get(position).type())) {
+        if (dummy.rank() != 1
+                || !dummy.type().equals(call.arguments().get(position).type())) {
             return false;
         }
         Dimension declared = dummy.dimensions().getFirst();

@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-
 import org.jspecify.annotations.Nullable;
 
 /** Finds the effects of one statement. */
@@ -126,7 +125,8 @@ final class EffectFinder {
             return;
         }
         boolean single = !symbol.isArray() || (alone && reference.rank() == 0);
-        accesses.add(new Access(symbol, mode, statementFunction != null ? null : reference, single, List.copyOf(impliedLoops)));
+        accesses.add(new Access(
+                symbol, mode, statementFunction != null ? null : reference, single, List.copyOf(impliedLoops)));
         if (!unit.equivalences().isEmpty()) {
             Storage storage = program.storage(unit);
             for (Symbol other : storage.slots().keySet()) {
@@ -138,8 +138,8 @@ final class EffectFinder {
     }
 
     private void hidden(Symbol symbol, boolean read) {
-        accesses.add(
-                new Access(symbol, read ? Access.Mode.READ : Access.Mode.MAY_WRITE, null, !symbol.isArray(), List.of()));
+        accesses.add(new Access(
+                symbol, read ? Access.Mode.READ : Access.Mode.MAY_WRITE, null, !symbol.isArray(), List.of()));
     }
 
     private void call(Symbol procedure, List<Expr> arguments) {
@@ -164,7 +164,8 @@ final class EffectFinder {
                 read(argument);
                 continue;
             }
-            boolean alone = !dummy.isArray() && dummy.type().bytes() <= argument.type().bytes();
+            boolean alone =
+                    !dummy.isArray() && dummy.type().bytes() <= argument.type().bytes();
             boolean always = summary.defined().contains(dummy) && dummy.type().equals(argument.type());
             // An argument that is not used still has to exist, so it counts as read.
             if (summary.read().contains(dummy) || !summary.written().contains(dummy)) {

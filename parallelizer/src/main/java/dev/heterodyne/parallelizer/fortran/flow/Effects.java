@@ -5,7 +5,6 @@ import dev.heterodyne.parallelizer.fortran.tree.Storage;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import java.util.List;
 import java.util.Set;
-
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -66,7 +66,8 @@ final class Inliner {
 
     private static boolean isPlain(Stmt statement) {
         return switch (statement) {
-            case Stmt.Assignment assignment -> assignment.target().rank() + assignment.value().rank() == 0;
+            case Stmt.Assignment assignment ->
+                assignment.target().rank() + assignment.value().rank() == 0;
             case Stmt.Do loop -> !loop.control().counter().isDummy();
             case Stmt.Forall _, Stmt.AssignedGoto _ -> false;
             default -> true;
@@ -93,7 +94,8 @@ final class Inliner {
                     || outerUpper == null
                     || Exprs.mentions(outerUpper, changed::contains)
                     || Exprs.mentions(outer.lower(), changed::contains)
-                    || !Linear.of(substitute(upper)).minus(Linear.of(substitute(own.lower())))
+                    || !Linear.of(substitute(upper))
+                            .minus(Linear.of(substitute(own.lower())))
                             .equals(Linear.of(outerUpper).minus(Linear.of(outer.lower())))
                     || !Linear.of(start(actual, array, d)).equals(Linear.of(outer.lower()))) {
                 return false;

@@ -10,8 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-import org.jspecify.annotations.Nullable;
-
 /** Which variables may be read, before they are assigned again, from each point of a unit on. */
 public final class Liveness {
     private final Program program;

@@ -8,14 +8,13 @@ import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.loop.Site;
+import dev.heterodyne.parallelizer.loop.Variable;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-
-import dev.heterodyne.parallelizer.loop.Site;
-import dev.heterodyne.parallelizer.loop.Variable;
 
 /** The analysis of one unit's loops, asked and answered in Fortran's terms. */
 public final class LoopModel {

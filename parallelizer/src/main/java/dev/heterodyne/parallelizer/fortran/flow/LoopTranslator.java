@@ -6,13 +6,6 @@ import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Storage;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
-import java.util.ArrayList;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Set;
-import java.util.stream.Collectors;
-
 import dev.heterodyne.parallelizer.loop.Expr;
 import dev.heterodyne.parallelizer.loop.Expr.Ref;
 import dev.heterodyne.parallelizer.loop.Procedure;
@@ -25,6 +18,12 @@ import dev.heterodyne.parallelizer.loop.Stmt.Loop;
 import dev.heterodyne.parallelizer.loop.Stmt.Opaque;
 import dev.heterodyne.parallelizer.loop.Stmt.While;
 import dev.heterodyne.parallelizer.loop.Type;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 
 /** Turns a unit's statements into the loop representation. Each site holds the statement that it came from. */
 final class LoopTranslator {
@@ -96,8 +95,10 @@ final class LoopTranslator {
     private void statement(Stmt statement) {
         current = depth == 0 ? statement : current;
         switch (statement) {
-            case Stmt.Assignment assignment when values.isScalar(assignment.target()) -> {
-                Expr value = values.converted(assignment.value(), assignment.target().type());
+            case Stmt.Assignment assignment
+            when values.isScalar(assignment.target()) -> {
+                Expr value =
+                        values.converted(assignment.value(), assignment.target().type());
                 out.add(new Assign(site(), values.reference(assignment.target()), value));
             }
             case Stmt.Do loop -> counted(loop);
@@ -152,7 +153,8 @@ final class LoopTranslator {
         labelPrefix = call.subroutine() + "." + ++inlined + ".";
         depth++;
         // A last RETURN would be a jump that gains nothing and hinders the analysis.
-        List<Stmt> code = body.stream().filter(inner -> !(inner instanceof Stmt.Comment)).toList();
+        List<Stmt> code =
+                body.stream().filter(inner -> !(inner instanceof Stmt.Comment)).toList();
         code = !code.isEmpty() && code.getLast() instanceof Stmt.Return ? code.subList(0, code.size() - 1) : code;
         code.forEach(this::statement);
         if (Program.all(code).stream().anyMatch(Stmt.Return.class::isInstance)) {
@@ -193,7 +195,8 @@ final class LoopTranslator {
                 .map(Access::symbol)
                 .collect(Collectors.toSet());
         for (Access access : effects.accesses()) {
-            (access.isRead() ? reads : access.kills() ? killed : writes).add(values.reference(effects, access, changed));
+            (access.isRead() ? reads : access.kills() ? killed : writes)
+                    .add(values.reference(effects, access, changed));
         }
         String obstacle = effects.obstacle();
         if (obstacle == null && !effects.commonWrites().stream().allMatch(this::isDeclared)) {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-
 import org.jspecify.annotations.Nullable;
 
 /** The units of a file, with what each does. Answers are remembered, so the units must not change afterwards. */
@@ -141,7 +140,8 @@ public final class Program {
                 && (symbol.isDummy()
                         || symbol.isSaved()
                         || storage(unit).slots().containsKey(symbol)
-                        || unit.signatures().stream().anyMatch(entry -> entry.name().equals(symbol.name())));
+                        || unit.signatures().stream()
+                                .anyMatch(entry -> entry.name().equals(symbol.name())));
     }
 
     public static boolean overlaps(Collection<Storage.Slot> slots, Storage.Slot slot) {

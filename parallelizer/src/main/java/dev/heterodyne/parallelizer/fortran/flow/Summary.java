@@ -3,7 +3,6 @@ package dev.heterodyne.parallelizer.fortran.flow;
 import dev.heterodyne.parallelizer.fortran.tree.Storage;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import java.util.Set;
-
 import org.jspecify.annotations.Nullable;
 
 /**

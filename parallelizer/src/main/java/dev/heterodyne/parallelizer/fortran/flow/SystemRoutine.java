@@ -2,7 +2,6 @@ package dev.heterodyne.parallelizer.fortran.flow;
 
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import java.util.Arrays;
-
 import org.jspecify.annotations.Nullable;
 
 /** The routines that compilers supply beyond the standard. None touches COMMON. */

@@ -8,17 +8,6 @@ import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
 import dev.heterodyne.parallelizer.fortran.tree.Storage;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.IdentityHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
-import java.util.OptionalLong;
-import java.util.Set;
-import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
-
 import dev.heterodyne.parallelizer.loop.Expr.Binary;
 import dev.heterodyne.parallelizer.loop.Expr.Cast;
 import dev.heterodyne.parallelizer.loop.Expr.Int;
@@ -29,6 +18,16 @@ import dev.heterodyne.parallelizer.loop.Expr.Unknown;
 import dev.heterodyne.parallelizer.loop.Operator;
 import dev.heterodyne.parallelizer.loop.Type;
 import dev.heterodyne.parallelizer.loop.Variable;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Turns Fortran's variables and expressions into those of the loop representation. */
 final class ValueTranslator {
@@ -113,7 +112,8 @@ final class ValueTranslator {
         Expr.Element element = access.single() ? access.element() : Columns.of(program, unit, effects, access);
         if (element == null
                 || element.subscripts().stream()
-                        .anyMatch(subscript -> Exprs.hasCall(subscript) || Exprs.mentions(subscript, changed::contains))) {
+                        .anyMatch(subscript ->
+                                Exprs.hasCall(subscript) || Exprs.mentions(subscript, changed::contains))) {
             return Ref.of(variable(access.symbol()));
         }
         Ref exact = reference(element);
@@ -141,7 +141,8 @@ final class ValueTranslator {
             case Expr.Name _, Expr.Element _ when value.variable() != null && value.rank() == 0 -> reference(value);
             case Expr.RealLiteral _, Expr.LogicalLiteral _, Expr.StringLiteral _, Expr.ComplexLiteral _ ->
                 new Literal(Printer.expression(value), type);
-            case Expr.Name name when name.variable() == null -> new Literal(name.symbol().name(), type);
+            case Expr.Name name
+            when name.variable() == null -> new Literal(name.symbol().name(), type);
             case Expr.Parentheses(Expr inner) -> of(inner);
             case Expr.Unary unary ->
                 switch (unary.operator()) {

@@ -1,5 +1,26 @@
 package dev.heterodyne.parallelizer.spmd.choose;
 
+import dev.heterodyne.parallelizer.fortran.flow.Access;
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.plan.CommonArrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
 /** How much each two dimensions of a program's arrays would gain by lying along one axis: they share loop counters. */
 final class Affinities {
     record Side(Symbol array, int dimension) {}
@@ -98,7 +119,8 @@ final class Affinities {
         use.forEach((side, weight) -> totals.merge(side.array(), weight, Double::sum));
         totals.keySet().retainAll(among);
         return totals.entrySet().stream()
-                .max(Comparator.comparingDouble(total -> total.getValue() * Math.sqrt((double) total.getKey().elements().orElse(1))))
+                .max(Comparator.comparingDouble(total -> total.getValue()
+                        * Math.sqrt((double) total.getKey().elements().orElse(1))))
                 .map(Map.Entry::getKey);
     }
 
@@ -107,7 +129,8 @@ final class Affinities {
         Map<Symbol, Integer> chosen = new LinkedHashMap<>();
         Map<Side, Double> pull = new LinkedHashMap<>(Map.of(seed, 1.0));
         while (!pull.isEmpty()) {
-            Side next = Collections.max(pull.entrySet(), Map.Entry.comparingByValue()).getKey();
+            Side next = Collections.max(pull.entrySet(), Map.Entry.comparingByValue())
+                    .getKey();
             chosen.put(next.array(), next.dimension());
             bonds.getOrDefault(next, Map.of()).forEach((side, weight) -> pull.merge(side, weight, Double::sum));
             pull.keySet().removeIf(side -> chosen.containsKey(side.array()) || !allowed.test(side));

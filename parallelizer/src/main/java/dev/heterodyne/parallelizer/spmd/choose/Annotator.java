@@ -1,5 +1,26 @@
 package dev.heterodyne.parallelizer.spmd.choose;
 
+import dev.heterodyne.parallelizer.fortran.print.Printer;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Directive;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.CommonArrays;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** Writes a choice into a unit as HPF directives. The choice was made on another copy of the source. */
 public final class Annotator {
     private final Unit unit;
@@ -46,16 +67,18 @@ public final class Annotator {
         return own;
     }
 
-    private static List<Stmt> insert(List<Stmt> block, Choice.Phase phase, List<Directive> enter, List<Directive> leave) {
+    private static List<Stmt> insert(
+            List<Stmt> block, Choice.Phase phase, List<Directive> enter, List<Directive> leave) {
         List<Stmt> changed = new ArrayList<>();
         for (Stmt statement : block) {
             if (isAt(statement, phase.first())) {
                 enter.forEach(directive -> changed.add(new Stmt.Remap(Place.NOWHERE, directive)));
             }
             boolean end = isAt(statement, phase.last());
-            changed.add(end || isAt(statement, phase.first())
-                    ? statement
-                    : statement.mapBodies(body -> insert(body, phase, enter, leave)));
+            changed.add(
+                    end || isAt(statement, phase.first())
+                            ? statement
+                            : statement.mapBodies(body -> insert(body, phase, enter, leave)));
             if (end) {
                 leave.forEach(directive -> changed.add(new Stmt.Remap(Place.NOWHERE, directive)));
             }
@@ -87,12 +110,18 @@ public final class Annotator {
                 new Directive.Distribute(
                         Place.NOWHERE,
                         target.getKey(),
-                        target.getValue().dimensions().stream().map(Annotator::format).toList(),
+                        target.getValue().dimensions().stream()
+                                .map(Annotator::format)
+                                .toList(),
                         null),
                 directives);
         group.forEach((array, layout) -> {
             if (!array.equals(target.getKey())) {
-                say(array, new Directive.Align(Place.NOWHERE, array, target.getKey(), alignment(layout, target.getValue())), directives);
+                say(
+                        array,
+                        new Directive.Align(
+                                Place.NOWHERE, array, target.getKey(), alignment(layout, target.getValue())),
+                        directives);
             }
         });
         return directives;
@@ -143,12 +172,14 @@ public final class Annotator {
             Axis axis = target.dimensions().get(k).axis();
             int same = layout.equals(target) ? k : -1;
             int follows = IntStream.range(0, layout.rank())
-                    .filter(d -> axis != null && axis.equals(layout.dimensions().get(d).axis()))
+                    .filter(d -> axis != null
+                            && axis.equals(layout.dimensions().get(d).axis()))
                     .findFirst()
                     .orElse(same);
-            axes.add(follows < 0
-                    ? new Directive.Axis.Replicated()
-                    : new Directive.Axis.Follows(follows, Expr.of(1), Expr.of(0)));
+            axes.add(
+                    follows < 0
+                            ? new Directive.Axis.Replicated()
+                            : new Directive.Axis.Follows(follows, Expr.of(1), Expr.of(0)));
         }
         return axes;
     }

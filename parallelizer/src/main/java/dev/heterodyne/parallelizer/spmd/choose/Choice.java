@@ -1,12 +1,25 @@
 package dev.heterodyne.parallelizer.spmd.choose;
 
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.mapping.Mapping;
+import dev.heterodyne.parallelizer.spmd.plan.CommonArrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Distributions for a program.
  *
  * @param groups each has arrays that lie along the same axes. A COMMON array goes by one of its names
  * @param phase where some of them are redistributed for a stretch of the main program
  */
-public record Choice(List<Map<Symbol, Layout>> groups, @Nullable Phase phase) {
+public record Choice(
+        List<Map<Symbol, Layout>> groups, @Nullable Phase phase) {
     static final Choice NONE = new Choice(List.of(), null);
 
     /** The statements from the first to the last, which are in one block, see these layouts. */

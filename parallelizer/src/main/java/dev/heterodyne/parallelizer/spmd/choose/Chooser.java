@@ -1,6 +1,28 @@
 package dev.heterodyne.parallelizer.spmd.choose;
 
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Directive;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.CommonArrays;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import dev.heterodyne.parallelizer.spmd.plan.Plan;
+import dev.heterodyne.parallelizer.spmd.plan.Planner;
+import dev.heterodyne.parallelizer.spmd.plan.Step;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IntSummaryStatistics;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * Searches for the distributions that the cost model likes best. Each candidate is planned as a node program would be,
@@ -65,7 +87,10 @@ public final class Chooser {
                     .sorted(Comparator.comparingDouble(Trial::cost))
                     .toList();
             Trial without = best;
-            Trial winner = trials.stream().filter(trial -> isAcceptable(trial, without)).findFirst().orElse(null);
+            Trial winner = trials.stream()
+                    .filter(trial -> isAcceptable(trial, without))
+                    .findFirst()
+                    .orElse(null);
             open.remove(seed);
             if (winner != null) {
                 open.removeAll(winner.choice().layouts().keySet());
@@ -98,14 +123,16 @@ public final class Chooser {
         List<Map<Symbol, Layout>> scattered = new ArrayList<>();
         // Later dimensions come first and win ties, since their sections are contiguous.
         for (int d = seed.rank() - 1; d >= 0; d--) {
-            Map<Symbol, Integer> along = affinities.align(new Affinities.Side(seed, d), side -> open.contains(side.array()));
+            Map<Symbol, Integer> along =
+                    affinities.align(new Affinities.Side(seed, d), side -> open.contains(side.array()));
             candidates.add(group(List.of(along), Directive.Pattern.BLOCK, 0));
             scattered.add(group(List.of(along), Directive.Pattern.CYCLIC, 1));
             scattered.add(group(List.of(along), Directive.Pattern.CYCLIC, BLOCK_CYCLIC));
             if (d > 0) {
                 Map<Symbol, Integer> across = affinities.align(
                         new Affinities.Side(seed, d - 1),
-                        side -> open.contains(side.array()) && along.getOrDefault(side.array(), -1) != side.dimension());
+                        side -> open.contains(side.array())
+                                && along.getOrDefault(side.array(), -1) != side.dimension());
                 candidates.add(group(List.of(across, along), Directive.Pattern.BLOCK, 0));
                 scattered.add(group(List.of(across, along), Directive.Pattern.CYCLIC, 1));
             }
@@ -146,10 +173,12 @@ public final class Chooser {
     private Trial thinned(Trial start, Symbol seed) {
         Trial best = start;
         List<Map<Symbol, Layout>> groups = start.choice().groups();
-        Choice before = new Choice(groups.subList(0, groups.size() - 1), start.choice().phase());
+        Choice before =
+                new Choice(groups.subList(0, groups.size() - 1), start.choice().phase());
         for (Symbol array : groups.getLast().keySet()) {
             if (trialsLeft > 0 && !array.equals(seed)) {
-                Map<Symbol, Layout> fewer = new LinkedHashMap<>(best.choice().groups().getLast());
+                Map<Symbol, Layout> fewer =
+                        new LinkedHashMap<>(best.choice().groups().getLast());
                 fewer.remove(array);
                 Trial trial = attempt(before.with(fewer));
                 best = trial.cost() < WORTHWHILE * best.cost() ? trial : best;
@@ -168,14 +197,19 @@ public final class Chooser {
                 .filter(step -> step instanceof Step.Replicated && !(step.statement() instanceof Stmt.If))
                 .forEach(loop -> blocks.addAll(loop.statement().bodies()));
         for (Trial rival : start.choice().phase() == null ? rivals : List.<Trial>of()) {
-            Map<Symbol, Layout> layouts = new LinkedHashMap<>(rival.choice().groups().getLast());
-            layouts.keySet().removeIf(array -> !own.containsKey(array) || !main.symbols().containsValue(array));
-            boolean blocked = layouts.values().stream().flatMap(layout -> layout.axes().stream()).noneMatch(Axis::isScattered);
+            Map<Symbol, Layout> layouts =
+                    new LinkedHashMap<>(rival.choice().groups().getLast());
+            layouts.keySet()
+                    .removeIf(
+                            array -> !own.containsKey(array) || !main.symbols().containsValue(array));
+            boolean blocked = layouts.values().stream()
+                    .flatMap(layout -> layout.axes().stream())
+                    .noneMatch(Axis::isScattered);
             for (List<Stmt> block : blocked && !layouts.equals(own) ? blocks : List.<List<Stmt>>of()) {
                 List<Stmt> run = bestRun(block, start, rival);
                 if (trialsLeft > 0 && !run.isEmpty()) {
-                    Trial trial = attempt(
-                            new Choice(start.choice().groups(), new Choice.Phase(run.getFirst(), run.getLast(), layouts)));
+                    Trial trial = attempt(new Choice(
+                            start.choice().groups(), new Choice.Phase(run.getFirst(), run.getLast(), layouts)));
                     best = trial.cost() < WORTHWHILE * best.cost() ? trial : best;
                 }
             }

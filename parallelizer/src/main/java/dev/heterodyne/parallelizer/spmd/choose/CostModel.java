@@ -1,6 +1,31 @@
 package dev.heterodyne.parallelizer.spmd.choose;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Box;
+import dev.heterodyne.parallelizer.spmd.plan.Instance;
+import dev.heterodyne.parallelizer.spmd.plan.Plan;
+import dev.heterodyne.parallelizer.spmd.plan.Reduction;
+import dev.heterodyne.parallelizer.spmd.plan.Region;
+import dev.heterodyne.parallelizer.spmd.plan.Step;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 
 /**
  * Estimates how long a plan takes, in microseconds, from its busiest node. Each loop is sampled in the middle of the
@@ -41,7 +66,9 @@ final class CostModel {
     /** The price of the memory that a node needs for the arrays. */
     double room(Collection<Symbol> arrays) {
         Map<Symbol, Layout> layouts = new HashMap<>();
-        plan.instances().forEach(instance -> instance.owned().forEach((array, layout) -> layouts.put(plan.commons().identity(array), layout)));
+        plan.instances()
+                .forEach(instance -> instance.owned()
+                        .forEach((array, layout) -> layouts.put(plan.commons().identity(array), layout)));
         return arrays.stream()
                 .mapToDouble(array -> BYTE_HELD
                         * (double) array.elements().orElse(0)
@@ -60,7 +87,9 @@ final class CostModel {
     }
 
     private double spread(Layout layout) {
-        return layout.axes().stream().mapToDouble(axis -> Math.min(side(axis), axis.extent())).reduce(1, (a, b) -> a * b);
+        return layout.axes().stream()
+                .mapToDouble(axis -> Math.min(side(axis), axis.extent()))
+                .reduce(1, (a, b) -> a * b);
     }
 
     private double block(Axis axis) {
@@ -73,7 +102,8 @@ final class CostModel {
         if (!from && !call.function().name().equals(Support.PREFIX + "TO")) {
             return Double.NaN;
         }
-        Axis axis = plan.axes().get((int) Constants.integer(call.arguments().getFirst()).orElseThrow() - 1);
+        Axis axis = plan.axes()
+                .get((int) Constants.integer(call.arguments().getFirst()).orElseThrow() - 1);
         return axis.lower() + Math.floor(side(axis) / 2) * block(axis) + (from ? 0 : block(axis) - 1);
     }
 
@@ -88,7 +118,10 @@ final class CostModel {
     }
 
     private double steps(Unit unit, List<Step> steps, Estimates values, double repeats) {
-        boolean alone = steps.stream().filter(step -> !(step.statement() instanceof Stmt.Comment)).count() == 1;
+        boolean alone = steps.stream()
+                        .filter(step -> !(step.statement() instanceof Stmt.Comment))
+                        .count()
+                == 1;
         Map<Integer, Double> atLabels = new HashMap<>();
         double time = 0;
         for (Step step : steps) {
@@ -118,7 +151,8 @@ final class CostModel {
         for (Map.Entry<Symbol, Layout> use : step.layouts().entrySet()) {
             Layout last = use.getKey().isDummy() ? null : lastLayouts.put(use.getKey(), use.getValue());
             if (last != null && !last.equals(use.getValue())) {
-                time += nodes * MESSAGE + 2 * BYTE * last.elements() * use.getKey().type().bytes() / spread(last);
+                time += nodes * MESSAGE
+                        + 2 * BYTE * last.elements() * use.getKey().type().bytes() / spread(last);
             }
         }
         return time;
@@ -131,14 +165,19 @@ final class CostModel {
             time += traffic * gather(copy.array(), copy.box(), step, values);
         }
         if (statement instanceof Stmt.If) {
-            return time + step.bodies().stream().mapToDouble(body -> steps(unit, body, values, 1)).sum() / 2;
+            return time
+                    + step.bodies().stream()
+                                    .mapToDouble(body -> steps(unit, body, values, 1))
+                                    .sum()
+                            / 2;
         }
         if (step.bodies().isEmpty()) {
             return time;
         }
         double trips = statement instanceof Stmt.Do loop ? values.trips(loop) : UNKNOWN_REPEATS;
-        Estimates inside =
-                statement instanceof Stmt.Do loop ? values.with(loop.control().counter(), values.counter(loop, 0.5)) : values;
+        Estimates inside = statement instanceof Stmt.Do loop
+                ? values.with(loop.control().counter(), values.counter(loop, 0.5))
+                : values;
         // Each iteration starts with the layouts that the one before left.
         Step.all(step.bodies().getFirst()).forEach(this::remaps);
         return time + trips * steps(unit, step.bodies().getFirst(), inside, trips);
@@ -146,7 +185,10 @@ final class CostModel {
 
     /** The statement's own operations and calls. */
     private double own(Unit unit, Stmt statement, Step step, Estimates values) {
-        double time = OPERATION * statement.expressions().stream().mapToInt(CostModel::operations).sum();
+        double time = OPERATION
+                * statement.expressions().stream()
+                        .mapToInt(CostModel::operations)
+                        .sum();
         for (Effects.Invocation call : plan.program().effects(unit, statement).calls()) {
             Instance callee = step.callees().get(call);
             if (callee != null) {
@@ -217,7 +259,9 @@ final class CostModel {
             Layout layout = layout(region, shift.array());
             for (int d = 0; d < layout.rank(); d++) {
                 for (int width : List.of(shift.below().get(d), shift.above().get(d))) {
-                    messages += width == 0 ? 0 : 2 * MESSAGE + BYTE * width * face(shift.array(), shift.box(), d, layout, values);
+                    messages += width == 0
+                            ? 0
+                            : 2 * MESSAGE + BYTE * width * face(shift.array(), shift.box(), d, layout, values);
                 }
             }
         }
@@ -262,8 +306,11 @@ final class CostModel {
         double handOver = 0;
         for (Region.Stage stage : pipeline.stages()) {
             Layout layout = layout(region, stage.array());
-            stages = side(Objects.requireNonNull(layout.dimensions().get(stage.dimension()).axis()));
-            handOver += traffic * (2 * MESSAGE + BYTE * face(stage.array(), stage.box(), stage.dimension(), layout, values) / strips);
+            stages = side(Objects.requireNonNull(
+                    layout.dimensions().get(stage.dimension()).axis()));
+            handOver += traffic
+                    * (2 * MESSAGE
+                            + BYTE * face(stage.array(), stage.box(), stage.dimension(), layout, values) / strips);
         }
         double overlapping = region.shifts().isEmpty() && region.fetches().isEmpty() ? Math.max(1, repeats) : 1;
         return strips * handOver + (stages - 1) * (work / strips + handOver) / overlapping;
@@ -273,11 +320,13 @@ final class CostModel {
         Region.Share share = region.shares().get(statement);
         double time = own(unit, statement, region, values);
         if (share != null) {
-            time += (statement.bodies().isEmpty() ? SUPPORT_CALL / 3 : 0) * share.guards().size();
+            time += (statement.bodies().isEmpty() ? SUPPORT_CALL / 3 : 0)
+                    * share.guards().size();
             time += traffic * share.results().size() * rounds() * MESSAGE;
         }
         for (Reduction reduction : region.reductions().getOrDefault(statement, List.of())) {
-            double bytes = (double) reduction.variable().elements().orElse(1) * reduction.variable().type().bytes();
+            double bytes = (double) reduction.variable().elements().orElse(1)
+                    * reduction.variable().type().bytes();
             time += traffic * rounds() * (MESSAGE + BYTE * bytes);
         }
         if (!(statement instanceof Stmt.Do loop)) {
@@ -285,8 +334,8 @@ final class CostModel {
             return time + inside * (statement instanceof Stmt.If ? 0.5 : UNKNOWN_REPEATS);
         }
         double trips = values.trips(loop);
-        DoubleUnaryOperator at = fraction ->
-                OPERATION + body(unit, region, loop, values.with(loop.control().counter(), values.counter(loop, fraction)));
+        DoubleUnaryOperator at = fraction -> OPERATION
+                + body(unit, region, loop, values.with(loop.control().counter(), values.counter(loop, fraction)));
         Region.Owner partition = share == null ? null : share.partition();
         if (partition == null || trips == 0) {
             return time + at.applyAsDouble(0.5) * (share != null && share.dealt() ? Math.ceil(trips / nodes) : trips);
@@ -297,7 +346,8 @@ final class CostModel {
             double own = Math.min(trips, trips / side(axis) + width / 2.0);
             return time + 2 * SUPPORT_CALL + own * (at.applyAsDouble(0.5) + SUPPORT_CALL / 3);
         }
-        double stride = Math.abs(values.of(loop.control().step()) * (double) partition.position().coefficient(loop.control().counter()));
+        double stride = Math.abs(values.of(loop.control().step())
+                * (double) partition.position().coefficient(loop.control().counter()));
         double own = Math.min(trips, Math.ceil(block(axis) / (stride >= 1 ? stride : 1)));
         double middle = own / trips / 2;
         return time + own * Math.max(at.applyAsDouble(middle), at.applyAsDouble(1 - middle));

@@ -1,5 +1,23 @@
 package dev.heterodyne.parallelizer.spmd.choose;
 
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Box;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.ToDoubleFunction;
 
@@ -40,7 +58,11 @@ record Estimates(Map<Symbol, Double> values, ToDoubleFunction<Expr.FunctionCall>
     }
 
     private double extreme(Expr call, DoubleBinaryOperator pick) {
-        return call.children().stream().mapToDouble(this::of).filter(Double::isFinite).reduce(pick).orElse(Double.NaN);
+        return call.children().stream()
+                .mapToDouble(this::of)
+                .filter(Double::isFinite)
+                .reduce(pick)
+                .orElse(Double.NaN);
     }
 
     Estimates with(Symbol variable, double value) {
@@ -70,16 +92,24 @@ record Estimates(Map<Symbol, Double> values, ToDoubleFunction<Expr.FunctionCall>
 
     private double extent(Stmt.Do loop) {
         List<Double> ends = new ArrayList<>();
-        Stmt.walk(loop.body(), statement -> statement.expressions().forEach(value -> value.walk(part -> {
-            if (part instanceof Expr.Element(Symbol array, List<Expr> subscripts)) {
-                for (int d = 0; d < subscripts.size(); d++) {
-                    Expr upper = array.dimensions().get(d).upper();
-                    if (upper != null && Linear.of(subscripts.get(d)).coefficient(loop.control().counter()) != 0) {
-                        ends.add(of(upper));
-                    }
-                }
-            }
-        })));
+        Stmt.walk(
+                loop.body(),
+                statement -> statement
+                        .expressions()
+                        .forEach(value -> value.walk(part -> {
+                            if (part instanceof Expr.Element(Symbol array, List<Expr> subscripts)) {
+                                for (int d = 0; d < subscripts.size(); d++) {
+                                    Expr upper = array.dimensions().get(d).upper();
+                                    if (upper != null
+                                            && Linear.of(subscripts.get(d))
+                                                            .coefficient(loop.control()
+                                                                    .counter())
+                                                    != 0) {
+                                        ends.add(of(upper));
+                                    }
+                                }
+                            }
+                        })));
         return ends.stream().filter(end -> end > 1).min(Double::compare).orElse(UNKNOWN_TRIPS);
     }
 

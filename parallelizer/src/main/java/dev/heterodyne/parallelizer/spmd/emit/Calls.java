@@ -1,5 +1,25 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Summary;
+import dev.heterodyne.parallelizer.fortran.flow.SystemRoutine;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Instance;
+import dev.heterodyne.parallelizer.spmd.plan.Step;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
 /** Rewrites the expressions of one step: calls go to their instances, and distributed data to where it is. */
 final class Calls {
     /** Gives what stands for a reference, or null if that stays; it may rewrite subscripts with {@code inner}. */
@@ -39,15 +59,14 @@ final class Calls {
             if (clock && !call.type().isNumeric()) {
                 throw call.function().place().error("the nodes would not agree on the value of " + call.function());
             }
-            return clock
-                    ? Support.function(Support.typed("AGREED", call.type()), call.type(), result)
-                    : result;
+            return clock ? Support.function(Support.typed("AGREED", call.type()), call.type(), result) : result;
         }
         if (value instanceof Expr.IntrinsicCall call && call.function() == Intrinsic.NUMBER_OF_PROCESSORS) {
             return Constants.integer(call).isPresent() ? Objects.requireNonNull(Constants.fold(call)) : Code.NODES;
         }
         UnaryOperator<Expr> inner = part -> rewrite(part, references);
-        Expr replaced = value.variable() == null || value instanceof Expr.Substring ? null : references.replace(value, inner);
+        Expr replaced =
+                value.variable() == null || value instanceof Expr.Substring ? null : references.replace(value, inner);
         return replaced != null ? replaced : value.mapChildren(inner);
     }
 
@@ -61,7 +80,8 @@ final class Calls {
             boolean handedOver = callee != null
                     && !dummies.isEmpty()
                     && callee.inherited().containsKey(dummies.get(arguments.size()));
-            arguments.add(handedOver ? part(Objects.requireNonNull(argument.variable())) : rewrite(argument, references));
+            arguments.add(
+                    handedOver ? part(Objects.requireNonNull(argument.variable())) : rewrite(argument, references));
         }
         if (callee == null) {
             return new Effects.Invocation(call.procedure(), arguments);
@@ -73,7 +93,11 @@ final class Calls {
         return new Effects.Invocation(
                 name.equals(callee.unit().name())
                         ? call.procedure()
-                        : new Symbol(name, Place.NOWHERE, Symbol.Kind.EXTERNAL, call.procedure().type()),
+                        : new Symbol(
+                                name,
+                                Place.NOWHERE,
+                                Symbol.Kind.EXTERNAL,
+                                call.procedure().type()),
                 arguments);
     }
 

@@ -1,5 +1,33 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.flow.SystemRoutine;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.IoSpecifier;
+import dev.heterodyne.parallelizer.fortran.tree.IoVerb;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Shapes;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Writes a statement that deals with the outside: node 0 runs it, and tells the others what it has learnt. */
 final class InputOutput {
     private final NodeUnit out;
@@ -42,7 +70,8 @@ final class InputOutput {
         // The others follow the list of an input statement, and so need whatever it reads.
         return io.verb() == IoVerb.WRITE
                 ? !program.written(unit, io).contains(array)
-                : effects.accesses().stream().noneMatch(access -> access.isRead() && access.symbol().equals(array));
+                : effects.accesses().stream()
+                        .noneMatch(access -> access.isRead() && access.symbol().equals(array));
     }
 
     /**
@@ -55,7 +84,9 @@ final class InputOutput {
         List<Stmt> shared = new ArrayList<>();
         if (!(statement instanceof Stmt.Io io)) {
             code.add(Code.when(Code.IS_FIRST_NODE, calls.rewrite(statement, references)));
-            statement.expressions().stream().filter(argument -> argument.variable() != null).forEach(argument -> share(argument, code));
+            statement.expressions().stream()
+                    .filter(argument -> argument.variable() != null)
+                    .forEach(argument -> share(argument, code));
             code.add(Support.call("SHARED"));
             code.addAll(after);
             return code;
@@ -110,7 +141,9 @@ final class InputOutput {
                 jumps.add(Code.when(new Expr.Binary(Operator.EQ, outcome, value), new Stmt.Goto(io.place(), target)));
             }
         }
-        landings.addAll(0, List.of(Code.assign(outcome, Expr.of(0)), new Stmt.Io(io.place(), io.verb(), specifiers, io.items())));
+        landings.addAll(
+                0,
+                List.of(Code.assign(outcome, Expr.of(0)), new Stmt.Io(io.place(), io.verb(), specifiers, io.items())));
         landings.add(new Stmt.Label(io.place(), end));
         return landings;
     }
@@ -156,7 +189,8 @@ final class InputOutput {
     }
 
     private static Stream<Expr> targets(List<Expr> items) {
-        return items.stream().flatMap(item -> item instanceof Expr.ImpliedDo loop ? targets(loop.items()) : Stream.of(item));
+        return items.stream()
+                .flatMap(item -> item instanceof Expr.ImpliedDo loop ? targets(loop.items()) : Stream.of(item));
     }
 
     /** All nodes walk the list again, unless it changes a variable that it has already used. */
@@ -173,12 +207,16 @@ final class InputOutput {
             return uses(items.get(k), later);
         });
         if (!walkable) {
-            variables.stream().filter(variable -> !onFirstNode.contains(variable)).forEach(variable -> {
-                if (variable.isArray() && (variable.isDummy() || copied.contains(variable))) {
-                    throw io.place().error("this list changes a variable after using it to choose elements of " + variable);
-                }
-                share(Code.name(variable), code);
-            });
+            variables.stream()
+                    .filter(variable -> !onFirstNode.contains(variable))
+                    .forEach(variable -> {
+                        if (variable.isArray() && (variable.isDummy() || copied.contains(variable))) {
+                            throw io.place()
+                                    .error("this list changes a variable after using it to choose elements of "
+                                            + variable);
+                        }
+                        share(Code.name(variable), code);
+                    });
             return;
         }
         List<Stmt> walk = new ArrayList<>();
@@ -192,7 +230,10 @@ final class InputOutput {
         List<Stmt> scalars = new ArrayList<>();
         variables.stream().filter(variable -> !variable.isArray()).forEach(scalar -> share(Code.name(scalar), scalars));
         code.add(new Stmt.If(
-                io.place(), new Expr.Binary(Operator.EQ, calls.rewrite(failure, references), Expr.of(0)), walk, scalars));
+                io.place(),
+                new Expr.Binary(Operator.EQ, calls.rewrite(failure, references), Expr.of(0)),
+                walk,
+                scalars));
     }
 
     /** Whether the variables decide where an item's values go. */
@@ -213,10 +254,14 @@ final class InputOutput {
     private void walk(Expr item, Set<Symbol> onFirstNode, List<Stmt> code) {
         if (item instanceof Expr.ImpliedDo(List<Expr> items, Control control)) {
             // Node 0 keeps the value at which its counter stopped.
-            Symbol counter = out.declare(control.counter().name() + "_AGAIN", control.counter().type());
+            Symbol counter = out.declare(
+                    control.counter().name() + "_AGAIN", control.counter().type());
             List<Stmt> body = new ArrayList<>();
             for (Expr inner : items) {
-                walk(inner.rewrite(part -> part.equals(Code.name(control.counter())) ? Code.name(counter) : part), onFirstNode, body);
+                walk(
+                        inner.rewrite(part -> part.equals(Code.name(control.counter())) ? Code.name(counter) : part),
+                        onFirstNode,
+                        body);
             }
             if (!body.isEmpty()) {
                 Control bounds = control.map(bound -> calls.rewrite(bound, references));

@@ -1,5 +1,25 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Region;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * Writes the inspectors and executors of a region. A trial run lists the elements that a schedule's reads ask for, in the
  * order in which they are reached; the real run finds their values by counting along that list.
@@ -44,7 +64,9 @@ final class Inspections {
     }
 
     boolean reaches(Stmt statement) {
-        return executes(statement) || active().stream().anyMatch(buffers -> !reads(buffers, statement).isEmpty());
+        return executes(statement)
+                || active().stream()
+                        .anyMatch(buffers -> !reads(buffers, statement).isEmpty());
     }
 
     private static List<Region.Read> reads(Buffers buffers, Stmt statement) {
@@ -54,7 +76,9 @@ final class Inspections {
     }
 
     List<Stmt> rewind() {
-        return active().stream().map(buffers -> Code.assign(buffers.position(), Expr.of(0))).toList();
+        return active().stream()
+                .map(buffers -> Code.assign(buffers.position(), Expr.of(0)))
+                .toList();
     }
 
     /** What is done on reaching a statement: the positions move past its reads, which a trial run lists. */
@@ -123,12 +147,18 @@ final class Inspections {
         run.addAll(statement.get());
         trial = null;
 
-        Reuse reuse = new Reuse(out.tables().newSchedule(), schedule.inputs().stream().map(Code::name).toList());
+        Reuse reuse = new Reuse(
+                out.tables().newSchedule(),
+                schedule.inputs().stream().map(Code::name).toList());
         reuses.add(reuse);
         Expr layout = out.tables().number(calls.layout(array));
         List<Stmt> inspector = List.of(
                 Code.comment("The inspector counts, then lists, the reads of " + name + "."),
-                Code.when(held, Stream.of(slots, values, counts, given).map(NodeUnit::deallocate).toList()),
+                Code.when(
+                        held,
+                        Stream.of(slots, values, counts, given)
+                                .map(NodeUnit::deallocate)
+                                .toList()),
                 Code.loop(new Control(pass, Expr.of(1), Expr.of(2)), run),
                 allocate(wanted, buffers.position()),
                 allocate(counts, Algebra.times(Expr.of(2), Code.NODES)),
@@ -143,14 +173,20 @@ final class Inspections {
                         Code.name(giving)),
                 allocate(values, distinct),
                 allocate(given, Code.name(giving)),
-                Support.call("REQUEST", layout, Code.name(wanted), Code.name(counts), Code.name(giving), Code.name(given)),
+                Support.call(
+                        "REQUEST", layout, Code.name(wanted), Code.name(counts), Code.name(giving), Code.name(given)),
                 NodeUnit.deallocate(wanted),
                 Code.assign(held, Code.TRUE),
                 Code.assign(reuse.ready(), Code.TRUE));
         return List.of(
                 Code.when(Code.not(reuse.ready()), inspector),
                 Code.typed(
-                        "EXECUTE", calls.part(array), Code.name(counts), Code.name(giving), Code.name(given), Code.name(values)));
+                        "EXECUTE",
+                        calls.part(array),
+                        Code.name(counts),
+                        Code.name(giving),
+                        Code.name(given),
+                        Code.name(values)));
     }
 
     private Symbol vector(String name, Type type) {

@@ -1,5 +1,24 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.print.Printer;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.plan.Instance;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import dev.heterodyne.parallelizer.spmd.plan.Plan;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
 /** Writes the whole node program: a unit for each instance, and the support routines that they call. */
 public final class NodeProgram {
     private final Plan plan;
@@ -60,7 +79,8 @@ public final class NodeProgram {
         List<Stmt> lines = new ArrayList<>();
         lines.add(Code.comment("A node program on MPI, for any number of nodes, made by"));
         lines.add(Code.comment("heterodyne parallelize. The routines named HPF_ come last."));
-        plan.replicated().forEach((array, cause) -> lines.add(Code.comment(array + " is not distributed: " + cause + ".")));
+        plan.replicated()
+                .forEach((array, cause) -> lines.add(Code.comment(array + " is not distributed: " + cause + ".")));
         return Printer.statements(lines);
     }
 
@@ -73,7 +93,9 @@ public final class NodeProgram {
         Set<String> taken = new HashSet<>(globalNames);
         plan.program().units().forEach(unit -> taken.addAll(unit.symbols().keySet()));
         Set<Unit> named = new HashSet<>();
-        for (Instance instance : Stream.concat(plan.passed().stream(), plan.instances().stream()).distinct().toList()) {
+        for (Instance instance : Stream.concat(plan.passed().stream(), plan.instances().stream())
+                .distinct()
+                .toList()) {
             String own = instance.unit().name();
             String name = own;
             for (int number = 2; named.contains(instance.unit()) && taken.contains(name); number++) {
@@ -96,7 +118,8 @@ public final class NodeProgram {
 
     private static void requireFree(String name, Place place) {
         if (name.startsWith(Support.PREFIX)) {
-            throw place.error("the node program needs the names that start with " + Support.PREFIX + "; rename " + name);
+            throw place.error(
+                    "the node program needs the names that start with " + Support.PREFIX + "; rename " + name);
         }
     }
 

@@ -1,5 +1,28 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.tree.Data;
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Signature;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Box;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
 /** A unit of the node program while it is written: the source's declarations, and those that we add. */
 final class NodeUnit {
     private final Unit source;
@@ -18,8 +41,9 @@ final class NodeUnit {
                 .filter(symbol -> symbol.kind() != Symbol.Kind.TEMPLATE && symbol.kind() != Symbol.Kind.PROCESSORS)
                 .filter(dropped.negate())
                 .forEach(symbol -> unit.symbols().put(symbol.name(), symbol));
-        source.commons().forEach((block, members) -> unit.commons()
-                .put(block, members.stream().filter(dropped.negate()).toList()));
+        source.commons()
+                .forEach((block, members) -> unit.commons()
+                        .put(block, members.stream().filter(dropped.negate()).toList()));
         unit.equivalences().addAll(source.equivalences());
         unit.data().addAll(source.data());
         unit.formats().putAll(source.formats());
@@ -73,14 +97,18 @@ final class NodeUnit {
 
     /** Makes the variable an allocatable array. A saved one stays allocated between calls. */
     Symbol allocatable(Symbol array, int rank, boolean saved) {
-        array.setDimensions(Collections.nCopies(rank, new Dimension(Expr.of(1), null)));
-        array.setAllocatable(true);
+        array.makeAllocatable(rank);
         array.setSaved(saved && unit.kind() != Unit.Kind.PROGRAM);
         return array;
     }
 
     static Stmt allocate(Symbol array, List<Dimension> bounds) {
-        return new Stmt.Allocate(Place.NOWHERE, array, bounds);
+        return new Stmt.Allocate(
+                Place.NOWHERE,
+                array,
+                bounds.stream()
+                        .flatMap(bound -> Stream.of(bound.lower(), Objects.requireNonNull(bound.upper())))
+                        .toList());
     }
 
     static Stmt deallocate(Symbol array) {
@@ -147,6 +175,16 @@ final class NodeUnit {
                                     state("HI", rank),
                                     state("LOW", rank, layouts),
                                     state("HIGH", rank, layouts)));
+            // The printer declares first the arrays that it finds in bounds.
+            UnaryOperator<Expr> declared = bound -> bound instanceof Expr.Element element
+                    ? new Expr.Element(unit.symbol(element.array().name()), element.subscripts())
+                    : bound;
+            unit.symbols().values().stream()
+                    .filter(symbol -> symbol.isDummy() && !source.symbols().containsValue(symbol))
+                    .forEach(part -> part.setDimensions(part.dimensions().stream()
+                            .map(d -> new Dimension(
+                                    declared.apply(d.lower()), declared.apply(Objects.requireNonNull(d.upper()))))
+                            .toList()));
         }
         if (used.contains(Support.PREFIX + "READY")) {
             Symbol ready = state("READY", Dimension.upTo(Expr.of(tables.schedules())));

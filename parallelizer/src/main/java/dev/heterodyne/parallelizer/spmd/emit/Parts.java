@@ -1,11 +1,36 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.tree.Dimension;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Place;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Instance;
+import dev.heterodyne.parallelizer.spmd.plan.Step;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /**
  * This node's parts of a unit's distributed arrays. An array has one part for each layout that it is used in, and a flag
  * says whether that part is up to date. Data moves only when a stale part is needed, so any control flow is right.
  */
 final class Parts {
-    private record Part(Layout layout, Symbol storage, @Nullable Expr fresh) {}
+    private record Part(
+            Layout layout, Symbol storage, @Nullable Expr fresh) {}
 
     private final NodeUnit out;
     private final Instance instance;
@@ -15,9 +40,12 @@ final class Parts {
         this.out = out;
         this.instance = instance;
         Map<Symbol, Set<Layout>> layouts = new LinkedHashMap<>();
-        Stream.concat(Stream.of(instance.inherited(), instance.owned()), Step.all(instance.steps()).map(Step::layouts))
-                .forEach(used -> used.forEach((array, layout) ->
-                        layouts.computeIfAbsent(array, _ -> new LinkedHashSet<>()).add(layout)));
+        Stream.concat(
+                        Stream.of(instance.inherited(), instance.owned()),
+                        Step.all(instance.steps()).map(Step::layouts))
+                .forEach(used ->
+                        used.forEach((array, layout) -> layouts.computeIfAbsent(array, _ -> new LinkedHashSet<>())
+                                .add(layout)));
         layouts.forEach((array, all) -> {
             List<Part> own = new ArrayList<>();
             all.forEach(layout -> own.add(declare(array, layout, own.isEmpty(), all.size() > 1)));
@@ -56,7 +84,10 @@ final class Parts {
     }
 
     private Part of(Symbol array, Layout layout) {
-        return of(array).stream().filter(part -> part.layout().equals(layout)).findFirst().orElseThrow();
+        return of(array).stream()
+                .filter(part -> part.layout().equals(layout))
+                .findFirst()
+                .orElseThrow();
     }
 
     Symbol storage(Symbol array, Layout layout) {
@@ -141,7 +172,8 @@ final class Parts {
                 move = new ArrayList<>(
                         move.isEmpty()
                                 ? remap
-                                : List.of(new Stmt.If(Place.NOWHERE, Objects.requireNonNull(other.fresh()), remap, move)));
+                                : List.of(new Stmt.If(
+                                        Place.NOWHERE, Objects.requireNonNull(other.fresh()), remap, move)));
             }
         }
         move.add(Code.assign(fresh, Code.TRUE));

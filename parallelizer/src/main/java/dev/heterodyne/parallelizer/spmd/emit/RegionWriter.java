@@ -1,5 +1,24 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Box;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import dev.heterodyne.parallelizer.spmd.plan.Reduction;
+import dev.heterodyne.parallelizer.spmd.plan.Region;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
 /** Writes a region: first its messages, then its statement with each node kept to its own share. */
 final class RegionWriter {
     private final UnitWriter writer;
@@ -43,7 +62,9 @@ final class RegionWriter {
         }
         work.addAll(inspections.rewind());
         work.addAll(statement(region.statement()));
-        return Stream.of(before, shares.hoisted(), work, after).flatMap(List::stream).toList();
+        return Stream.of(before, shares.hoisted(), work, after)
+                .flatMap(List::stream)
+                .toList();
     }
 
     private Stmt select(Layout layout, Box box) {
@@ -70,7 +91,9 @@ final class RegionWriter {
     }
 
     private List<Stmt> block(List<Stmt> statements) {
-        return statements.stream().flatMap(statement -> statement(statement).stream()).toList();
+        return statements.stream()
+                .flatMap(statement -> statement(statement).stream())
+                .toList();
     }
 
     private List<Stmt> statement(Stmt statement) {
@@ -95,19 +118,24 @@ final class RegionWriter {
     }
 
     private List<Stmt> core(Stmt statement) {
-        List<Stmt> code = new ArrayList<>(inspections.pass(statement, value -> calls.rewrite(value, references(statement))));
+        List<Stmt> code =
+                new ArrayList<>(inspections.pass(statement, value -> calls.rewrite(value, references(statement))));
         if (inspections.executes(statement)) {
             Stmt rewritten = shares.inStrip(statement, calls.rewrite(statement, references(statement)));
             rewritten = rewritten.mapBodies(this::block);
             Set<Axis> selecting = region.counted().get(statement);
-            code.addAll(selecting == null ? writer.ending(rewritten) : List.of(Code.when(shares.leads(selecting), rewritten)));
+            code.addAll(
+                    selecting == null
+                            ? writer.ending(rewritten)
+                            : List.of(Code.when(shares.leads(selecting), rewritten)));
         }
         return code;
     }
 
     private Calls.References references(Stmt statement) {
         return (reference, inner) -> {
-            if (!(reference instanceof Expr.Element element) || !region.layouts().containsKey(element.array())) {
+            if (!(reference instanceof Expr.Element element)
+                    || !region.layouts().containsKey(element.array())) {
                 return writer.copied(reference, inner);
             }
             Region.Read read = new Region.Read(statement, element);
@@ -125,7 +153,10 @@ final class RegionWriter {
                                 : inner.apply(element.subscripts().get(subscripts.size())));
             }
             return new Expr.Element(
-                    copy != null ? copy : Objects.requireNonNull(calls.part(element.array()).variable()), subscripts);
+                    copy != null
+                            ? copy
+                            : Objects.requireNonNull(calls.part(element.array()).variable()),
+                    subscripts);
         };
     }
 
@@ -140,7 +171,11 @@ final class RegionWriter {
         Symbol variable = reduction.variable();
         Expr how = new Expr.StringLiteral(String.valueOf(reduction.how()), false);
         return variable.isArray()
-                ? Code.typed("COMBINE", Code.name(variable), Expr.of(variable.elements().orElseThrow()), how)
+                ? Code.typed(
+                        "COMBINE",
+                        Code.name(variable),
+                        Expr.of(variable.elements().orElseThrow()),
+                        how)
                 : Code.typed("REDUCE", Code.name(variable), how);
     }
 }

@@ -1,5 +1,31 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.flow.Linear;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Constants;
+import dev.heterodyne.parallelizer.fortran.tree.Control;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Operator;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import dev.heterodyne.parallelizer.spmd.plan.Region;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
 /** Writes the guards and the local loop bounds that keep each node to its share of a region. */
 final class Shares {
     private final NodeUnit out;
@@ -16,7 +42,14 @@ final class Shares {
     private final Map<Expr, Expr> computed = new HashMap<>();
     private final Map<Stmt, Control> strips = new IdentityHashMap<>();
 
-    Shares(NodeUnit out, Program program, Unit unit, Region region, Calls calls, Map<Axis, Expr> locals, Options options) {
+    Shares(
+            NodeUnit out,
+            Program program,
+            Unit unit,
+            Region region,
+            Calls calls,
+            Map<Axis, Expr> locals,
+            Options options) {
         this.out = out;
         this.program = program;
         this.unit = unit;
@@ -35,7 +68,9 @@ final class Shares {
         return values.stream()
                 .allMatch(value -> Exprs.isHarmless(value)
                         && !Exprs.mentions(
-                                value, name -> changed.contains(name) || !name.equals(unit.symbols().get(name.name()))));
+                                value,
+                                name -> changed.contains(name)
+                                        || !name.equals(unit.symbols().get(name.name()))));
     }
 
     /** A variable that holds the value, which is computed before the region if its arguments allow. */
@@ -79,9 +114,12 @@ final class Shares {
         before.add(Code.assign(
                 root,
                 last.stream()
-                        .map(owner -> Support.integer("NODE_OF", out.tables().number(owner.axis()), position(owner, values)))
+                        .map(owner ->
+                                Support.integer("NODE_OF", out.tables().number(owner.axis()), position(owner, values)))
                         .reduce(Expr.of(0), Algebra::plus)));
-        return share.results().stream().map(result -> Code.typed("BROADCAST", Code.name(result), root)).toList();
+        return share.results().stream()
+                .map(result -> Code.typed("BROADCAST", Code.name(result), root))
+                .toList();
     }
 
     private static Expr position(Region.Owner owner, UnaryOperator<Expr> values) {
@@ -95,12 +133,14 @@ final class Shares {
     private List<Stmt> guarded(List<Region.Owner> guards, UnaryOperator<Expr> values, Supplier<List<Stmt>> body) {
         List<Expr> tests = new ArrayList<>();
         List<Stmt> inside = new ArrayList<>();
-        List<Expr> positions = guards.stream().map(owner -> position(owner, values)).toList();
+        List<Expr> positions =
+                guards.stream().map(owner -> position(owner, values)).toList();
         for (int k = 0; k < guards.size(); k++) {
             Axis axis = guards.get(k).axis();
             Expr position = positions.get(k);
             Expr mine = Support.function("MINE", Type.LOGICAL, out.tables().number(axis), position);
-            boolean repeated = !region.statement().bodies().isEmpty() && isSteady(List.of(position), region.statement());
+            boolean repeated =
+                    !region.statement().bodies().isEmpty() && isSteady(List.of(position), region.statement());
             tests.add(repeated ? compute("MINE", mine, List.of(), hoisted) : mine);
             if (axis.isScattered()) {
                 Expr local = Support.integer("LOCAL", out.tables().number(axis), position);
@@ -139,7 +179,10 @@ final class Shares {
             after = finish ? broadcasts(share, last, values, code) : after;
             Supplier<List<Stmt>> own = () -> guarded(share, values, () -> partition(all, partition, body));
             Region.Pipeline pipeline = region.pipeline();
-            code.addAll(finish && pipeline != null && loop.equals(region.statement()) ? pipeline(loop, pipeline, own) : own.get());
+            code.addAll(
+                    finish && pipeline != null && loop.equals(region.statement())
+                            ? pipeline(loop, pipeline, own)
+                            : own.get());
         }
         code.addAll(after);
         if (share.keepsCounter()) {
@@ -149,7 +192,10 @@ final class Shares {
     }
 
     private static Linear at(Region.Owner partition, Symbol counter, Linear value) {
-        return partition.position().without(counter).plus(value.times(partition.position().coefficient(counter)));
+        return partition
+                .position()
+                .without(counter)
+                .plus(value.times(partition.position().coefficient(counter)));
     }
 
     private List<Stmt> partition(Control all, Region.Owner partition, Supplier<List<Stmt>> body) {
@@ -179,15 +225,20 @@ final class Shares {
         Expr end = Support.argument(highest.plus(1));
         Expr low = compute(counter.name() + "_LOW", Support.integer("LOCAL", axis, start), List.of(start), code);
         Expr high = compute(
-                counter.name() + "_HIGH", Algebra.plus(Support.integer("LOCAL", axis, end), Expr.of(-1)), List.of(end), code);
+                counter.name() + "_HIGH",
+                Algebra.plus(Support.integer("LOCAL", axis, end), Expr.of(-1)),
+                List.of(end),
+                code);
         Symbol local = out.declare(counter.name() + "_LOCAL", Type.INTEGER);
         locals.put(partition.axis(), Code.name(local));
         List<Stmt> inside = new ArrayList<>(body.get());
         if (needs(inside, counter)) {
             Linear global = Linear.of(Support.integer("GLOBAL", axis, Code.name(local)));
-            inside.addFirst(Code.assign(Code.name(counter), global.minus(rest).times(scale).toExpr()));
+            inside.addFirst(Code.assign(
+                    Code.name(counter), global.minus(rest).times(scale).toExpr()));
         }
-        code.add(Code.loop(direction > 0 ? new Control(local, low, high) : new Control(local, high, low, Expr.of(-1)), inside));
+        code.add(Code.loop(
+                direction > 0 ? new Control(local, low, high) : new Control(local, high, low, Expr.of(-1)), inside));
         return code;
     }
 
@@ -203,7 +254,8 @@ final class Shares {
         Symbol counter = all.counter();
         if (!options.libraries() || !isUneven(loop) || !Algebra.is(all.step(), 1)) {
             Expr first = Algebra.plus(all.first(), Algebra.times(Code.ME, all.step()));
-            return List.of(Code.loop(new Control(counter, first, all.last(), Algebra.times(Code.NODES, all.step())), body));
+            return List.of(
+                    Code.loop(new Control(counter, first, all.last(), Algebra.times(Code.NODES, all.step())), body));
         }
         Expr first = out.integer(counter.name() + "_FIRST");
         Expr last = out.integer(counter.name() + "_LAST");
@@ -228,7 +280,10 @@ final class Shares {
         if (strip == null) {
             return stages(pipeline, UnaryOperator.identity(), own.get());
         }
-        Stmt.Do inner = (Stmt.Do) loop.body().stream().filter(Stmt.Do.class::isInstance).findFirst().orElseThrow();
+        Stmt.Do inner = (Stmt.Do) loop.body().stream()
+                .filter(Stmt.Do.class::isInstance)
+                .findFirst()
+                .orElseThrow();
         Control whole = inner.control().map(bound -> Expr.convert(bound, Type.INTEGER));
         Symbol start = out.declare(whole.counter().name() + "_STRIP", Type.INTEGER);
         Expr end = Algebra.plus(Code.name(start), Expr.of(Region.Pipeline.STRIP - 1L));
@@ -236,8 +291,11 @@ final class Shares {
         strips.put(inner, new Control(whole.counter(), Code.name(start), last));
         List<Stmt> body = new ArrayList<>(List.of(Code.assign(last, Support.integer("MIN", end, whole.last()))));
         body.addAll(stages(
-                pipeline, bound -> bound.rewrite(part -> part.equals(Code.name(strip)) ? Code.name(start) : part), own.get()));
-        return List.of(Code.loop(new Control(start, whole.first(), whole.last(), Expr.of(Region.Pipeline.STRIP)), body));
+                pipeline,
+                bound -> bound.rewrite(part -> part.equals(Code.name(strip)) ? Code.name(start) : part),
+                own.get()));
+        return List.of(
+                Code.loop(new Control(start, whole.first(), whole.last(), Expr.of(Region.Pipeline.STRIP)), body));
     }
 
     /** A loop with the bounds of one strip, if it is the one that is cut into strips. */
@@ -251,7 +309,9 @@ final class Shares {
         for (String routine : List.of("AWAIT", "PASS")) {
             for (Region.Stage stage : pipeline.stages()) {
                 Layout layout = calls.layout(stage.array());
-                out.tables().needOverlap(layout, stage.dimension(), Math.max(0, stage.reach()), Math.max(0, -stage.reach()));
+                out.tables()
+                        .needOverlap(
+                                layout, stage.dimension(), Math.max(0, stage.reach()), Math.max(0, -stage.reach()));
                 code.add(out.select(layout, stage.box(), bounds));
                 code.add(Code.typed(
                         routine,

@@ -1,6 +1,26 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks out the support routines that a program needs. They are kept as Fortran, in which {@code @NAME@} is a size or
@@ -112,7 +132,10 @@ final class SupportLibrary {
         StringBuilder bounds = new StringBuilder();
         StringBuilder body = new StringBuilder();
         for (int d = 1; d <= rank; d++) {
-            bounds.append(d == 4 ? ",\n     &   L" : ", L").append(d).append(", H").append(d);
+            bounds.append(d == 4 ? ",\n     &   L" : ", L")
+                    .append(d)
+                    .append(", H")
+                    .append(d);
             body.append("      CALL HPF_RANGE(LAY, " + d + ", L" + d + ", H" + d + ")\n");
         }
         return "      SUBROUTINE HPF_BOX" + rank + "(LAY" + bounds + ")\n      INTEGER LAY" + bounds + "\n" + body
@@ -122,8 +145,14 @@ final class SupportLibrary {
     private static Map<String, String> words(Type type) {
         boolean single = type.part().equals(Type.REAL);
         String mpi = switch (type.base()) {
-            case REAL -> single ? "MERGE(MPI_DOUBLE_PRECISION, MPI_REAL,\n     &      " + REAL_IS_WIDE + ")" : "MPI_DOUBLE_PRECISION";
-            case COMPLEX -> single ? "MERGE(MPI_DOUBLE_COMPLEX, MPI_COMPLEX,\n     &      " + REAL_IS_WIDE + ")" : "MPI_DOUBLE_COMPLEX";
+            case REAL ->
+                single
+                        ? "MERGE(MPI_DOUBLE_PRECISION, MPI_REAL,\n     &      " + REAL_IS_WIDE + ")"
+                        : "MPI_DOUBLE_PRECISION";
+            case COMPLEX ->
+                single
+                        ? "MERGE(MPI_DOUBLE_COMPLEX, MPI_COMPLEX,\n     &      " + REAL_IS_WIDE + ")"
+                        : "MPI_DOUBLE_COMPLEX";
             default -> "MPI_" + type.base();
         };
         // How a value is cut into two doubles, and put together again.
@@ -136,13 +165,23 @@ final class SupportLibrary {
                         : List.of("X", "0", "PART");
         };
         return Map.of(
-                "TYPE", type.toString(),
-                "BYTES", single ? "MERGE(" + 2 * type.bytes() + ", " + type.bytes() + ", " + REAL_IS_WIDE + ")" : "" + type.bytes(),
-                "MPITYPE", mpi,
-                "ZERO", type.isLogical() ? ".FALSE." : "0",
-                "FIRSTPART", parts.get(0),
-                "SECONDPART", parts.get(1),
-                "TWOPARTS", parts.get(1).equals("0") ? ".FALSE." : ".TRUE.",
-                "JOINED", parts.get(2));
+                "TYPE",
+                type.toString(),
+                "BYTES",
+                single
+                        ? "MERGE(" + 2 * type.bytes() + ", " + type.bytes() + ", " + REAL_IS_WIDE + ")"
+                        : "" + type.bytes(),
+                "MPITYPE",
+                mpi,
+                "ZERO",
+                type.isLogical() ? ".FALSE." : "0",
+                "FIRSTPART",
+                parts.get(0),
+                "SECONDPART",
+                parts.get(1),
+                "TWOPARTS",
+                parts.get(1).equals("0") ? ".FALSE." : ".TRUE.",
+                "JOINED",
+                parts.get(2));
     }
 }

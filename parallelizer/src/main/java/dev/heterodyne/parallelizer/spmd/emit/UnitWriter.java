@@ -1,5 +1,34 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Effects;
+import dev.heterodyne.parallelizer.fortran.flow.Program;
+import dev.heterodyne.parallelizer.fortran.flow.SystemRoutine;
+import dev.heterodyne.parallelizer.fortran.tree.Algebra;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.Signature;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Storage;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
+import dev.heterodyne.parallelizer.spmd.plan.Instance;
+import dev.heterodyne.parallelizer.spmd.plan.Region;
+import dev.heterodyne.parallelizer.spmd.plan.Step;
+import dev.heterodyne.parallelizer.spmd.plan.Support;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
 /** Writes the statements of one instance. */
 final class UnitWriter {
     /** Code, with the schedules that it uses. */
@@ -96,7 +125,8 @@ final class UnitWriter {
         boolean steady = lift
                 && bodies.stream()
                         .flatMap(Step::all)
-                        .noneMatch(step -> step instanceof Step.Define define && !define.axes().isEmpty());
+                        .noneMatch(step -> step instanceof Step.Define define
+                                && !define.axes().isEmpty());
         List<List<Stmt>> blocks = new ArrayList<>();
         for (List<Written> body : written) {
             List<Stmt> code = new ArrayList<>();
@@ -140,7 +170,9 @@ final class UnitWriter {
     private List<Stmt> replicated(Step.Replicated step, Calls calls, Set<Reuse> reuses) {
         Stmt statement = step.statement();
         Effects effects = program.effects(unit, statement);
-        step.callees().forEach((call, callee) -> whole.reuses(callee).forEach(reuse -> reuses.add(inCaller(reuse, call, callee))));
+        step.callees()
+                .forEach((call, callee) ->
+                        whole.reuses(callee).forEach(reuse -> reuses.add(inCaller(reuse, call, callee))));
         List<Stmt> before = new ArrayList<>(parts.use(step.layouts(), array -> changes(step, effects, array)));
         List<Stmt> after = new ArrayList<>();
         Map<Expr, Expr> elements = new HashMap<>();
@@ -204,8 +236,10 @@ final class UnitWriter {
 
     private boolean changes(Step.Replicated step, Effects effects, Symbol array) {
         Storage.Slot slot = whole.plan().commons().slot(array);
-        return step.copies().stream().anyMatch(copy -> copy.written() && copy.array().equals(array))
-                || effects.accesses().stream().anyMatch(access -> !access.isRead() && access.symbol().equals(array))
+        return step.copies().stream()
+                        .anyMatch(copy -> copy.written() && copy.array().equals(array))
+                || effects.accesses().stream()
+                        .anyMatch(access -> !access.isRead() && access.symbol().equals(array))
                 || (slot != null && Program.overlaps(effects.commonWrites(), slot));
     }
 
@@ -217,7 +251,8 @@ final class UnitWriter {
         if (copy == null) {
             return null;
         }
-        List<Expr> subscripts = new ArrayList<>(reference.children().stream().map(inner).toList());
+        List<Expr> subscripts =
+                new ArrayList<>(reference.children().stream().map(inner).toList());
         if (reference instanceof Expr.Element) {
             return new Expr.Element(copy, subscripts);
         }
@@ -246,9 +281,11 @@ final class UnitWriter {
             if (variable == null) {
                 return part;
             }
-            Expr outer = variable.isDummy() ? call.arguments().get(dummies.indexOf(variable)) : common(callee, variable);
+            Expr outer =
+                    variable.isDummy() ? call.arguments().get(dummies.indexOf(variable)) : common(callee, variable);
             // Only the names matter, so an element becomes a list of its array and its subscripts.
-            return new Expr.ArrayConstructor(Stream.concat(Stream.of(outer), part.children().stream()).toList());
+            return new Expr.ArrayConstructor(
+                    Stream.concat(Stream.of(outer), part.children().stream()).toList());
         });
         return new Reuse(reuse.flag(), inputs.stream().map(outside).toList());
     }

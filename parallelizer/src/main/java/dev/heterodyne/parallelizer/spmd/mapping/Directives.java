@@ -104,7 +104,14 @@ public final class Directives {
             Directive.Format format = directive.formats().get(d);
             if (format.pattern() != Directive.Pattern.COLLAPSED) {
                 layout = layout.with(
-                        d, axis(directive.place(), format, grid, dimension++, layout.dimensions().get(d)), 0);
+                        d,
+                        axis(
+                                directive.place(),
+                                format,
+                                grid,
+                                dimension++,
+                                layout.dimensions().get(d)),
+                        0);
             }
         }
         return layout;
@@ -164,7 +171,8 @@ public final class Directives {
                     continue;
                 }
                 if (!symbol.isDummy()) {
-                    throw align.place().error(symbol + " reaches beyond " + align.target() + ", which it is aligned with");
+                    throw align.place()
+                            .error(symbol + " reaches beyond " + align.target() + ", which it is aligned with");
                 }
             }
             if (axis.vector() == null) {

@@ -41,7 +41,8 @@ public record Layout(List<Extent> dimensions) {
     }
 
     public Layout whole() {
-        return new Layout(dimensions.stream().map(extent -> extent.along(null, 0)).toList());
+        return new Layout(
+                dimensions.stream().map(extent -> extent.along(null, 0)).toList());
     }
 
     public Layout with(int dimension, Axis axis, int offset) {

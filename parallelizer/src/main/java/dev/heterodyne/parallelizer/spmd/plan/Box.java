@@ -27,7 +27,9 @@ public record Box(List<Linear> lower, List<Linear> upper) {
 
     private static Linear outer(Linear a, Linear b, Linear edge, boolean greater) {
         // The array's own bound will do once the other way gets too long to read.
-        return a.equals(edge) || b.equals(edge) || Printer.expression(a.toExpr()).length() > LONGEST_BOUND
+        return a.equals(edge)
+                        || b.equals(edge)
+                        || Printer.expression(a.toExpr()).length() > LONGEST_BOUND
                 ? edge
                 : Support.extreme(a, b, greater);
     }

@@ -107,7 +107,8 @@ final class CallPlanner {
             Expr upper = declared.upper();
             OptionalLong first = OptionalLong.of(extent.lower());
             if (!KnownValues.evaluate(declared.lower(), constants).equals(first)
-                    || (argument instanceof Expr.Element start && !values.of(start.subscripts().get(d)).equals(first))
+                    || (argument instanceof Expr.Element start
+                            && !values.of(start.subscripts().get(d)).equals(first))
                     || (d < layout.rank() - 1
                             && upper != null
                             && !KnownValues.evaluate(upper, constants).equals(OptionalLong.of(extent.upper())))) {
@@ -146,8 +147,14 @@ final class CallPlanner {
                             return next != null
                                     && matches(next, call)
                                     && IntStream.range(0, call.arguments().size())
-                                            .anyMatch(i -> Exprs.mentions(call.arguments().get(i), dummy::equals)
-                                                    && shapes(next, next.signature().dummies().get(i), asked));
+                                            .anyMatch(i -> Exprs.mentions(
+                                                            call.arguments().get(i), dummy::equals)
+                                                    && shapes(
+                                                            next,
+                                                            next.signature()
+                                                                    .dummies()
+                                                                    .get(i),
+                                                            asked));
                         });
     }
 

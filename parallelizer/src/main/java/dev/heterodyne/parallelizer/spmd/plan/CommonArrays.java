@@ -104,9 +104,10 @@ public final class CommonArrays {
         }
         boolean initialized = (slot == null ? List.of(unit) : program.units())
                 .stream()
-                .flatMap(any -> any.data().stream())
-                .flatMap(data -> data.targets().stream())
-                .anyMatch(target -> Exprs.mentions(target, name -> identity(name).equals(identity(array))));
+                        .flatMap(any -> any.data().stream())
+                        .flatMap(data -> data.targets().stream())
+                        .anyMatch(target ->
+                                Exprs.mentions(target, name -> identity(name).equals(identity(array))));
         if (initialized) {
             return "DATA gives it values";
         }

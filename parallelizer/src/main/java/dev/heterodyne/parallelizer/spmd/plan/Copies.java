@@ -73,14 +73,20 @@ final class Copies {
             Expr.Element element = access.element();
             Box box = hull.box(access, Objects.requireNonNull(layouts.get(array)));
             boolean elementwise = !changed.contains(array)
-                    && accesses.stream().filter(other -> other.symbol().equals(array)).allMatch(Access::single);
-            if (element != null && elementwise && box.isPoint() && access.impliedLoops().isEmpty()) {
+                    && accesses.stream()
+                            .filter(other -> other.symbol().equals(array))
+                            .allMatch(Access::single);
+            if (element != null
+                    && elementwise
+                    && box.isPoint()
+                    && access.impliedLoops().isEmpty()) {
                 if (fetched.add(element)) {
                     copies.add(new Step.Copy(array, box, element, false));
                 }
                 continue;
             }
-            boolean mustFinish = !(root instanceof Stmt.Io) && (!root.bodies().isEmpty() || !root.targets().isEmpty());
+            boolean mustFinish = !(root instanceof Stmt.Io)
+                    && (!root.bodies().isEmpty() || !root.targets().isEmpty());
             if (changed.contains(array) && (mustFinish || root instanceof Stmt.Return || direct.contains(array))) {
                 throw planner.replicate(array, "a call in line " + root.place().line() + " changes part of it");
             }
@@ -131,7 +137,8 @@ final class Copies {
     private void add(Stmt statement, Access access, Box box) {
         Symbol array = access.symbol();
         if (access.reference() == null) {
-            throw planner.replicate(array, "a statement function in line " + statement.place().line() + " uses it");
+            throw planner.replicate(
+                    array, "a statement function in line " + statement.place().line() + " uses it");
         }
         if (array.isDummy() && access.reference().rank() > 0) {
             Expr end = array.dimensions().getLast().upper();

@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
-import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.flow.Access;
 import dev.heterodyne.parallelizer.fortran.flow.Exprs;
 import dev.heterodyne.parallelizer.fortran.flow.Linear;
@@ -76,7 +75,9 @@ final class Hull {
         Linear oldUpper = range.upper();
         return oldLower == null || oldUpper == null
                 ? this
-                : with(counter, new Range(Support.extreme(oldLower, lower, true), Support.extreme(oldUpper, upper, false)));
+                : with(
+                        counter,
+                        new Range(Support.extreme(oldLower, lower, true), Support.extreme(oldUpper, upper, false)));
     }
 
     private Hull with(Symbol counter, Range range) {
@@ -103,7 +104,9 @@ final class Hull {
         List<Linear> lower = new ArrayList<>();
         List<Linear> upper = new ArrayList<>();
         for (int d = 0; d < layout.rank(); d++) {
-            Linear subscript = element == null || d < free ? null : Linear.of(element.subscripts().get(d));
+            Linear subscript = element == null || d < free
+                    ? null
+                    : Linear.of(element.subscripts().get(d));
             Layout.Extent extent = layout.dimensions().get(d);
             Linear low = subscript == null ? null : bound(subscript, false);
             Linear high = subscript == null ? null : bound(subscript, true);
@@ -143,7 +146,8 @@ final class Hull {
             Linear dividend = bound(Linear.of(quotient.left()), upper);
             return dividend == null
                     ? null
-                    : Linear.of(new Expr.Binary(Operator.DIVIDE, new Expr.Parentheses(dividend.toExpr()), quotient.right()));
+                    : Linear.of(new Expr.Binary(
+                            Operator.DIVIDE, new Expr.Parentheses(dividend.toExpr()), quotient.right()));
         }
         if (term instanceof Expr.IntrinsicCall call
                 && (call.function() == Intrinsic.MAX || call.function() == Intrinsic.MIN)) {
@@ -155,7 +159,9 @@ final class Hull {
             // Any one argument bounds a maximum from below, but it takes all to bound it from above.
             return greatest == upper && parts.size() < call.arguments().size()
                     ? null
-                    : parts.stream().reduce((a, b) -> Support.extreme(a, b, greatest)).orElse(null);
+                    : parts.stream()
+                            .reduce((a, b) -> Support.extreme(a, b, greatest))
+                            .orElse(null);
         }
         return null;
     }

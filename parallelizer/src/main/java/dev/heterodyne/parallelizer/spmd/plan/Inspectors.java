@@ -82,7 +82,8 @@ final class Inspectors {
                 }
             }
         }
-        return read.element().subscripts().stream().anyMatch(subscript -> Exprs.mentions(subscript, following::contains));
+        return read.element().subscripts().stream()
+                .anyMatch(subscript -> Exprs.mentions(subscript, following::contains));
     }
 
     private void need(Slice slice, Stmt statement, Expr value) {
@@ -92,7 +93,9 @@ final class Inspectors {
             if (part instanceof Expr.Element element) {
                 slice.reads.add(new Region.Read(statement, element));
             }
-            if (variable != null && slice.variables.add(variable) && program.written(unit, root).contains(variable)) {
+            if (variable != null
+                    && slice.variables.add(variable)
+                    && program.written(unit, root).contains(variable)) {
                 define(slice, variable);
             }
         });
@@ -144,8 +147,9 @@ final class Inspectors {
             // A read that leads to itself, as along a chain of pointers, is left to a copy of the whole array.
             waiting.removeAll(ready.isEmpty() ? List.of(waiting.getFirst()) : ready);
             Map<Object, List<Region.Read>> groups = new LinkedHashMap<>();
-            ready.forEach(read -> groups.computeIfAbsent(coalesce ? read.element().array() : read, _ -> new ArrayList<>())
-                    .add(read));
+            ready.forEach(
+                    read -> groups.computeIfAbsent(coalesce ? read.element().array() : read, _ -> new ArrayList<>())
+                            .add(read));
             for (List<Region.Read> reads : groups.values()) {
                 Region.Schedule schedule = schedule(reads, done);
                 reads.forEach(read -> done.put(read, schedule));

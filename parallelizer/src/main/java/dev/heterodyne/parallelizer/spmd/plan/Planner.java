@@ -7,6 +7,7 @@ import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.fortran.tree.Type;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import dev.heterodyne.parallelizer.spmd.mapping.Axis;
 import dev.heterodyne.parallelizer.spmd.mapping.Layout;
@@ -82,11 +83,14 @@ public final class Planner {
             Set<Unit> seen = new HashSet<>();
             for (Instance instance : reached) {
                 // Two copies of a unit would each have their own saved variables.
-                if (!seen.add(instance.unit()) && summary(instance.unit()).stateful() && undivided.add(instance.unit())) {
+                if (!seen.add(instance.unit())
+                        && summary(instance.unit()).stateful()
+                        && undivided.add(instance.unit())) {
                     throw new Retry();
                 }
             }
-            return Optional.of(new Plan(program, root, List.copyOf(reached), passed, commons, axes, replicated, remarks));
+            return Optional.of(
+                    new Plan(program, root, List.copyOf(reached), passed, commons, axes, replicated, remarks));
         } catch (Retry _) {
             return Optional.empty();
         }
@@ -95,7 +99,9 @@ public final class Planner {
     private void findCommonLayouts(Unit unit) {
         Mapping mapping = mappings.of(unit, Map.of(), Constants::integer);
         Map<Symbol, Layout> layouts = new LinkedHashMap<>(mapping.declared());
-        mapping.before().values().forEach(changes -> changes.forEach((array, to) -> layouts.putIfAbsent(array, to.whole())));
+        mapping.before()
+                .values()
+                .forEach(changes -> changes.forEach((array, to) -> layouts.putIfAbsent(array, to.whole())));
         layouts.forEach((array, layout) -> {
             if (commons.slot(array) != null && mayDistribute(unit, array)) {
                 // An irregular layout waits for the unit that has its vector.
@@ -160,7 +166,8 @@ public final class Planner {
     boolean isDivisible(Unit unit) {
         return unit.signatures().size() == 1
                 && !undivided.contains(unit)
-                && (unit.kind() != Unit.Kind.FUNCTION || unit.symbol(unit.name()).type().bytes() != Type.UNKNOWN_LENGTH);
+                && (unit.kind() != Unit.Kind.FUNCTION
+                        || unit.symbol(unit.name()).type().bytes() != Type.UNKNOWN_LENGTH);
     }
 
     /** The distributed COMMON arrays that a call of the unit uses. */

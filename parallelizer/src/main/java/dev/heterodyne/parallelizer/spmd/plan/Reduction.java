@@ -35,7 +35,8 @@ public record Reduction(Symbol variable, char how, List<Stmt> updates) {
     public static @Nullable Reduction find(Program program, Unit unit, Stmt within, Symbol variable) {
         // A dummy's declared size may be more, or less, than what is there.
         if (!TYPES.contains(variable.type())
-                || (variable.isArray() && (variable.isDummy() || variable.elements().isEmpty()))) {
+                || (variable.isArray()
+                        && (variable.isDummy() || variable.elements().isEmpty()))) {
             return null;
         }
         List<Stmt> updates = new ArrayList<>();
@@ -49,7 +50,10 @@ public record Reduction(Symbol variable, char how, List<Stmt> updates) {
             char own = operation(statement, variable);
             if (own == NONE
                     || (how != NONE && own != how)
-                    || parts.stream().mapToLong(part -> uses(program, unit, part, variable)).sum() != 2) {
+                    || parts.stream()
+                                    .mapToLong(part -> uses(program, unit, part, variable))
+                                    .sum()
+                            != 2) {
                 return null;
             }
             how = own;
@@ -67,7 +71,9 @@ public record Reduction(Symbol variable, char how, List<Stmt> updates) {
 
     private static char operation(Stmt statement, Symbol variable) {
         if (statement instanceof Stmt.If choice) {
-            List<Stmt> then = choice.then().stream().filter(inner -> !(inner instanceof Stmt.Comment)).toList();
+            List<Stmt> then = choice.then().stream()
+                    .filter(inner -> !(inner instanceof Stmt.Comment))
+                    .toList();
             return then.size() == 1
                             && choice.otherwise().isEmpty()
                             && then.getFirst() instanceof Stmt.Assignment update
@@ -94,7 +100,9 @@ public record Reduction(Symbol variable, char how, List<Stmt> updates) {
     }
 
     private static boolean isUpdate(Stmt.Assignment update, Symbol variable) {
-        return variable.equals(update.target().variable()) && update.target().rank() == 0 && !Exprs.hasCall(update.target());
+        return variable.equals(update.target().variable())
+                && update.target().rank() == 0
+                && !Exprs.hasCall(update.target());
     }
 
     private static char symbol(Operator operator) {
@@ -118,7 +126,8 @@ public record Reduction(Symbol variable, char how, List<Stmt> updates) {
     /** For {@code IF (X .GT. M) M = X} and its likes. */
     private static char extreme(Expr condition, Stmt.Assignment update) {
         if (!(condition instanceof Expr.Binary test)
-                || !(update.target().type().isInteger() || update.target().type().isReal())) {
+                || !(update.target().type().isInteger()
+                        || update.target().type().isReal())) {
             return NONE;
         }
         boolean greater = test.operator() == Operator.GT || test.operator() == Operator.GE;

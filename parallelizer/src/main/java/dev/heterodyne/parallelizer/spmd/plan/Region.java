@@ -45,11 +45,7 @@ public record Region(
      * @param keepsCounter whether the counter's value after the loop is needed
      */
     public record Share(
-            List<Owner> guards,
-            @Nullable Owner partition,
-            boolean dealt,
-            List<Symbol> results,
-            boolean keepsCounter) {
+            List<Owner> guards, @Nullable Owner partition, boolean dealt, List<Symbol> results, boolean keepsCounter) {
         public boolean dividesLoop() {
             return partition != null || dealt;
         }
@@ -101,6 +97,7 @@ public record Region(
     public boolean dividesLoop() {
         return shares.entrySet().stream()
                 .anyMatch(share -> share.getValue().dividesLoop()
-                        || (share.getKey() instanceof Stmt.Do && !share.getValue().guards().isEmpty()));
+                        || (share.getKey() instanceof Stmt.Do
+                                && !share.getValue().guards().isEmpty()));
     }
 }

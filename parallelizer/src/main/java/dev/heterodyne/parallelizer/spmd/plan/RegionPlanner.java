@@ -58,7 +58,8 @@ final class RegionPlanner {
                 Layout.Extent extent = layout.dimensions().get(d);
                 Axis axis = extent.axis();
                 if (axis != null) {
-                    owners.add(new Region.Owner(axis, Linear.of(element.subscripts().get(d)).plus(extent.offset())));
+                    owners.add(new Region.Owner(
+                            axis, Linear.of(element.subscripts().get(d)).plus(extent.offset())));
                 }
             }
             return owners;
@@ -114,7 +115,8 @@ final class RegionPlanner {
     @Nullable
     Region plan() {
         collect(root, 0);
-        Region region = failure == null && (root instanceof Stmt.Do || !below(root).isEmpty()) ? divide() : null;
+        Region region =
+                failure == null && (root instanceof Stmt.Do || !below(root).isEmpty()) ? divide() : null;
         for (Stmt statement : region == null ? List.of(root) : Program.all(List.of(root))) {
             if (statement instanceof Stmt.Do) {
                 planner.remark(statement, remark(statement, region));
@@ -143,8 +145,11 @@ final class RegionPlanner {
         reduced.stream()
                 .sorted(Comparator.comparing(open -> open.reduction().variable().name()))
                 .forEach(open -> {
-                    reductions.computeIfAbsent(open.within(), _ -> new ArrayList<>()).add(open.reduction());
-                    for (Stmt update : open.reduction().isCounted() ? open.reduction().updates() : List.<Stmt>of()) {
+                    reductions
+                            .computeIfAbsent(open.within(), _ -> new ArrayList<>())
+                            .add(open.reduction());
+                    for (Stmt update :
+                            open.reduction().isCounted() ? open.reduction().updates() : List.<Stmt>of()) {
                         count(update, counted);
                     }
                 });
@@ -159,7 +164,9 @@ final class RegionPlanner {
                 transfers.schedules(),
                 transfers.pipeline(
                         used.keySet(),
-                        reduced.stream().map(open -> open.reduction().variable()).collect(Collectors.toSet())),
+                        reduced.stream()
+                                .map(open -> open.reduction().variable())
+                                .collect(Collectors.toSet())),
                 callees);
     }
 
@@ -167,7 +174,9 @@ final class RegionPlanner {
         Context context = Objects.requireNonNull(contexts.get(update));
         Set<Axis> axes = new LinkedHashSet<>();
         context.owners().forEach(owner -> axes.add(owner.axis()));
-        if (!context.dealt() && (axes.isEmpty() || axes.size() < axes.iterator().next().grid().rank())) {
+        if (!context.dealt()
+                && (axes.isEmpty()
+                        || axes.size() < axes.iterator().next().grid().rank())) {
             counted.put(update, axes);
         }
     }
@@ -199,7 +208,9 @@ final class RegionPlanner {
             failure = "it holds a FORALL that cannot be made a DO";
         }
         for (Symbol array : planner.commonLayouts().keySet()) {
-            if (Program.overlaps(effects.commonReads(), Objects.requireNonNull(planner.commons().slot(array)))) {
+            if (Program.overlaps(
+                    effects.commonReads(),
+                    Objects.requireNonNull(planner.commons().slot(array)))) {
                 failure = "a callee uses " + array;
             }
         }
@@ -209,7 +220,8 @@ final class RegionPlanner {
                 continue;
             }
             Expr.Element element = access.single() ? access.element() : Columns.of(program, unit, effects, access);
-            if (element == null || (!access.single() && layout.dimensions().getFirst().axis() != null)) {
+            if (element == null
+                    || (!access.single() && layout.dimensions().getFirst().axis() != null)) {
                 failure = "a callee is given more of " + access.symbol() + " than one node has";
             } else {
                 own.add(new Use(statement, access, element, access.single() ? 0 : 1, layout, depth));
@@ -241,7 +253,8 @@ final class RegionPlanner {
                 boolean selects = share != null
                         && (share.dividesLoop()
                                 || share.guards().stream()
-                                        .anyMatch(guard -> Exprs.contains(guard.position().toExpr(), use.element()::equals)));
+                                        .anyMatch(guard ->
+                                                Exprs.contains(guard.position().toExpr(), use.element()::equals)));
                 transfers.read(use, selects ? around : at, selects);
             } else if (!new HashSet<>(use.owners()).equals(new HashSet<>(owners)) || around.dealt()) {
                 failure = "line " + statement.place().line() + " has no one owner";
@@ -289,7 +302,8 @@ final class RegionPlanner {
     }
 
     private static boolean leaves(Stmt statement) {
-        return Program.escapes(statement) || Program.all(List.of(statement)).stream().anyMatch(Stmt.Stop.class::isInstance);
+        return Program.escapes(statement)
+                || Program.all(List.of(statement)).stream().anyMatch(Stmt.Stop.class::isInstance);
     }
 
     private Region.@Nullable Share narrow(Stmt statement, Context around, Map<Symbol, Open> open) {
@@ -377,7 +391,10 @@ final class RegionPlanner {
     }
 
     private double work(Stmt statement) {
-        double inside = statement.bodies().stream().flatMap(List::stream).mapToDouble(this::work).sum();
+        double inside = statement.bodies().stream()
+                .flatMap(List::stream)
+                .mapToDouble(this::work)
+                .sum();
         return switch (statement) {
             case Stmt.Do(Place _, Control control, List<Stmt> _, Directive.Independent _) -> {
                 OptionalLong trips = values.of(Algebra.trips(control.first(), control.last(), control.step()));

@@ -8,7 +8,6 @@ import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
 import java.util.List;
 import java.util.Map;
-
 import java.util.concurrent.ConcurrentHashMap;
 
 /** The support routines that a node program calls. All their names start alike. */

@@ -35,7 +35,10 @@ final class Transfers {
 
     /** @param distances how far from the reader's position it is, in each dimension; null if that is not fixed */
     private record Remote(
-            RegionPlanner.Use use, RegionPlanner.Context context, boolean selects, @Nullable List<Integer> distances) {
+            RegionPlanner.Use use,
+            RegionPlanner.Context context,
+            boolean selects,
+            @Nullable List<Integer> distances) {
         Symbol array() {
             return use.access().symbol();
         }
@@ -82,7 +85,8 @@ final class Transfers {
             Axis axis = extent.axis();
             Linear distance = Linear.of(0);
             if (axis != null) {
-                Linear position = Linear.of(use.element().subscripts().get(distances.size())).plus(extent.offset());
+                Linear position = Linear.of(use.element().subscripts().get(distances.size()))
+                        .plus(extent.offset());
                 distance = context.owners().stream()
                         .filter(owner -> owner.axis().equals(axis))
                         .map(owner -> position.minus(owner.position()))
@@ -109,12 +113,14 @@ final class Transfers {
             if (along > 0
                     || !written.contains(read.array())
                     || !(root instanceof Stmt.Do loop)
-                    || !program.loops(unit).mayFlow(loop, read.use().statement(), read.use().access())) {
+                    || !program.loops(unit)
+                            .mayFlow(loop, read.use().statement(), read.use().access())) {
                 early.add(read);
             } else if (along < 0) {
                 piped.add(read);
             } else {
-                return "another node would have to send " + Printer.expression(read.use().element()) + " while it runs";
+                return "another node would have to send "
+                        + Printer.expression(read.use().element()) + " while it runs";
             }
         }
         Inspectors inspectors = new Inspectors(program, unit, root, shares);
@@ -140,7 +146,9 @@ final class Transfers {
     private long along(Remote read) {
         int dimension = pipelineDimension(read);
         List<Integer> distances = read.distances();
-        return dimension < 0 || distances == null || distances.stream().filter(distance -> distance != 0).count() > 1
+        return dimension < 0
+                        || distances == null
+                        || distances.stream().filter(distance -> distance != 0).count() > 1
                 ? 0
                 : distances.get(dimension) * direction();
     }
@@ -154,7 +162,8 @@ final class Transfers {
         Region.Owner partition = partition();
         List<Layout.Extent> extents = read.use().layout().dimensions();
         return IntStream.range(0, extents.size())
-                .filter(d -> partition != null && partition.axis().equals(extents.get(d).axis()))
+                .filter(d -> partition != null
+                        && partition.axis().equals(extents.get(d).axis()))
                 .findFirst()
                 .orElse(-1);
     }
@@ -179,8 +188,10 @@ final class Transfers {
 
     private void shift(Remote read, List<Integer> distances) {
         Box box = read.box(read.context().all());
-        List<Integer> below = distances.stream().map(distance -> Math.max(0, -distance)).toList();
-        List<Integer> above = distances.stream().map(distance -> Math.max(0, distance)).toList();
+        List<Integer> below =
+                distances.stream().map(distance -> Math.max(0, -distance)).toList();
+        List<Integer> above =
+                distances.stream().map(distance -> Math.max(0, distance)).toList();
         for (int i = 0; i < shifts.size() && planner.options().coalesce(); i++) {
             Region.Shift other = shifts.get(i);
             if (other.array().equals(read.array())) {
@@ -198,7 +209,9 @@ final class Transfers {
     }
 
     private static List<Integer> widest(List<Integer> a, List<Integer> b) {
-        return IntStream.range(0, a.size()).mapToObj(d -> Math.max(a.get(d), b.get(d))).toList();
+        return IntStream.range(0, a.size())
+                .mapToObj(d -> Math.max(a.get(d), b.get(d)))
+                .toList();
     }
 
     private void fetch(Remote read) {
@@ -222,7 +235,8 @@ final class Transfers {
 
     private static boolean isSlice(Box box, Layout layout) {
         return IntStream.range(0, layout.rank())
-                .allMatch(d -> layout.dimensions().get(d).axis() == null || box.lower().get(d).equals(box.upper().get(d)));
+                .allMatch(d -> layout.dimensions().get(d).axis() == null
+                        || box.lower().get(d).equals(box.upper().get(d)));
     }
 
     List<Region.Shift> shifts() {
@@ -252,7 +266,8 @@ final class Transfers {
             }
             stages.merge(
                     read.array(),
-                    new Region.Stage(read.array(), read.box(hull), pipelineDimension(read), (int) (-along(read) * direction())),
+                    new Region.Stage(
+                            read.array(), read.box(hull), pipelineDimension(read), (int) (-along(read) * direction())),
                     (a, b) -> new Region.Stage(
                             a.array(),
                             a.box().union(b.box(), read.use().layout()),
@@ -265,7 +280,9 @@ final class Transfers {
     /** The inner loop, if the nest may be run for one strip of it after another. */
     private Stmt.@Nullable Do stripped(Set<Symbol> distributed, Set<Symbol> reduced) {
         Stmt.Do outer = (Stmt.Do) root;
-        List<Stmt> body = outer.body().stream().filter(statement -> !(statement instanceof Stmt.Comment)).toList();
+        List<Stmt> body = outer.body().stream()
+                .filter(statement -> !(statement instanceof Stmt.Comment))
+                .toList();
         if (body.size() != 1 || !(body.getFirst() instanceof Stmt.Do inner) || !schedules.isEmpty()) {
             return null;
         }

@@ -50,11 +50,13 @@ final class UnitPlanner {
         layouts.putAll(key.inherited());
         layouts.putAll(owned);
         // A directive that only describes how an array arrives is no reason to move it.
-        mapping.declared().forEach((array, layout) -> layouts.computeIfPresent(
-                array, (_, given) -> given.toString().equals(layout.toString()) ? given : layout));
+        mapping.declared()
+                .forEach((array, layout) -> layouts.computeIfPresent(
+                        array, (_, given) -> given.toString().equals(layout.toString()) ? given : layout));
         Stream.concat(Stream.of(mapping.declared()), mapping.before().values().stream())
                 .flatMap(changes -> irregularAxes(changes).stream())
-                .forEach(axis -> requireWhole(Objects.requireNonNull(axis.vector()).values(), "it defines a distribution"));
+                .forEach(axis ->
+                        requireWhole(Objects.requireNonNull(axis.vector()).values(), "it defines a distribution"));
         for (Symbol array : unit.symbols().values()) {
             for (Dimension dimension : array.dimensions()) {
                 Stream.concat(Stream.of(dimension.lower()), Stream.ofNullable(dimension.upper()))
@@ -81,12 +83,18 @@ final class UnitPlanner {
                 .sorted(Comparator.comparing(change -> change.getKey().name()))
                 .forEach(change -> {
                     Symbol array = change.getKey();
-                    if (!array.isDummy() && planner.commons().slot(array) == null && planner.mayDistribute(unit, array)) {
-                        owned.putIfAbsent(array, mapping.declared().getOrDefault(array, change.getValue().whole()));
+                    if (!array.isDummy()
+                            && planner.commons().slot(array) == null
+                            && planner.mayDistribute(unit, array)) {
+                        owned.putIfAbsent(
+                                array,
+                                mapping.declared()
+                                        .getOrDefault(array, change.getValue().whole()));
                     }
                 });
         if (unit.kind() == Unit.Kind.PROGRAM) {
-            planner.commonLayouts().forEach((array, layout) -> owned.put(planner.commons().in(unit, array), layout));
+            planner.commonLayouts()
+                    .forEach((array, layout) -> owned.put(planner.commons().in(unit, array), layout));
         }
         return owned;
     }
@@ -122,9 +130,8 @@ final class UnitPlanner {
         }
         boolean loop = statement instanceof Stmt.Do || statement instanceof Stmt.DoWhile;
         boolean steady = !loop || !mapping.changesWithin(statement);
-        boolean divisible = statement instanceof Stmt.Do
-                || statement instanceof Stmt.Assignment
-                || statement instanceof Stmt.Call;
+        boolean divisible =
+                statement instanceof Stmt.Do || statement instanceof Stmt.Assignment || statement instanceof Stmt.Call;
         if (divisible && steady && !key.alone() && !onCopies) {
             Region region = new RegionPlanner(planner, unit, statement, layouts, values, calls).plan();
             if (region != null) {
@@ -153,8 +160,10 @@ final class UnitPlanner {
         return steps.stream().anyMatch(step -> !step.layouts().isEmpty())
                 && steps.stream()
                         .noneMatch(step -> (step instanceof Region region && region.dividesLoop())
-                                || step.callees().values().stream().anyMatch(callee -> !callee.inherited().isEmpty()))
-                && !(Program.escapes(loop.statement()) && layouts.keySet().stream().anyMatch(written::contains));
+                                || step.callees().values().stream()
+                                        .anyMatch(callee -> !callee.inherited().isEmpty()))
+                && !(Program.escapes(loop.statement())
+                        && layouts.keySet().stream().anyMatch(written::contains));
     }
 
     private Step onCopies(Stmt loop) {
