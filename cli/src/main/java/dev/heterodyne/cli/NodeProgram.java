@@ -5,6 +5,7 @@ import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.hsa.UserFiles;
 import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.toolchain.NodeCompiler;
+import dev.heterodyne.parallelizer.fortran.c.NodeFortran;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ final class NodeProgram {
                 .filter(flag -> !flag.isEmpty())
                 .toList();
         try {
-            NodeCompiler.Result result = compile(new KernelCompiler.Source(file.toString(), bytes), flags);
+            NodeCompiler.Result result = compile(file, bytes, flags);
             System.err.print(result.log());
             return result.image();
         } catch (CompileException e) {
@@ -45,15 +46,14 @@ final class NodeProgram {
         }
     }
 
-    private static NodeCompiler.Result compile(KernelCompiler.Source source, List<String> flags)
-            throws CompileException {
-        String name = source.name().toLowerCase(Locale.ROOT);
-        return switch (name.substring(name.lastIndexOf('.') + 1)) {
-            case "c", "s" -> new NodeCompiler(List.of()).build(List.of(source), flags);
-            case "f" -> throw Refusal.notBuilt("Fortran for the nodes");
-            default ->
-                throw new Refusal(source.name()
-                        + ": a program for the nodes is a .c or .f file, or an image from compile --target ncube");
-        };
+    private static NodeCompiler.Result compile(Path file, byte[] text, List<String> flags) throws CompileException {
+        if (NodeFortran.isFortran(file)) {
+            return new NodeCompiler(List.of(NodeFortran.library())).build(List.of(NodeFortran.toC(file, flags)), flags);
+        }
+        if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.[cs]")) {
+            throw new Refusal(
+                    file + ": a program for the nodes is a .c or .f file, or an image from compile --target ncube");
+        }
+        return new NodeCompiler(List.of()).build(List.of(new KernelCompiler.Source(file.toString(), text)), flags);
     }
 }
