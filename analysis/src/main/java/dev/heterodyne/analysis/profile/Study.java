@@ -27,8 +27,8 @@ public final class Study {
     long transferTime;
     long transferBytes;
 
-    @Nullable
-    Verdicts verdicts;
+    final @Nullable Verdicts verdicts;
+
 
     /** Null while the program runs. */
     @Nullable
@@ -73,7 +73,10 @@ public final class Study {
         return kernels.values().stream().mapToLong(kernel -> kernel.launches).sum();
     }
 
-    /** The longest first. */
+    /** Differs whenever there is something new to show. */
+synchronized String version() { return Integer.toHexString(Objects.hash(System.identityHashCode(this), launches(), end, exitStatus)); }
+
+/** The longest first. */
     List<KernelCost> kernels() {
         return kernels.values().stream()
                 .sorted(Comparator.comparingLong(kernel -> -kernel.time))

@@ -1,0 +1,21 @@
+package dev.heterodyne.analysis.profile;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonFactory;
+import java.io.StringWriter;
+
+/** The members of a JSON object. */
+public interface Members {
+    void write(JsonGenerator json) throws IOException;
+
+    /** The whole object, without white space. */
+    default String toJson() throws IOException {
+        var text = new StringWriter();
+        try (JsonGenerator json = new JsonFactory().createGenerator(text)) {
+            json.writeStartObject();
+            write(json);
+            json.writeEndObject();
+        }
+        return text.toString();
+    }
+}
