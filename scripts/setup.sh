@@ -113,6 +113,7 @@ set_up_tests() {
   have clinfo || optional+=(clinfo)
   have gdb || optional+=(gdb)
   have jq || optional+=(jq)
+  have chromium || optional+=(chromium)
   local translator
   translator=llvm-spirv-$(clang -dumpversion | cut -d. -f1)
   have "$translator" || have llvm-spirv || optional+=("$translator")

@@ -51,6 +51,8 @@ run_cold() {
   case $platform in
     heterodyne) "${heterodyne:?}" run -- "$@" ;;
     heterodyne-check) "$heterodyne" check -- "$@" ;;
+    heterodyne-counts) "$heterodyne" profile --counts-only -- "$@" 2>/dev/null ;;
+    heterodyne-model) "$heterodyne" profile -- "$@" 2>/dev/null ;;
     oclgrind) oclgrind "$@" ;;
     oclgrind-races) oclgrind --data-races "$@" ;;
     oclgrind-check) oclgrind --data-races --uninitialized "$@" ;;

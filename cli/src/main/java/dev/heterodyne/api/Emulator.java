@@ -2,6 +2,7 @@ package dev.heterodyne.api;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heterodyne.analysis.profile.Totals;
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.KernelCompiler;
 import dev.heterodyne.hsa.BadCodeException;
@@ -39,8 +40,10 @@ public final class Emulator implements AutoCloseable {
     private final Device device;
     private final KernelCompiler compiler;
     private final PrintStream output;
+    private final @Nullable Totals totals;
 
-    private Emulator(Computer computer, @Nullable Duration timeout, PrintStream output) {
+    private Emulator(Computer computer, @Nullable Duration timeout, PrintStream output, @Nullable Totals totals) {
+        this.totals = totals;
         device = new Device(computer, timeout);
         compiler = new KernelCompiler(device.agent().target(), computer.cacheDirectory(), computer.monitor() != null);
         this.output = output;
@@ -82,6 +85,18 @@ public final class Emulator implements AutoCloseable {
     /** Runs an Oclgrind launch file, and prints the arguments that it marks {@code dump}. */
     public void simulate(Path launchFile) {
         Simulation.run(this, launchFile, output);
+    }
+
+    /**
+     * The sum of a counter over all launches so far.
+     *
+     * @param key as in a profile's JSON, such as "cycles", "instructions" or "bankConflicts"
+     */
+    public long counter(String key) {
+        if (totals == null) {
+            throw new EmulatorException("only an emulator that was built with profile() has counters");
+        }
+        return totals.get(key).orElseThrow(() -> new EmulatorException("there is no counter \"" + key + "\""));
     }
 
     /** The assembly text of a binary. */
@@ -135,6 +150,7 @@ public final class Emulator implements AutoCloseable {
     public static final class Builder {
         private Settings settings = Settings.fromEnvironment();
         private @Nullable Duration timeout;
+        private boolean profiles;
         private PrintStream output = System.out;
         private Consumer<String> faults = new StandardError();
 
@@ -188,9 +204,20 @@ public final class Emulator implements AutoCloseable {
             return this;
         }
 
+        /** Counts and models each launch, for {@link Emulator#counter}. */
+        public Builder profile() {
+            profiles = true;
+            return this;
+        }
+
         public Emulator open() {
             try {
-                return new Emulator(Assembly.start(settings, faults), timeout, output);
+                Totals totals = profiles ? new Totals() : null;
+                return new Emulator(
+                        totals == null ? Assembly.start(settings, faults) : Assembly.start(settings, faults, totals),
+                        timeout,
+                        output,
+                        totals);
             } catch (BadSettingException e) {
                 throw new EmulatorException(e);
             }

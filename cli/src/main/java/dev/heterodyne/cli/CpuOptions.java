@@ -14,7 +14,7 @@ import picocli.CommandLine.Spec;
 
 /** The options that go with {@code --cpu x86}. They become the arguments of that CPU's launcher. */
 final class CpuOptions {
-    private static final int LAST_PORT = 65535;
+    static final int LAST_PORT = 65535;
 
     @Spec(Spec.Target.MIXEE)
     @SuppressWarnings("NullAway.Init")

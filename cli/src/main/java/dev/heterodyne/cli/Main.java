@@ -3,13 +3,9 @@ package dev.heterodyne.cli;
 import dev.heterodyne.api.EmulatorException;
 import dev.heterodyne.hsa.BadSettingException;
 import dev.heterodyne.platform.StandardError;
-import java.util.Map;
-import java.util.TreeMap;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 
@@ -24,6 +20,8 @@ import picocli.CommandLine.ScopeType;
             RunCommand.class,
             CheckCommand.class,
             CompareCommand.class,
+            ProfileCommand.class,
+            SweepCommand.class,
             CompileCommand.class,
             DisasmCommand.class,
             ParallelizeCommand.class,
@@ -35,8 +33,6 @@ public final class Main {
     private static final int EXIT_USAGE = 2;
     private static final int EXIT_INTERNAL = 125;
 
-    private static final Map<String, String> PLANNED = Map.of("profile", "Report a program's modelled time");
-
     private Main() {}
 
     public static void main(String[] arguments) {
@@ -46,7 +42,7 @@ public final class Main {
     static int execute(String... arguments) {
         try {
             var command = new CommandLine(new Main());
-            new TreeMap<>(PLANNED).forEach((name, purpose) -> command.addSubcommand(name, planned(name, purpose)));
+
             int status = command.setExpandAtFiles(false)
                     .setOverwrittenOptionsAllowed(true)
                     .setCaseInsensitiveEnumValuesAllowed(true)
@@ -57,20 +53,6 @@ public final class Main {
         } catch (RuntimeException | Error e) {
             return report(e);
         }
-    }
-
-    private static CommandLine planned(String name, String purpose) {
-        Runnable refuse = () -> {
-            throw Refusal.notBuilt("the " + name + " command");
-        };
-        CommandSpec spec = CommandSpec.wrapWithoutInspection(refuse);
-        spec.addPositional(PositionalParamSpec.builder()
-                .arity("*")
-                .type(String[].class)
-                .hidden(true)
-                .build());
-        spec.usageMessage().description(purpose + " (not built yet).");
-        return new CommandLine(spec).setUnmatchedOptionsArePositionalParams(true);
     }
 
     private static int reportUsage(ParameterException e) {

@@ -2,6 +2,7 @@ package dev.heterodyne.cli;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.heterodyne.analysis.report.Members;
 import dev.heterodyne.hsa.UserFiles;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -12,11 +13,6 @@ import org.jspecify.annotations.Nullable;
 /** Writes a command's result once it is complete, so that a failed command leaves an older file as it was. */
 final class OutputFile {
     private static final int JSON_VERSION = 1;
-
-    /** The members of a JSON result. */
-    interface Members {
-        void write(JsonGenerator json) throws IOException;
-    }
 
     private OutputFile() {}
 
@@ -45,6 +41,14 @@ final class OutputFile {
             json.writeRaw('\n');
         }
         write(file, bytes.toByteArray());
+    }
+
+    /** Refuses before a long run an output that could not be written after it. */
+    static void requireWritable(Path output) {
+        Path holder = Files.exists(output) ? output : output.toAbsolutePath().getParent();
+        if (Files.isDirectory(output) || holder == null || !Files.isWritable(holder)) {
+            throw new Refusal(output + ": cannot be written");
+        }
     }
 
     /** Refuses an output that is one of the command's inputs. */

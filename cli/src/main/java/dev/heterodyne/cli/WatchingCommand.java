@@ -74,11 +74,7 @@ abstract class WatchingCommand implements Callable<Integer> {
         if (output != null) {
             OutputFile.requireDistinct(output, Path.of(program));
             OutputFile.requireDistinct(output, options.settings().path(Setting.PLATFORM));
-            Path holder =
-                    Files.exists(output) ? output : output.toAbsolutePath().getParent();
-            if (Files.isDirectory(output) || holder == null || !Files.isWritable(holder)) {
-                throw new Refusal(output + ": cannot be written");
-            }
+            OutputFile.requireWritable(output);
         }
     }
 }

@@ -22,6 +22,8 @@ public enum Setting {
     /** Set by {@code profile}: the directory for what is measured. Nothing is measured without it. */
     PROFILE,
     PROFILE_COUNTS_ONLY,
+    /** Set by {@code sweep} and the live page: words of the form NAME=VALUE, which override the platform file. */
+    PLATFORM_CHANGES,
     /** Set by the supervisor of {@code run --timeout}, not by users. */
     SUPERVISOR;
 

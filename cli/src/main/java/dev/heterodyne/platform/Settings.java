@@ -75,7 +75,13 @@ public final class Settings {
 
     public PlatformDescription platform() {
         Path file = path(Setting.PLATFORM);
-        return file == null ? PlatformDescription.defaults() : PlatformDescription.read(file);
+        PlatformDescription platform = file == null ? PlatformDescription.defaults() : PlatformDescription.read(file);
+        String changes = text(Setting.PLATFORM_CHANGES);
+        for (String change : changes == null ? new String[0] : changes.split(" ", -1)) {
+            int sign = change.indexOf('=');
+            platform = platform.with(change.substring(0, Math.max(0, sign)), change.substring(sign + 1));
+        }
+        return platform;
     }
 
     /** The agents that the platform file describes and the choice of device leaves. */
@@ -95,7 +101,10 @@ public final class Settings {
     private List<AgentInfo> allAgents() {
         Path file = path(Setting.PLATFORM);
         List<AgentInfo> all = platform().agents();
-        if (file == null && text(Setting.NODES) == null && text(Setting.NETWORK) == null) {
+        if (file == null
+                && text(Setting.PLATFORM_CHANGES) == null
+                && text(Setting.NODES) == null
+                && text(Setting.NETWORK) == null) {
             return all;
         }
         List<AgentInfo> changed = new ArrayList<>(all);

@@ -33,7 +33,7 @@ class CommandsTest extends Sandbox {
             run --nodes 48 -- ring.c                | 1 | the nearest valid counts are 32 and 64
             run --nodes many -- ring.c              | 2 | --nodes must be a whole number
             run --network torus -- true             | 2 | --network must be one of hypercube, ring
-            profile -o out -- true                  | 1 | the profile command is not built yet
+            profile -o /proc/out -- true            | 1 | /proc/out: cannot be written
             check --checkers races,speed -- true    | 2 | speed
             check --suppressions absent -- true     | 1 | absent: No such file or directory
             check --json absent/out -- true         | 1 | absent/out: cannot be written

@@ -1,10 +1,13 @@
 package dev.heterodyne.hsa;
 
+import org.junit.jupiter.api.Test;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 
 /**
  * The agents that the computer has, in the order in which they are listed.
@@ -86,7 +89,47 @@ public record PlatformDescription(List<AgentInfo> agents, Map<String, AgentInfo.
         return Objects.requireNonNull(host.get(key), key).value();
     }
 
-    public static PlatformDescription defaults() {
+    /** The numbers that {@link #with} can change, by names such as {@code hsail.computeUnits} and {@code hsail.l2Bytes}. */
+public Map<String, Long> parameters() {
+    Map<String, Long> all = new LinkedHashMap<>();
+    for (AgentInfo agent : agents) {
+        Map<String, Long> own = new TreeMap<>(Map.of("computeUnits", (long) agent.computeUnits(), "clockMegahertz", (long) agent.clockMegahertz(),
+            "globalMemoryBytes", agent.globalMemoryBytes(), "maxAllocationBytes", agent.maxAllocationBytes(),
+            "groupMemoryBytes", (long) agent.groupMemoryBytes(), "maxGroupSize", (long) agent.maxGroupSize()));
+        agent.timing().forEach((key, parameter) -> { if (parameter.names().isEmpty()) { own.put(key, parameter.value()); } });
+        own.forEach((key, value) -> all.put(agent.id() + "." + key, value));
+    }
+
+    /**
+     * This description with one of its {@link #parameters} changed.
+     *
+     * @throws BadSettingException if there is none of that name, or the value is not one of its
+     */
+    public PlatformDescription with(String name, String value) {
+        if (!parameters().containsKey(name)) {
+            String owner = name.substring(0, name.indexOf('.') + 1);
+            List<String> near = parameters().keySet().stream()
+                    .filter(known -> !owner.isEmpty() && known.startsWith(owner))
+                    .map(known -> known.substring(owner.length()))
+                    .toList();
+            throw new BadSettingException("there is no parameter \"" + UserFiles.excerpt(name) + "\"; "
+                    + (near.isEmpty()
+                            ? "a platform's are named like hsail.computeUnits or host.clockMegahertz"
+                            : "after \"" + owner + "\" can come " + String.join(", ", near)));
+        }
+        String owner = name.substring(0, name.indexOf('.'));
+        String key = name.substring(owner.length() + 1);
+        boolean timed = agents.stream()
+                .anyMatch(agent -> agent.id().equals(owner) && agent.timing().containsKey(key));
+        return PlatformFile.change(
+                this,
+                owner.equals("host")
+                        ? List.of(owner, key)
+                        : timed ? List.of("agents", owner, "timing", key) : List.of("agents", owner, key),
+                value);
+    }
+
+public static PlatformDescription defaults() {
         return new PlatformDescription(List.of(HSAIL, PACDUO, CubeDescription.DEFAULT), HOST);
     }
 

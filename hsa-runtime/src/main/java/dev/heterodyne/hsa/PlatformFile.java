@@ -7,14 +7,17 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.core.io.JsonEOFException;
+import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.heterodyne.hsa.UserFiles.UnreadableException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a platform description. It is a class of its own so that Jackson is loaded only when there is a file. */
 final class PlatformFile {
@@ -25,10 +28,12 @@ final class PlatformFile {
     private static final String AGENT_KEYS = "name, computeUnits, clockMegahertz, globalMemoryBytes,"
             + " maxAllocationBytes, groupMemoryBytes, maxGroupSize";
 
-    private final Path file;
+    /** Null for a single change, whose messages have no place. */
+    private final @Nullable Path file;
+
     private final JsonParser json;
 
-    private PlatformFile(Path file, JsonParser json) {
+    private PlatformFile(@Nullable Path file, JsonParser json) {
         this.file = file;
         this.json = json;
     }
@@ -44,6 +49,23 @@ final class PlatformFile {
         } catch (IOException e) {
             throw new BadSettingException(file + ": not valid JSON: " + e.getMessage());
         }
+    }
+
+    /** Reads one change as a file that names only it, so that both follow the same rules. */
+    static PlatformDescription change(PlatformDescription base, List<String> keys, String value) {
+        String text = value.matches("-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?") ? value : quoted(value);
+        for (String key : keys.reversed()) {
+            text = "{" + quoted(key) + ":" + text + "}";
+        }
+        try (JsonParser json = new JsonFactory().createParser(text)) {
+            return new PlatformFile(null, json).description(base);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private static String quoted(String text) {
+        return '"' + new String(JsonStringEncoder.getInstance().quoteAsString(text)) + '"';
     }
 
     private PlatformDescription description(PlatformDescription defaults) throws IOException {
@@ -201,6 +223,7 @@ final class PlatformFile {
     }
 
     private BadSettingException refusal(JsonLocation place, String cause) {
-        return new BadSettingException(file + ":" + Math.max(1, place.getLineNr()) + ": " + cause);
+        return new BadSettingException(
+                file == null ? cause : file + ":" + Math.max(1, place.getLineNr()) + ": " + cause);
     }
 }

@@ -63,6 +63,13 @@ final class MemoryModel {
         Arrays.setAll(traffic, _ -> new Traffic());
     }
 
+    /** The region that a site used last. */
+    @Nullable
+    Region regionOf(Stretch.Site site) {
+        PageModel.Placement placement = lastPlacements[site.number];
+        return placement == null ? null : placement.region;
+    }
+
     /** The next group may be on another compute unit. */
     void startGroup() {
         l1.clear();

@@ -1,5 +1,7 @@
 package dev.heterodyne.analysis.gpu;
 
+import dev.heterodyne.memory.Region;
+import java.util.HashMap;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.hsa.AgentInfo;
@@ -44,6 +46,9 @@ final class Timing {
     /** For each limit, the cycles that each line needs of it. */
     private final Map<Limit, Map<Location, Double>> demands = new EnumMap<>(Limit.class);
 
+    /** For each region, the misses of the second cache that the sample suggests. */
+    private final Map<Region, Double> sampledMisses = new HashMap<>();
+
     private double leastTransactions;
     private double localPasses;
 
@@ -61,12 +66,15 @@ final class Timing {
     }
 
     void model(KernelMap map, @Nullable Sample sample, boolean whole) {
+        if (sample != null && !whole) {
+            map.stretches.forEach(stretch -> noteMisses(stretch, sample));
+        }
         for (Stretch stretch : map.stretches) {
             long lanes = launch.counts[stretch.number];
             stretch.shares.forEach((line, share) -> profile.at(line).add(share.counts, lanes));
             if (sample != null && sample.lanes[stretch.number] > 0) {
-                // A stretch of no machine instruction has no counter, and costs nothing.
-                addSampled(stretch, sample, (double) lanes / sample.lanes[stretch.number]);
+
+                addSampled(stretch, sample);
             } else {
                 addPasses(stretch, (double) lanes / Math.min(agent.wavefrontSize(), launch.groupItems()));
             }
@@ -94,7 +102,32 @@ final class Timing {
         }
     }
 
-    private void addSampled(Stretch stretch, Sample sample, double scale) {
+    /** How many of the launch's passes through a stretch each sampled one stands for. */
+    private double scaleOf(Stretch stretch, Sample sample) {
+        return (double) launch.counts[stretch.number] / Math.max(1, sample.lanes[stretch.number]);
+    }
+
+    private void noteMisses(Stretch stretch, Sample sample) {
+        for (Stretch.Site site : stretch.sites) {
+            Region region = sample.memory.regionOf(site);
+            if (region != null) {
+                sampledMisses.merge(
+                        region, scaleOf(stretch, sample) * sample.memory.traffic[site.number].l2Misses, Double::sum);
+            }
+        }
+    }
+
+    /** Traced groups miss what the others would have fetched. So a region that fits in the second cache is fetched once at most. */
+    private double trueShareOfMisses(@Nullable Region region) {
+        return region == null || region.size() > agent.parameter("l2Bytes")
+                ? 1
+                : Math.min(
+                        1,
+                        Math.ceilDiv(region.size(), MemoryModel.LINE_BYTES) / sampledMisses.getOrDefault(region, 0.0));
+    }
+
+    private void addSampled(Stretch stretch, Sample sample) {
+        double scale = scaleOf(stretch, sample);
         addPasses(stretch, scale * sample.passes[stretch.number]);
         if (stretch.branch != null) {
             count(stretch.branch, Counter.DIVERGENT_BRANCHES, scale * sample.divergences[stretch.number]);
@@ -114,26 +147,26 @@ final class Timing {
                 onUnit(Limit.LOCAL, line, scale * sums.transactions);
                 localPasses += scale * sums.transactions;
             } else {
-                addGlobal(line, sums, scale);
+                addGlobal(line, sums, scale, trueShareOfMisses(sample.memory.regionOf(site)));
             }
         }
     }
 
-    private void addGlobal(Location line, MemoryModel.Traffic sums, double scale) {
+    private void addGlobal(Location line, MemoryModel.Traffic sums, double scale, double missing) {
         double lineBytes = scale * MemoryModel.LINE_BYTES;
         count(line, Counter.GLOBAL_REQUESTS, scale * sums.requests);
         count(line, Counter.TRANSACTIONS, scale * sums.transactions);
         count(line, Counter.L1_MISSES, scale * sums.l1Misses);
-        count(line, Counter.L2_MISSES, scale * sums.l2Misses);
+        count(line, Counter.L2_MISSES, missing * scale * sums.l2Misses);
         count(line, Counter.TLB_MISSES, scale * sums.tlbMisses);
-        count(line, Counter.MEMORY_BYTES, lineBytes * sums.memoryLines);
+        count(line, Counter.MEMORY_BYTES, missing * lineBytes * sums.memoryLines);
         leastTransactions += scale * sums.leastTransactions;
         onUnit(Limit.L1, line, scale * sums.transactions);
         demand(
                 Limit.L2,
                 line,
                 lineBytes * sums.l1Misses / agent.parameter("l2BytesPerCycle") + scale * sums.atomicCycles);
-        demand(Limit.MEMORY, line, lineBytes * sums.memoryLines / agent.parameter("memoryBytesPerCycle"));
+        demand(Limit.MEMORY, line, missing * lineBytes * sums.memoryLines / agent.parameter("memoryBytesPerCycle"));
     }
 
     private void count(Location line, Counter counter, double amount) {

@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What a run has cost so far. Its processes are put one after another. Whoever reads or changes it holds its lock. */
@@ -28,7 +29,6 @@ public final class Study {
     long transferBytes;
 
     final @Nullable Verdicts verdicts;
-
 
     /** Null while the program runs. */
     @Nullable
@@ -74,9 +74,11 @@ public final class Study {
     }
 
     /** Differs whenever there is something new to show. */
-synchronized String version() { return Integer.toHexString(Objects.hash(System.identityHashCode(this), launches(), end, exitStatus)); }
+    synchronized String version() {
+        return Integer.toHexString(Objects.hash(System.identityHashCode(this), launches(), end, exitStatus));
+    }
 
-/** The longest first. */
+    /** The longest first. */
     List<KernelCost> kernels() {
         return kernels.values().stream()
                 .sorted(Comparator.comparingLong(kernel -> -kernel.time))

@@ -1,28 +1,47 @@
 package dev.heterodyne.analysis.profile;
 
 import com.fasterxml.jackson.core.JsonGenerator;
+import dev.heterodyne.analysis.report.Members;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
 
 /** Runs of one program with different values of one parameter. Each is compared with the first. */
 public final class Sweep implements Members {
     private record Run(String value, int exitStatus, double seconds, String summary) {
-        boolean counts() { return exitStatus == 0 && seconds > 0; }
+        boolean counts() {
+            return exitStatus == 0 && seconds > 0;
+        }
     }
 
     private final String title;
     private final String parameter;
     private final List<Run> runs = new ArrayList<>();
 
-    public Sweep(String title, String parameter) { this.title = title; this.parameter = parameter; }
+    public Sweep(String title, String parameter) {
+        this.title = title;
+        this.parameter = parameter;
+    }
 
     /** The directory, inside the sweep's, for the report on the next run. */
-    public String nextDirectory() { return directoryOf(runs.size()); }
+    public String nextDirectory() {
+        return directoryOf(runs.size());
+    }
 
-    private static String directoryOf(int run) { return "run-" + (run + 1); }
+    private static String directoryOf(int run) {
+        return "run-" + (run + 1);
+    }
 
-    public void add(String value, int exitStatus, Study study) { runs.add(new Run(value, exitStatus, study.modelledSeconds(), Summary.sentence(study))); }
+    public void add(String value, int exitStatus, Study study) {
+        runs.add(new Run(value, exitStatus, study.modelledSeconds(), Summary.sentence(study)));
+    }
 
     /** NaN unless both runs succeeded. */
-    private double speedUp(Run run) { return run.counts() && runs.getFirst().counts() ? runs.getFirst().seconds() / run.seconds() : Double.NaN; }
+    private double speedUp(Run run) {
+        return run.counts() && runs.getFirst().counts() ? runs.getFirst().seconds() / run.seconds() : Double.NaN;
+    }
 
     /** The speed-up for each multiple of the first value. NaN unless both are numbers. */
     private double efficiency(Run run) {
@@ -34,17 +53,23 @@ public final class Sweep implements Members {
     }
 
     private String sentence() {
-        return runs.stream().filter(Run::counts).min(Comparator.comparingDouble(Run::seconds))
-                .map(best -> "The modelled time is least, at " + Summary.duration(best.seconds()) + ", with " + parameter + " = " + best.value() + ".")
+        return runs.stream()
+                .filter(Run::counts)
+                .min(Comparator.comparingDouble(Run::seconds))
+                .map(best -> "The modelled time is least, at " + Summary.duration(best.seconds()) + ", with "
+                        + parameter + " = " + best.value() + ".")
                 .orElse("No run both succeeded and launched a kernel.");
     }
 
     public String table() {
         int width = runs.stream().mapToInt(run -> run.value().length()).reduce(parameter.length(), Math::max);
         String row = "%n  %-" + width + "s%15s%10s%12s%s";
-        StringBuilder text = new StringBuilder(sentence()).append(row.formatted(parameter, "modelled time", "speed-up", "efficiency", ""));
+        StringBuilder text = new StringBuilder(sentence())
+                .append(row.formatted(parameter, "modelled time", "speed-up", "efficiency", ""));
         for (Run run : runs) {
-            text.append(row.formatted(run.value(), Summary.duration(run.seconds()),
+            text.append(row.formatted(
+                    run.value(),
+                    Summary.duration(run.seconds()),
                     Double.isFinite(speedUp(run)) ? String.format(Locale.ROOT, "%.2f", speedUp(run)) : "-",
                     Double.isFinite(efficiency(run)) ? Math.round(100 * efficiency(run)) + "%" : "-",
                     run.exitStatus() == 0 ? "" : "  ended with status " + run.exitStatus()));
@@ -64,8 +89,12 @@ public final class Sweep implements Members {
             json.writeStringField("value", run.value());
             json.writeNumberField("exitStatus", run.exitStatus());
             json.writeNumberField("modelledSeconds", run.seconds());
-            if (Double.isFinite(speedUp(run))) { json.writeNumberField("speedUp", speedUp(run)); }
-            if (Double.isFinite(efficiency(run))) { json.writeNumberField("efficiency", efficiency(run)); }
+            if (Double.isFinite(speedUp(run))) {
+                json.writeNumberField("speedUp", speedUp(run));
+            }
+            if (Double.isFinite(efficiency(run))) {
+                json.writeNumberField("efficiency", efficiency(run));
+            }
             json.writeStringField("summary", run.summary());
             json.writeStringField("report", directoryOf(i) + "/index.html");
             json.writeEndObject();

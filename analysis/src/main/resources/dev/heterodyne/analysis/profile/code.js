@@ -35,8 +35,8 @@ function showCode(parent, kernel) {
   const source = table([
     ['Line', row => (row.line ? `${row.line}` : '')],
     ['Cost', row => (share(row) > 0 ? percent(share(row)) : '')],
+    ...LINE_COUNTERS.filter(key => kernel.counters[key]).map(key => [spelled(key), row => brief(row.counters[key])]),
     ['Source', row => row.text, 'text'],
-    ...LINE_COUNTERS.filter(key => kernel.counters[key]).map(key => [spelled(key), row => grouped(row.counters[key])]),
   ], rows);
   const listing = element('div', 'scrolls');
   const select = chosen => {
@@ -51,7 +51,7 @@ function showCode(parent, kernel) {
   };
   rows.forEach((row, index) => {
     const shown = source.tBodies[0].rows[index];
-    shown.cells[2].style.background = `linear-gradient(90deg, var(--heat) ${100 * share(row)}%, transparent 0)`;
+    shown.lastChild.style.background = `linear-gradient(90deg, var(--heat) ${100 * share(row)}%, transparent 0)`;
     shown.classList.add('choice');
     shown.onclick = () => select(row);
   });

@@ -72,6 +72,10 @@ function scaled(amount, units, step, digits = 3) {
   return `${Number(amount.toPrecision(digits))} ${units[unit]}`;
 }
 
+function brief(count) {
+  return count === undefined ? '' : scaled(count, ['', 'k', 'M', 'G', 'T'], 1000);
+}
+
 function duration(seconds, digits) {
   return seconds === 0 ? '0' : scaled(seconds * 1e9, ['ns', 'µs', 'ms', 's'], 1000, digits);
 }

@@ -1,7 +1,8 @@
-package dev.heterodyne.analysis.profile;
+package dev.heterodyne.analysis.report;
 
-import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import java.io.IOException;
 import java.io.StringWriter;
 
 /** The members of a JSON object. */
