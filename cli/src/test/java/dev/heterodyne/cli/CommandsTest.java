@@ -2,6 +2,7 @@ package dev.heterodyne.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heterodyne.parallelizer.Result;
 import java.nio.file.Files;
 import java.util.Arrays;
 import org.junit.jupiter.api.Test;

@@ -2,10 +2,23 @@ package dev.heterodyne.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heterodyne.analysis.profile.Page;
+import dev.heterodyne.analysis.profile.Recorder;
+import dev.heterodyne.analysis.profile.Study;
 import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.PlatformDescription;
+import dev.heterodyne.hsa.profile.Counter;
+import dev.heterodyne.hsa.profile.LaunchProfile;
 import java.io.BufferedReader;
+import java.io.IOException;
 import java.net.Socket;
 import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import org.junit.jupiter.api.Test;
 
 /** The report and the live page, in a real browser. */
 class ProfilePageTest extends Sandbox {

@@ -2,6 +2,9 @@ package dev.heterodyne.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.heterodyne.parallelizer.Result;
+import org.junit.jupiter.api.Test;
+
 /** The {@code profile} and {@code sweep} commands. */
 class ProfileTest extends Sandbox {
     private String query(String filter, String file) throws Exception {

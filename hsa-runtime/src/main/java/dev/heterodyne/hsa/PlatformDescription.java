@@ -1,6 +1,5 @@
 package dev.heterodyne.hsa;
 
-import org.junit.jupiter.api.Test;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -90,14 +89,31 @@ public record PlatformDescription(List<AgentInfo> agents, Map<String, AgentInfo.
     }
 
     /** The numbers that {@link #with} can change, by names such as {@code hsail.computeUnits} and {@code hsail.l2Bytes}. */
-public Map<String, Long> parameters() {
-    Map<String, Long> all = new LinkedHashMap<>();
-    for (AgentInfo agent : agents) {
-        Map<String, Long> own = new TreeMap<>(Map.of("computeUnits", (long) agent.computeUnits(), "clockMegahertz", (long) agent.clockMegahertz(),
-            "globalMemoryBytes", agent.globalMemoryBytes(), "maxAllocationBytes", agent.maxAllocationBytes(),
-            "groupMemoryBytes", (long) agent.groupMemoryBytes(), "maxGroupSize", (long) agent.maxGroupSize()));
-        agent.timing().forEach((key, parameter) -> { if (parameter.names().isEmpty()) { own.put(key, parameter.value()); } });
-        own.forEach((key, value) -> all.put(agent.id() + "." + key, value));
+    public Map<String, Long> parameters() {
+        Map<String, Long> all = new LinkedHashMap<>();
+        for (AgentInfo agent : agents) {
+            Map<String, Long> own = new TreeMap<>(Map.of(
+                    "computeUnits",
+                    (long) agent.computeUnits(),
+                    "clockMegahertz",
+                    (long) agent.clockMegahertz(),
+                    "globalMemoryBytes",
+                    agent.globalMemoryBytes(),
+                    "maxAllocationBytes",
+                    agent.maxAllocationBytes(),
+                    "groupMemoryBytes",
+                    (long) agent.groupMemoryBytes(),
+                    "maxGroupSize",
+                    (long) agent.maxGroupSize()));
+            agent.timing().forEach((key, parameter) -> {
+                if (parameter.names().isEmpty()) {
+                    own.put(key, parameter.value());
+                }
+            });
+            own.forEach((key, value) -> all.put(agent.id() + "." + key, value));
+        }
+        new TreeMap<>(host).forEach((key, parameter) -> all.put("host." + key, parameter.value()));
+        return all;
     }
 
     /**
@@ -129,7 +145,7 @@ public Map<String, Long> parameters() {
                 value);
     }
 
-public static PlatformDescription defaults() {
+    public static PlatformDescription defaults() {
         return new PlatformDescription(List.of(HSAIL, PACDUO, CubeDescription.DEFAULT), HOST);
     }
 

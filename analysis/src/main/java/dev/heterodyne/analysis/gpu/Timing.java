@@ -1,14 +1,14 @@
 package dev.heterodyne.analysis.gpu;
 
-import dev.heterodyne.memory.Region;
-import java.util.HashMap;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.profile.Counter;
 import dev.heterodyne.hsa.profile.Counts;
 import dev.heterodyne.hsa.profile.LaunchProfile;
+import dev.heterodyne.memory.Region;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
