@@ -18,6 +18,9 @@ target/trivial: $(TRIVIAL_SOURCES) $(HEADERS) Makefile | target
 target/faults: $(FAULTS_SOURCES) $(HEADERS) Makefile | target
 	$(CC) $(CFLAGS) -D_GNU_SOURCE -o $@ $(FAULTS_SOURCES) $(LDLIBS)
 
+target/soak: soak/soak.c ../examples/example.h Makefile | target
+	$(CC) $(CFLAGS) -pthread -o $@ $< $(LDLIBS)
+
 .PHONY: x86
 x86: $(addprefix target/x86/,text nbody matmul libm extended)
 

@@ -37,6 +37,7 @@
             <arg>--should-stop=ifError=FLOW</arg>
             <arg>-J-XX:+UseSerialGC</arg>
             <arg>-J-Xmn512m</arg>
+            <arg>-J--sun-misc-unsafe-memory-access=allow</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.comp=ALL-UNNAMED</arg>
