@@ -13,6 +13,7 @@ import dev.heterodyne.core.run.LoadedProgram;
 import dev.heterodyne.hsa.Executable;
 import dev.heterodyne.hsa.profile.Counter;
 import dev.heterodyne.pacdsp.compiler.CProgram;
+import dev.heterodyne.pacdsp.compiler.PacdspTarget;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.Map;
@@ -62,6 +63,9 @@ class CompilerTest {
         Map<String, Long> plain = agree(program, Switch.NO_SERIALIZE);
         Map<String, Long> serialized = agree(program, Switch.NO_VECTORIZE);
         Map<String, Long> vectorized = agree(program);
+        assertThat(new PacdspTarget().generate(program))
+                .as("a second build")
+                .isEqualTo(new PacdspTarget().generate(program));
         plain.forEach(
                 (name, cycles) -> assertThat(serialized.get(name)).as(name).isLessThan(cycles));
         for (String name : List.of("fir", "blend", "differences", "block_differences")) {

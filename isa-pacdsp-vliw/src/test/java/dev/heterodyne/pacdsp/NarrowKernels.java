@@ -30,12 +30,13 @@ final class NarrowKernels {
         StringBuilder text =
                 new StringBuilder("kernel void " + name + "(global const uchar *in, global uchar *out, int n) {\n");
         text.append("  int i = get_global_id(0) + 64 * get_global_id(1);\n");
-        text.append(oneOf(List.of(
+        String exit = oneOf(List.of(
                 "",
                 "",
                 "  if (i >= 5 * n) return;\n",
                 "  if ((uint)(i - 3) > 90u || i == 70) return;\n",
-                "  if (n - i > 4) return;\n")));
+                "  if (n - i > 4) return;\n"));
+        text.append(exit);
         inLoop = true;
         text.append("  %s sum = %s;\n".formatted(oneOf(List.of(usual, "ushort", "int")), oneOf(CONSTANTS)));
         String loop =
@@ -43,6 +44,13 @@ final class NarrowKernels {
         text.append("  for (int %s) sum %s %s;\n"
                 .formatted(loop, oneOf(List.of("+=", "+=", "^=", "= sum / 2 +")), value(2)));
         inLoop = false;
+        if (exit.isEmpty() && random.nextBoolean()) {
+            text.append("  local %s tile[80];\n  int l = get_local_linear_id();\n".formatted(type()));
+            text.append(
+                    "  tile[l] = sum;\n  tile[l + 38] = %s;\n  barrier(CLK_LOCAL_MEM_FENCE);\n".formatted(value(1)));
+            text.append("  if (%s) sum = tile[l + 1] - tile[l + n] + sum;\n"
+                    .formatted(oneOf(List.of("n", "l < 21", "l & 1"))));
+        }
         for (int store = 0; store < 3; store++) {
             String guard = random.nextInt(6) == 0 ? "if (%s > %s) ".formatted(value(1), value(0)) : "";
             text.append("  %s((global %s *)(out + %d))[%s] = %s;\n"

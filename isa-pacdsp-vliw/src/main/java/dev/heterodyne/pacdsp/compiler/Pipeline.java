@@ -17,6 +17,7 @@ import dev.heterodyne.pacdsp.compiler.lower.DeadValues;
 import dev.heterodyne.pacdsp.compiler.lower.Idioms;
 import dev.heterodyne.pacdsp.compiler.lower.IfConverter;
 import dev.heterodyne.pacdsp.compiler.vector.AbsoluteDifferences;
+import dev.heterodyne.pacdsp.compiler.vector.ShortProducts;
 import dev.heterodyne.pacdsp.compiler.vector.Vectorizer;
 import dev.heterodyne.pacdsp.compiler.vector.WideLoads;
 import dev.heterodyne.pacdsp.compiler.vector.WideStores;
@@ -83,6 +84,7 @@ final class Pipeline {
             WideStores.run(function, laneClusters);
         }
         SteppingPointers.run(function);
+        ShortProducts.run(function);
         LoopBranches.run(function);
         Optimizer.run(function);
     }

@@ -10,10 +10,15 @@ import dev.heterodyne.pacdsp.isa.Register;
 import dev.heterodyne.pacdsp.isa.Role;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 
 /** Selects the operations for arithmetic. An operand that was absorbed is left behind as dead code. */
 final class Computations {
+    private static final Map<Opcode, Opcode> WORD_SUMS =
+            Map.of(Opcode.MUL, Opcode.MAC, Opcode.FMUL, Opcode.FMAC, Opcode.XFMUL, Opcode.XFMAC);
+    private static final Map<Opcode, Opcode> HALF_SUMS = Map.of(Opcode.MUL_D, Opcode.MAC_D);
+
     private final Code code;
 
     Computations(Code code) {
@@ -99,8 +104,9 @@ final class Computations {
         Reg result = code.home(instr, side);
         Opcode inner = Intrinsics.opcodeOf(term);
         boolean whole = instr.op() == Op.ADD;
-        if (inner == (whole ? Opcode.MUL : Opcode.MUL_D) && !rest.isConstant()) {
-            return emitted(whole ? Opcode.MAC : Opcode.MAC_D, result, rest, term.arg(0), term.arg(1));
+        Opcode accumulating = inner == null ? null : (whole ? WORD_SUMS : HALF_SUMS).get(inner);
+        if (accumulating != null && !rest.isConstant()) {
+            return emitted(accumulating, result, rest, term.arg(0), term.arg(1));
         }
         return whole && isShift(term, Op.SHL) && emitted(Opcode.SHADD, result, term.arg(0), term.arg(1), rest);
     }

@@ -4,6 +4,7 @@ import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.pacdsp.isa.Opcode;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -84,9 +85,19 @@ public final class Ranges {
             case MAX_U -> natural ? maximum(instr, a, b) : Range.ANY;
             case SELECT -> b.union(of(instr.arg(2)));
             case PHI -> Arrays.stream(instr.args()).map(this::of).reduce(a, Range::union);
+            case CALL -> extracted(instr);
             case CLZ, CTZ, POPCOUNT -> Range.of(0, Integer.SIZE);
             default -> Range.ANY;
         };
+    }
+
+    private static Range extracted(Instr call) {
+        Opcode opcode = Intrinsics.opcodeOf(call);
+        if (opcode != Opcode.EXTRACT && opcode != Opcode.EXTRACTU) {
+            return Range.ANY;
+        }
+        long count = 1L << call.arg(1).immediate();
+        return opcode == Opcode.EXTRACT ? Range.of(-count / 2, count / 2 - 1) : Range.of(0, count - 1);
     }
 
     private static Range loaded(Cell cell) {

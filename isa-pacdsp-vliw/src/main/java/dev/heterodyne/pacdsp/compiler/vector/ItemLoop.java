@@ -32,7 +32,18 @@ final class ItemLoop {
     /** The blocks by whose end a work-item may have written something, and so can no longer start again. */
     private final Set<Block> committed = new HashSet<>();
 
-    private ItemLoop(Loop loop, Instr counter) {
+    /** The blocks that decide whether a store or an external load happens. */
+    private final Set<Block> guarding = new HashSet<>();
+
+    private ItemLoop(Cfg cfg, Loop loop, Instr counter) {
+        for (Block block : loop.blocks().reversed()) {
+            boolean matters = guarding.contains(block)
+                    || stores(block)
+                    || block.body().stream().anyMatch(Intrinsics::isExternal);
+            if (matters && cfg.predecessors(block).size() == 1) {
+                guarding.add(cfg.predecessors(block).getFirst());
+            }
+        }
         this.loop = loop;
         this.counter = counter;
         shapes = new Shapes(loop, counter);
@@ -63,7 +74,7 @@ final class ItemLoop {
                         && loop.latches().size() == 1
                         && counter.argCount() == 2
                         && counts(latch, counter)) {
-                    found.add(new ItemLoop(loop, counter));
+                    found.add(new ItemLoop(cfg, loop, counter));
                 }
             }
         }
@@ -78,7 +89,7 @@ final class ItemLoop {
                 && branch.arg(0).arg(0) == counter.incoming(latch);
     }
 
-    static boolean stores(Block block) {
+    private static boolean stores(Block block) {
         return block.body().stream().anyMatch(instr -> instr.op() == Op.STORE);
     }
 
@@ -92,10 +103,16 @@ final class ItemLoop {
                 && !shapes.isUniform(block.terminator().arg(0));
     }
 
-    /** Whether the work-items will nearly always agree at a block's branch, and can start again one by one if not. */
-    boolean canBetOn(Block block) {
+    /** Whether the work-items may well agree at a block's branch, and can start again one by one if not. */
+    private boolean canBetOn(Block block) {
         return !committed.contains(block)
                 && !shapes.dependsOnData(block.terminator().arg(0));
+    }
+
+    boolean isWorthBettingOn(Block block) {
+        return canBetOn(block)
+                && guarding.contains(block)
+                && shapes.changesRarely(block.terminator().arg(0));
     }
 
     /** Whether all but its branches could run in step. */

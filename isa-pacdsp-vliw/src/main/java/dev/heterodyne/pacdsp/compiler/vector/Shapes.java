@@ -4,6 +4,7 @@ import dev.heterodyne.core.analysis.Loop;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -14,12 +15,18 @@ final class Shapes {
     private static final long VARYING = Long.MAX_VALUE;
     private static final long UNSEEN = Long.MIN_VALUE;
 
+    /** These include what comparisons of 64-bit ids are made of. */
+    private static final Set<Op> SMOOTH = Set.of(Op.ADD, Op.SUB, Op.SELECT, Op.OR, Op.XOR, Op.MIN_S, Op.MAX_S, Op.PHI);
+
     private final Loop loop;
     private final Instr counter;
     private final Map<Instr, Long> strides = new HashMap<>();
 
     /** The values that differ because of what the work-items have read. */
     private final Set<Instr> dataDependent = new HashSet<>();
+
+    /** The values that come from an id's low bits, or from anything else but sums and comparisons. */
+    private final Set<Instr> erratic = new HashSet<>();
 
     Shapes(Loop loop, Instr counter) {
         this.loop = loop;
@@ -63,6 +70,11 @@ final class Shapes {
         return dataDependent.contains(value);
     }
 
+    /** Whether a condition changes at only a few places along a row. */
+    boolean changesRarely(Instr condition) {
+        return !erratic.contains(condition);
+    }
+
     /** Whether neighbours always access neighbouring cells. */
     boolean isContiguous(Instr access) {
         return shape(access.arg(0)) == access.cell().bytes();
@@ -74,10 +86,14 @@ final class Shapes {
         long now = before == UNSEEN || before == derived ? derived : VARYING;
         strides.put(instr, now);
         boolean fromData = instr.op() == Op.LOAD && now != 0;
+        boolean jumps = now == VARYING && instr.type() != Type.I1 && !SMOOTH.contains(instr.op());
         for (int i = 0; i < instr.argCount(); i++) {
             fromData |= dataDependent.contains(instr.arg(i));
+            jumps |= erratic.contains(instr.arg(i));
         }
-        return (fromData && dataDependent.add(instr)) || now != before;
+        boolean changed = fromData && dataDependent.add(instr);
+        changed |= jumps && erratic.add(instr);
+        return changed || now != before;
     }
 
     private long derive(Instr instr) {

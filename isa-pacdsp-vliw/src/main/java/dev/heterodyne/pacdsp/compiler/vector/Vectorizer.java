@@ -93,25 +93,19 @@ public final class Vectorizer {
     }
 
     /**
-     * How much if-conversion each branch is worth in the loops that may be vectorized. A test of the ids around the
-     * stores stays a branch, since guarded accesses cannot be packed.
+     * How much if-conversion each branch is worth in the loops that may be vectorized. A test of the ids against
+     * bounds stays a branch, since guarded accesses cannot be packed.
      */
     public static ToIntFunction<Block> budgets(Function function, List<Instr> counters, int usual) {
         Map<Block, Integer> budgets = new HashMap<>();
         for (ItemLoop items : ItemLoop.find(function, counters)) {
             for (Block block : items.isPromising() ? items.loop.blocks() : List.<Block>of()) {
                 if (items.mayPart(block)) {
-                    budgets.put(block, items.canBetOn(block) && guardsStores(items, block) ? -1 : DIVERGENT_BUDGET);
+                    budgets.put(block, items.isWorthBettingOn(block) ? -1 : DIVERGENT_BUDGET);
                 }
             }
         }
         return block -> budgets.getOrDefault(block, usual);
-    }
-
-    private static boolean guardsStores(ItemLoop items, Block block) {
-        return block.successors().contains(items.latch())
-                ? !ItemLoop.stores(items.latch())
-                : block.successors().stream().allMatch(ItemLoop::stores);
     }
 
     /** The function's invariants have been hoisted. It is left with slots. Returns the cluster of each vector store. */
