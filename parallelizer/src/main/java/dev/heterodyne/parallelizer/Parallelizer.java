@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer;
 
+import dev.heterodyne.parallelizer.offload.Offloader;
 import dev.heterodyne.parallelizer.spmd.FortranParallelizer;
 import java.util.Locale;
 
@@ -13,7 +14,7 @@ public final class Parallelizer {
         return switch (request.output()) {
             case OPENCL, CUDA -> {
                 require(!fortran, request, "OpenCL and CUDA are made from C; Fortran goes to hpf or spmd");
-                throw new ParallelizeException("the output from C is not built yet");
+                yield Offloader.parallelize(request);
             }
             case HPF, SPMD -> {
                 require(!name.endsWith(".c"), request, "HPF and SPMD are made from Fortran; C goes to opencl or cuda");

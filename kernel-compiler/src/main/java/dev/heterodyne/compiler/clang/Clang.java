@@ -169,6 +169,19 @@ public final class Clang {
         return run(source, options, List.of("-E", "-dD", options.optimize() ? "-O2" : "-O1"), directoryOf(source));
     }
 
+    /** Runs clang with the caller's own arguments, for what it writes to its standard output. */
+    public Output invoke(List<String> arguments, byte[] input) throws CompileException {
+        List<String> command = new ArrayList<>(List.of(executable.getPath()));
+        command.addAll(List.of("-fno-color-diagnostics", "-fno-crash-diagnostics"));
+        command.addAll(arguments);
+        ChildProcess.Outcome outcome = execute(command, null, input);
+        if (outcome.status() != 0) {
+            throw new CompileException(outcome.log()
+                    + (outcome.log().contains("error") ? "" : executable + " failed with status " + outcome.status()));
+        }
+        return new Output(outcome.output(), outcome.log());
+    }
+
     /** A source that is named after its file finds the headers beside it. */
     static @Nullable File directoryOf(KernelCompiler.Source source) {
         File parent = new File(source.name()).getParentFile();

@@ -70,7 +70,11 @@ public final class Analysis {
         visibleOutside.stream()
                 .filter(variable -> aliased || variable.isOverlaid())
                 .forEach(live::add);
-        return new Setting(scopes.apply(row.getFirst().site()), live, procedure.language(), guarded);
+        return new Setting(
+                scopes.apply(row.getFirst().site()),
+                live,
+                procedure.language(),
+                guarded ? new Guards(_ -> true) : null);
     }
 
     /** One for each counted or while loop, in the order of the text. */
@@ -105,7 +109,7 @@ public final class Analysis {
         return new Verdict(
                 site,
                 Verdict.Status.RESTRUCTURED,
-                "after " + outcome.method() + "; as it stands, " + verdict.reason(),
+                "after " + outcome.method() + Verdict.AS_IT_STANDS + verdict.reason(),
                 verdict.privates(),
                 verdict.reductions(),
                 verdict.inductions(),
@@ -149,6 +153,6 @@ public final class Analysis {
     /** The dependences between array elements within one run of a counted loop, as its statements are written. */
     public List<Dependence> dependences(Site site) {
         Loop loop = (Loop) Objects.requireNonNull(statements.get(site));
-        return new Dependences(loop, scopes.apply(site), false).all();
+        return new Dependences(loop, scopes.apply(site), null).all();
     }
 }

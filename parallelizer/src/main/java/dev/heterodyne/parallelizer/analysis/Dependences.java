@@ -21,17 +21,17 @@ final class Dependences {
     private final Loop root;
     private final Scope scope;
     private final Predicate<Variable> changed;
-    private final boolean guarded;
+    private final @Nullable Guards guards;
     private final Set<DependenceTest> used = EnumSet.noneOf(DependenceTest.class);
     private final Set<Expr> conditions = new LinkedHashSet<>();
     private boolean lastWasExact;
 
-    /** @param guarded whether an answer may rest on conditions that are checked at run time */
-    Dependences(Loop root, Scope before, boolean guarded) {
+    /** @param guards null if no answer may rest on conditions that are checked at run time */
+    Dependences(Loop root, Scope before, @Nullable Guards guards) {
         this.root = root;
         this.scope = before.across(List.of(root));
         this.changed = Stmts.changedBy(List.of(root));
-        this.guarded = guarded;
+        this.guards = guards;
     }
 
     /** The tests that have ruled something out so far. */
@@ -75,7 +75,10 @@ final class Dependences {
         }
         lastWasExact = problem.isExact();
         List<Expr> needed = new ArrayList<>();
-        if (guarded && problem.delinearize(needed) && tryAll(problem)) {
+        if (guards != null
+                && problem.delinearize(needed)
+                && needed.stream().allMatch(guards.checkable())
+                && tryAll(problem)) {
             needed.removeIf(condition -> Exprs.isConstant(condition, 1));
             conditions.addAll(needed);
             return true;

@@ -35,8 +35,16 @@ public final class Distribution {
         precedes = new long[count];
     }
 
+    /** The most pieces that there can be, with those that have inner loops together. */
+    public static List<Loop> byDepth(Loop loop, Setting setting) {
+        return of(
+                loop,
+                setting.ofPieces(loop),
+                piece -> Stmts.all(piece.body(), Loop.class).isEmpty());
+    }
+
     /** Copies of the loop, as many as can be, that do its work when run one after another. */
-    public static List<Loop> of(Loop loop, Setting setting) {
+    static List<Loop> of(Loop loop, Setting setting) {
         return of(loop, setting, _ -> "");
     }
 
@@ -97,7 +105,7 @@ public final class Distribution {
                 owners.put(part, i);
             }
         }
-        var dependences = new Dependences(loop, setting.scope(), false);
+        var dependences = new Dependences(loop, setting.scope(), null);
         for (List<Access> accesses : Access.toWrittenArrays(loop).values()) {
             for (Access source : accesses) {
                 for (Access sink : accesses) {

@@ -41,7 +41,7 @@ public final class Judge {
         this.loop = loop;
         this.setting = setting;
         this.text = new ExprText(setting.language());
-        this.dependences = new Dependences(loop, setting.scope(), setting.guarded());
+        this.dependences = new Dependences(loop, setting.scope(), setting.guards());
     }
 
     public static Verdict judge(Loop loop, Setting setting) {
@@ -61,6 +61,9 @@ public final class Judge {
         }
         String overlap = overlap();
         boolean parallel = obstacles.isEmpty();
+        if (parallel && setting.guards() != null) {
+            setting.guards().needed().addAll(dependences.conditions());
+        }
         return new Verdict(
                 loop.site(),
                 parallel ? Verdict.Status.PARALLEL : Verdict.Status.SEQUENTIAL,
@@ -205,7 +208,7 @@ public final class Judge {
         Set<Variable> mentioned = Stmts.mentioned(loop.body());
         for (Variable written : Stmts.written(List.of(loop))) {
             for (Variable other : mentioned) {
-                if (written.isOverlaidWith(other) || (written.mayPointInto(other) && !setting.guarded())) {
+                if (written.isOverlaidWith(other) || (written.mayPointInto(other) && setting.guards() == null)) {
                     obstacles.add(written + " may share storage with " + other);
                     return null;
                 }

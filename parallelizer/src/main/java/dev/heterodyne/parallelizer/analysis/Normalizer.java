@@ -175,6 +175,10 @@ public final class Normalizer {
     }
 
     private void loop(Loop written, List<Stmt> result) {
+        // Bounds that the body does not change can be evaluated again, as C does.
+        Scope before = here();
+        Scope after = before.across(List.of(written));
+        scope = after;
         var loop = new Loop(
                 written.site(),
                 written.index(),
@@ -182,6 +186,7 @@ public final class Normalizer {
                 substitutedSubscript(written.last()),
                 substitutedSubscript(written.step()),
                 written.body());
+        scope = before;
         List<Verdict.Induction> found = findInductions(loop);
         inductions.put(loop.site(), found);
         List<Stmt> body = new ArrayList<>();
@@ -195,7 +200,7 @@ public final class Normalizer {
             finals.add(closedForm(loop, induction, start, Exprs.max(Exprs.trips(loop), Exprs.ZERO)));
         }
         body.addAll(loop.body());
-        Scope after = here().across(List.of(loop));
+        after = here().across(List.of(loop));
         scope = here().inside(loop);
         result.add(loop.with(block(body)));
         scope = after;

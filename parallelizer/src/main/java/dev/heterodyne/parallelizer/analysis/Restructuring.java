@@ -25,10 +25,7 @@ public final class Restructuring {
     private final IdentityHashMap<Loop, Kind> kinds = new IdentityHashMap<>();
 
     private Restructuring(Loop loop, Setting setting) {
-        // A piece is followed by other pieces, which read what the whole loop read.
-        this.setting = new Setting(
-                        setting.scope().across(List.of(loop)), setting.live(), setting.language(), setting.guarded())
-                .withLive(Liveness.exposed(List.of(loop)));
+        this.setting = setting.ofPieces(loop);
     }
 
     /** Null if none of the statements gets a parallel loop where this one stands. */

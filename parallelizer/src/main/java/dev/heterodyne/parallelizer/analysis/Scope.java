@@ -48,6 +48,13 @@ public record Scope(Map<Variable, Expr> values, List<Expr> facts, List<IndexRang
                 || (one.bytes() == other.bytes() && one.isFloat() == other.isFloat());
     }
 
+    /** Forgets the values that are given in terms of some variables, but not the values of those. */
+    public Scope withoutValuesOf(Predicate<Variable> unusable) {
+        Map<Variable, Expr> kept = new HashMap<>(values);
+        kept.values().removeIf(value -> Exprs.mentions(value, unusable));
+        return new Scope(kept, facts, ranges);
+    }
+
     Scope forget(Predicate<Variable> changed) {
         Map<Variable, Expr> kept = new HashMap<>(values);
         kept.entrySet().removeIf(known -> changed.test(known.getKey()) || Exprs.mentions(known.getValue(), changed));

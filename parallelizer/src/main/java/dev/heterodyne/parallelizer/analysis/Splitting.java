@@ -33,7 +33,7 @@ final class Splitting {
         for (Expr point : points(loop)) {
             Loop before = part(loop, loop.first(), Exprs.min(loop.last(), Exprs.add(point, -1)));
             Loop after = part(loop, Exprs.max(loop.first(), Exprs.add(point, 1)), loop.last());
-            Setting followed = setting.withLive(Liveness.exposed(List.of(loop)));
+            Setting followed = setting.ofPieces(loop);
             if (Judge.judge(before, followed).isParallel()
                     && Judge.judge(after, followed).isParallel()) {
                 Expr reached = Exprs.and(Exprs.lessEqual(loop.first(), point), Exprs.lessEqual(point, loop.last()));

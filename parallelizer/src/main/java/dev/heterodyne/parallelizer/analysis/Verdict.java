@@ -21,6 +21,9 @@ public record Verdict(
         List<Reduction> reductions,
         List<Induction> inductions,
         List<Expr> conditions) {
+    /** In the reason for a restructured loop, what comes before the dependence that it has without that. */
+    public static final String AS_IT_STANDS = "; as it stands, ";
+
     public enum Status {
         /** Its iterations may run in any order, given the private variables, reductions and inductions. */
         PARALLEL,

@@ -106,7 +106,7 @@ class DependencePropertyTest {
         assumeTrue(Isl.instance() != null, "isl is not installed");
         for (int seed = 0; seed < NESTS / 30; seed++) {
             Loop nest = new Generator(seed, false).nest();
-            assertThat(summary(new Dependences(nest, Scope.EMPTY, false).all()))
+            assertThat(summary(new Dependences(nest, Scope.EMPTY, null).all()))
                     .as("seed %d", seed)
                     .isEqualTo(enumerate(nest, 0));
         }
