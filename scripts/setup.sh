@@ -112,6 +112,7 @@ set_up_tests() {
   have make || missing+=(make)
   have clinfo || optional+=(clinfo)
   have gdb || optional+=(gdb)
+  have gfortran || optional+=(gfortran)
   have jq || optional+=(jq)
   have chromium || optional+=(chromium)
   local translator

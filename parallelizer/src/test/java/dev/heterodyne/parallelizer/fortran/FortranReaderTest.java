@@ -61,6 +61,12 @@ class FortranReaderTest {
     }
 
     @Test
+    void aProgramsOwnFunctionHidesOnlyTheLaterIntrinsics() {
+        String source = "X = GAMMA(SIN(X)) | END | FUNCTION GAMMA(T) | END | FUNCTION SIN(T) | END";
+        assertThat(reprinted(columns(source))).contains("EXTERNAL GAMMA\n");
+    }
+
+    @Test
     void aJumpFromAnOuterLoopToASharedEndStartsItsNextTurn() {
         Stmt.Do outer = (Stmt.Do) read(columns("DO 1 I = 1, 2 | GOTO 1 | DO 1 J = 1, 2 | GOTO 1 | 1 CONTINUE | END"))
                 .getFirst()
@@ -152,6 +158,7 @@ class FortranReaderTest {
             DATA I /1, 2/ | END;                              1; more values than variables
             1 FORMAT (I2, Q) | END;                           1; expected an edit descriptor
             NAMELIST /N/ X | END;                             1; NAMELIST is not supported
+            REAL A(2) | A = CSHIFT(A, 1) | END;               2; CSHIFT is not supported
             REAL*16 X | END;                                  1; REAL*16 is not supported
             CALL MISSING | END;                               1; MISSING is no subroutine
             CALL S(1) | END | SUBROUTINE S | END;             1; given 1 argument(s), but takes 0 at t.f:3

@@ -47,6 +47,13 @@ CHPF$ TEMPLATE T(0:2*N+1, N)
         K = I
       END DO
       PRINT *, P, Q, S
+      WHERE (P .NE. 0) Q = 60/P + SUM(Q)
+      WHERE (B(2:, :) .GT. 3)
+        A(2:, :) = A(:N-1, :)
+      ELSEWHERE
+        A(:N-1, :) = -1
+      END WHERE
+      PRINT *, Q, NINT(A)
       CALL KEEP(2)
       CALL KEEP(3)
       END

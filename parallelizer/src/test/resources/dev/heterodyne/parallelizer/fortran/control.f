@@ -63,6 +63,16 @@ C     Jumps, loops, procedures and storage.
       WORD = UPPER('mixed Up')
       PRINT '(1X, A, A4)', WORD, IHOL
       CALL SPAN(IA, N, -1)
+      DO I = 1, 6
+        SELECT CASE (NEXTID() - 102)
+        CASE (:1, 5)
+          PRINT *, 'low or five'
+        CASE DEFAULT
+          PRINT *, 'default', I
+        CASE (3:4)
+          PRINT *, 'middle'
+        END SELECT
+      END DO
       ISEED = 12345
       DO I = 1, 3
         ISEED = ISEED*65539

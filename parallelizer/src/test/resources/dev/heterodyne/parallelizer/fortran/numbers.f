@@ -24,6 +24,14 @@ C     Arithmetic, strings and the intrinsic functions.
       PRINT *, Z, CC, C**3, C .EQ. (1.5, -2.0), AIMAG(C), DBLE(Z)
       PRINT '(6F12.5)', SQRT(C), SQRT(-Z), EXP(C), LOG(Z), SIN(C),
      &  COS(Z), Z**X, ABS(C), 1/Z, C**J
+      PRINT '(5F12.5)', ERF(X), DERFC(D), GAMMA(X), ALGAMA(X), ASINH(D)
+      R1 = RAND()
+      R2 = RAND(0)
+      CALL SRAND(86456)
+      K1 = IRAND()
+      K2 = IRAND(1)
+      K3 = IRAND(77)
+      PRINT *, R1, R2, K1, K2, K3, RAND()
       SHORT = 300
       LONG = 2_8**40 + I
       FLAG = SHORT .GT. LONG

@@ -85,6 +85,8 @@ final class IntrinsicValues {
             case AINT -> CText.call("__builtin_trunc", x);
             case ANINT, NINT -> CText.call("__builtin_round", x);
             case CEILING -> CText.call("__builtin_ceil", x);
+            case GAMMA -> CText.call("__builtin_tgamma", x);
+            case LOG_GAMMA -> CText.call("__builtin_lgamma", x);
             case DPROD -> "(" + x[0] + " * " + x[1] + ")";
             case IAND -> "(" + x[0] + " & " + x[1] + ")";
             case IOR -> "(" + x[0] + " | " + x[1] + ")";

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** The clocks and system services that compilers supply beyond the standard. A program's own routine goes first. */
+/** The clocks, random numbers and system services that compilers supply beyond the standard. A program's own routine goes first. */
 final class SystemRoutines {
     private static final int TICKS_IN_A_SECOND = 1000;
 
@@ -33,6 +33,11 @@ final class SystemRoutines {
                         .mapToObj(i -> values.value(arguments.get(i)) + " = " + answers.get(i))
                         .collect(Collectors.joining(", "));
             }
+            case "RAND()", "RAN()" -> "f_rand(0)";
+            case "IRAND()" -> "f_irand(0)";
+            case "RAND(i)", "RAND(n)", "RAN(i)", "RAN(n)" -> CText.call("f_rand", values.integer(arguments.getFirst()));
+            case "IRAND(i)", "IRAND(n)" -> CText.call("f_irand", values.integer(arguments.getFirst()));
+            case "CALL SRAND(i)", "CALL SRAND(n)" -> CText.call("f_srand", values.integer(arguments.getFirst()));
             case "CALL EXIT()" -> "f_exit(0)";
             case "CALL EXIT(i)", "CALL EXIT(n)" -> CText.call("f_exit", values.integer(arguments.getFirst()));
             case "CALL ABORT()" -> CText.call("f_die", in.where(), "\"ABORT was called\"");

@@ -14,12 +14,12 @@ import java.util.regex.Pattern;
 
 /** Reads the executable part of a unit, nesting its loops and blocks. */
 final class BlockParser {
-    /** Each ELSE IF counts as a level, since it is one in the tree. */
+    /** Each ELSE IF or CASE counts as a level, since it is one in the tree. */
     private static final int DEEPEST = 200;
 
     private static final Pattern CONSTRUCT_NAME = Pattern.compile("([A-Z]\\w*):(?!:)");
     private static final Pattern END_OF_UNIT = Pattern.compile("END(?:$|PROGRAM|SUBROUTINE|FUNCTION|BLOCKDATA)");
-    private static final Pattern END_OF_BLOCK = Pattern.compile("ELSE|ENDIF|ENDDO|ENDFORALL");
+    private static final Pattern END_OF_BLOCK = Pattern.compile("ELSE|CASE|END(?:IF|DO|FORALL|WHERE|SELECT)");
     private static final Pattern LABELLED_DO = Pattern.compile("DO0*(\\d+),?(?:WHILE\\(|[A-Z]\\w*=.*,)");
 
     private final List<Line> lines;
@@ -166,6 +166,13 @@ final class BlockParser {
             in.expect("FORALL");
             body.add(simple.forall(() -> nested(in, () -> block(0))));
             end("ENDFORALL", "END FORALL", in, body);
+        } else if (afterHeader(in, "WHERE").isEmpty()) {
+            in.expect("WHERE");
+            body.addAll(new Where(in, scope).lower(() -> nested(in, () -> block(0)), () -> elsewhere(in)));
+            end("ENDWHERE", "END WHERE", in, body);
+        } else if (in.accept("SELECTCASE")) {
+            body.addAll(selection(in));
+            end("ENDSELECT", "END SELECT", in, body);
         } else if (in.at("DO") && !in.at("DOUBLEPRECISION") && !in.at("DOUBLECOMPLEX")) {
             loop(in, named == null ? "" : named.group(1), body);
         } else if (in.accept("ENTRY")) {
@@ -194,7 +201,7 @@ final class BlockParser {
 
     private <T> T nested(Cursor in, Supplier<T> part) {
         if (++depth > DEEPEST) {
-            throw in.error("loops, blocks and ELSE IFs may nest at most " + DEEPEST + " deep");
+            throw in.error("loops, blocks, ELSE IFs and CASEs may nest at most " + DEEPEST + " deep");
         }
         T result = part.get();
         depth--;
@@ -207,7 +214,7 @@ final class BlockParser {
         return nested(in, () -> {
             List<Stmt> then = block(0);
             List<Stmt> otherwise = List.of();
-            if (comes("ELSE")) {
+            if (comes("ELSE") && !comes("ELSEWHERE")) {
                 labels.define(lines.get(next), false);
                 Cursor alternative = new Cursor(lines.get(next++));
                 otherwise = alternative.at("ELSEIF(") && alternative.accept("ELSEIF")
@@ -216,6 +223,32 @@ final class BlockParser {
             }
             return new Stmt.If(in.place(), condition, then, otherwise);
         });
+    }
+
+    private List<Stmt> elsewhere(Cursor opening) {
+        if (!comes("ELSEWHERE")) {
+            return List.of();
+        }
+        Cursor in = new Cursor(lines.get(next++));
+        if (in.at("ELSEWHERE(")) {
+            throw in.error("ELSEWHERE with a mask is not supported");
+        }
+        return nested(opening, () -> block(0));
+    }
+
+    private List<Stmt> selection(Cursor in) {
+        Selection selection = new Selection(in, scope);
+        if (!nested(in, () -> block(0)).stream().allMatch(Stmt.Comment.class::isInstance)) {
+            throw in.error("SELECT CASE must be followed by a CASE");
+        }
+        int outer = depth;
+        while (comes("CASE")) {
+            labels.define(lines.get(next), false);
+            selection.add(new Cursor(lines.get(next++)), () -> nested(in, () -> block(0)));
+            depth++;
+        }
+        depth = outer;
+        return selection.lower();
     }
 
     /** Reads the statement that closes a block, whose label goes in the given body. */

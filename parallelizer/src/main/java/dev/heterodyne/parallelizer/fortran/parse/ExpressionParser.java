@@ -25,6 +25,12 @@ final class ExpressionParser {
 
     private static final int TALLEST = 400;
     static final Pattern NAME_AND_EQUALS = Pattern.compile("[A-Z]\\w*=(?!=)");
+    /** Taken for external functions, these would get the wrong type or shape. */
+    private static final Pattern LACKING = Pattern.compile("(C|EO)SHIFT|TRANSPOSE|MATMUL|M(AX|IN)LOC|SPREAD|(RE)?SHAPE|(UN)?PACK"
+            + "|TRANSFER|ADJUST[LR]|REPEAT|SCAN|VERIFY|SELECTED_\\w+_KIND|ISHFTC|[LR]SHIFT|ISNAN|HYPOT|NORM2|BIT_SIZE|DIGITS"
+            + "|(MAX|MIN)?EXPONENT|FRACTION|NEAREST|PRECISION|RADIX|RANGE|SCALE|(RR)?SPACING|PROCESSORS_SHAPE"
+            + "|GRADE_(UP|DOWN)|(SUM|PRODUCT|COPY|COUNT|M(AX|IN)VAL)_(PREFIX|SUFFIX|SCATTER)");
+
     private static final Map<String, Operator> SPELLINGS = new LinkedHashMap<>();
 
     static {
@@ -354,20 +360,19 @@ final class ExpressionParser {
             return new Expr.FunctionCall(known, arguments);
         }
         Intrinsic intrinsic = Intrinsic.named(name);
-        if (intrinsic != null && (known == null || !(known.isDummy() || known.kind() == Symbol.Kind.EXTERNAL))) {
-            try {
+        boolean undeclared = known == null || !(known.isDummy() || known.kind() == Symbol.Kind.EXTERNAL);
+        if (undeclared && (intrinsic != null || LACKING.matcher(name).matches())) {
+            if (scope.fileDefinesFunction(name) && (intrinsic == null || !intrinsic.isFortran77()) && (known == null || known.kind() != Symbol.Kind.INTRINSIC)) {
+                scope.get(name, in.place()).setDeclaredExternal(true);
+            } else if (intrinsic == null) {
+                throw in.error("the intrinsic function " + name + " is not supported; if it is your own, declare it EXTERNAL");
+            } else {
                 Expr call = intrinsic.call(in.place(), name, arguments);
                 arguments.forEach(argument -> Shapes.requireConformable(arguments.getFirst(), argument, in.place()));
                 if (known != null) {
                     scope.become(Symbol.Kind.INTRINSIC, name, in.place());
                 }
                 return call;
-            } catch (FortranException misuse) {
-                // A Fortran 77 program may have a SUM or a COUNT of its own, and need not say EXTERNAL.
-                if (!scope.fileDefinesFunction(name)) {
-                    throw misuse;
-                }
-                scope.get(name, in.place()).setDeclaredExternal(true);
             }
         }
         return new Expr.FunctionCall(scope.function(name, in.place()), arguments);

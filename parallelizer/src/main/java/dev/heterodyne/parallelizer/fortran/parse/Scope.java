@@ -1,5 +1,7 @@
 package dev.heterodyne.parallelizer.fortran.parse;
 
+import java.util.List;
+import java.util.function.Predicate;
 import dev.heterodyne.parallelizer.fortran.tree.FortranException;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
@@ -19,6 +21,8 @@ final class Scope {
     private final Type[] implicit = new Type[LETTERS];
     private final Set<Symbol> typed = new HashSet<>();
     private final Set<Symbol> usedAsVariable = new HashSet<>();
+    private Predicate<String> mentions = _ -> false;
+    private int temporaries;
     private boolean none;
 
     /** What the unit already has is taken as declared. */
@@ -38,6 +42,23 @@ final class Scope {
         return unit.symbols()
                 .computeIfAbsent(
                         name, _ -> new Symbol(name, place, Symbol.Kind.VARIABLE, implicit[name.charAt(0) - 'A']));
+    }
+
+    /** A variable for a statement that is turned into others. Its name is nowhere in the unit, even further on. */
+    Symbol temporary(String stem, Type type) {
+        String name;
+        do {
+            name = stem + "_" + ++temporaries;
+        } while (find(name) != null || mentions.test(name));
+        Symbol symbol = unit.declare(name, Symbol.Kind.VARIABLE, type);
+        typed.add(symbol);
+        return symbol;
+    }
+
+    /** Gives the lines that are yet to be read. */
+    void setSource(List<Line> lines) {
+        List<String> texts = lines.stream().map(Line::text).filter(text -> text.contains("_")).toList();
+        mentions = name -> texts.stream().anyMatch(text -> text.contains(name));
     }
 
     boolean fileDefinesFunction(String name) {

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads one executable statement that opens no block. */
 final class StatementParser {
-    private static final Pattern LATER_FORTRAN = Pattern.compile("NAMELIST|WHERE|SELECT|MODULE|USE|CONTAINS"
+    private static final Pattern LATER_FORTRAN = Pattern.compile("NAMELIST|MODULE|USE|CONTAINS"
             + "|INTERFACE|TYPE|POINTER|RECURSIVE|PURE|ENCODE|DECODE|STRUCTURE|EXTRINSIC");
 
     private final Cursor in;
@@ -38,6 +38,8 @@ final class StatementParser {
         List<Stmt> statements;
         if (in.atAssignment()) {
             statements = List.of(assignment());
+        } else if (in.accept("WHERE")) {
+            statements = new Where(in, scope).lower(() -> List.of(assignment()), List::of);
         } else if (in.accept("ALLOCATE")) {
             statements = in.parenthesized(this::allocation);
         } else if (in.accept("DEALLOCATE")) {

@@ -51,6 +51,7 @@ final class UnitParser {
             unit = new Unit(in.place(), Unit.Kind.PROGRAM, in.accept("PROGRAM") ? in.name() : "");
         }
         scope = new Scope(unit, functionsOfFile);
+        scope.setSource(lines);
         Set<Integer> taken = lines.stream().map(Line::label).collect(Collectors.toSet());
         labels = new Labels(unit, () -> {
             while (!taken.add(freshLabel)) {

@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer.fortran.tree;
 
+import java.util.EnumSet;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
@@ -59,6 +60,13 @@ public enum Intrinsic {
     IBCLR("I", 2, 2, Result.FIRST, ""),
     IBITS("I", 3, 3, Result.FIRST, ""),
     BTEST("I", 2, 2, Result.LOGICAL, ""),
+    ASINH("R", 1, 1, Result.SAME, "DASINH"),
+    ACOSH("R", 1, 1, Result.SAME, "DACOSH"),
+    ATANH("R", 1, 1, Result.SAME, "DATANH"),
+    ERF("R", 1, 1, Result.SAME, "DERF"),
+    ERFC("R", 1, 1, Result.SAME, "DERFC"),
+    GAMMA("R", 1, 1, Result.SAME, "DGAMMA"),
+    LOG_GAMMA("R", 1, 1, Result.SAME, "ALGAMA DLGAMA LGAMMA"),
     MERGE("IRCL", 3, 3, Result.FIRST, ""),
     /** From here on, a function of whole arrays or of types: its result is always a scalar. */
     SUM("IRC", 1, 1, Result.SAME, ""),
@@ -120,6 +128,11 @@ public enum Intrinsic {
     /** The function of a generic or specific name. */
     public static @Nullable Intrinsic named(String name) {
         return BY_NAME.get(name);
+    }
+
+    /** A Fortran 77 program may give any other name to a function of its own, without saying EXTERNAL. */
+    public boolean isFortran77() {
+        return compareTo(IAND) < 0 && !EnumSet.of(FLOOR, CEILING, MODULO, LEN_TRIM, TRIM).contains(this);
     }
 
     /** Whether it applies to each element of arrays in turn. */

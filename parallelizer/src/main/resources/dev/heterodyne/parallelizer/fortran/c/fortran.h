@@ -128,6 +128,10 @@ F_INLINE unsigned long long f_shift(unsigned long long x, int left, int width) {
     return left >= width || left <= -width ? 0 : left >= 0 ? x << left : f_bits(x, -left, width + left);
 }
 
+void f_srand(int seed);
+int f_irand(int flag);
+float f_rand(int flag);
+
 f_c16 f_complex_sqrt(f_c16 z);
 f_c16 f_complex_exp(f_c16 z);
 f_c16 f_complex_log(f_c16 z);
