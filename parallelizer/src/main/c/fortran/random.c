@@ -1,7 +1,7 @@
 /* RAND, IRAND and SRAND: Park and Miller's minimal standard generator, which gives the numbers that gfortran gives. */
 #include "runtime.h"
 
-enum { MULTIPLIER = 16807, MODULUS = 2147483647, SEED_FOR_ZERO = 123459876, BITS_BELOW_A_FLOAT = 7 };
+enum { MULTIPLIER = 16807, MODULUS = 2147483647, SEED_FOR_ZERO = 123459876, DROPPED_BITS = 9 };
 
 static unsigned long long state = 1;
 
@@ -13,4 +13,4 @@ int f_irand(int flag) {
     return state = state * MULTIPLIER % MODULUS;
 }
 
-float f_rand(int flag) { return ((f_irand(flag) - 1) >> (BITS_BELOW_A_FLOAT + 1)) * 0x1p-23f; }
+float f_rand(int flag) { return ((f_irand(flag) - 1) >> DROPPED_BITS) * 0x1p-22f; }

@@ -1,13 +1,5 @@
 package dev.heterodyne.parallelizer.fortran;
 
-import java.io.ByteArrayOutputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
 import static dev.heterodyne.parallelizer.fortran.Samples.columns;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -21,7 +13,15 @@ import dev.heterodyne.ncube.toolchain.NodeCompiler;
 import dev.heterodyne.parallelizer.fortran.c.NodeFortran;
 import dev.heterodyne.parallelizer.fortran.print.Printer;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Assertions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 
 class NodeFortranTest {
@@ -45,14 +45,16 @@ class NodeFortranTest {
         var output = new ByteArrayOutputStream();
         var errors = new ByteArrayOutputStream();
         try (var machine = new NodeMachine(image, 1, 64 << 20, Assertions::fail);
-                var system = new SystemCalls(new ByteArrayInputStream(input.getBytes(ISO_8859_1)), output, errors, 2e7)) {
+                var system =
+                        new SystemCalls(new ByteArrayInputStream(input.getBytes(ISO_8859_1)), output, errors, 2e7)) {
             Node node = machine.newNode(0, List.of("t.f"));
             Stop stop;
             while ((stop = node.run(MOST_CYCLES)) == Stop.TRAP) {
                 system.serve(node);
             }
             return stop == Stop.EXITED
-                    ? new Result(node.exitStatus(), output.toString(ISO_8859_1), errors.toString(ISO_8859_1), node.retired)
+                    ? new Result(
+                            node.exitStatus(), output.toString(ISO_8859_1), errors.toString(ISO_8859_1), node.retired)
                     : new Result(-1, "", stop + " in line " + node.sourceLine().line(), node.retired);
         }
     }
@@ -67,7 +69,8 @@ class NodeFortranTest {
         Result ours = run(build(source), input);
         assertThat(ours.output()).isEqualTo(expected.output());
         assertThat(ours.status()).isEqualTo(expected.status());
-        assertThat(Gfortran.run(directory, Printer.print(Samples.read(source)), input)).isEqualTo(expected);
+        assertThat(Gfortran.run(directory, Printer.print(Samples.read(source)), input))
+                .isEqualTo(expected);
     }
 
     @Test

@@ -31,7 +31,7 @@ C     Arithmetic, strings and the intrinsic functions.
       K1 = IRAND()
       K2 = IRAND(1)
       K3 = IRAND(77)
-      PRINT *, R1, R2, K1, K2, K3, RAND()
+      PRINT *, R1, R2, K1, K2, K3, (RAND(), K = 1, 8)
       SHORT = 300
       LONG = 2_8**40 + I
       FLAG = SHORT .GT. LONG

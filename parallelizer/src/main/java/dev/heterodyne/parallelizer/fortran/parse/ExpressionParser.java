@@ -3,7 +3,6 @@ package dev.heterodyne.parallelizer.fortran.parse;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
-import dev.heterodyne.parallelizer.fortran.tree.FortranException;
 import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
 import dev.heterodyne.parallelizer.fortran.tree.Operator;
 import dev.heterodyne.parallelizer.fortran.tree.Shapes;
@@ -26,10 +25,11 @@ final class ExpressionParser {
     private static final int TALLEST = 400;
     static final Pattern NAME_AND_EQUALS = Pattern.compile("[A-Z]\\w*=(?!=)");
     /** Taken for external functions, these would get the wrong type or shape. */
-    private static final Pattern LACKING = Pattern.compile("(C|EO)SHIFT|TRANSPOSE|MATMUL|M(AX|IN)LOC|SPREAD|(RE)?SHAPE|(UN)?PACK"
-            + "|TRANSFER|ADJUST[LR]|REPEAT|SCAN|VERIFY|SELECTED_\\w+_KIND|ISHFTC|[LR]SHIFT|ISNAN|HYPOT|NORM2|BIT_SIZE|DIGITS"
-            + "|(MAX|MIN)?EXPONENT|FRACTION|NEAREST|PRECISION|RADIX|RANGE|SCALE|(RR)?SPACING|PROCESSORS_SHAPE"
-            + "|GRADE_(UP|DOWN)|(SUM|PRODUCT|COPY|COUNT|M(AX|IN)VAL)_(PREFIX|SUFFIX|SCATTER)");
+    private static final Pattern LACKING =
+            Pattern.compile("(C|EO)SHIFT|TRANSPOSE|MATMUL|M(AX|IN)LOC|SPREAD|(RE)?SHAPE|(UN)?PACK"
+                    + "|TRANSFER|ADJUST[LR]|REPEAT|SCAN|VERIFY|SELECTED_\\w+_KIND|ISHFTC|[LR]SHIFT|ISNAN|HYPOT|NORM2|BIT_SIZE|DIGITS"
+                    + "|(MAX|MIN)?EXPONENT|FRACTION|NEAREST|PRECISION|RADIX|RANGE|SCALE|(RR)?SPACING|PROCESSORS_SHAPE"
+                    + "|GRADE_(UP|DOWN)|(SUM|PRODUCT|COPY|COUNT|M(AX|IN)VAL)_(PREFIX|SUFFIX|SCATTER)");
 
     private static final Map<String, Operator> SPELLINGS = new LinkedHashMap<>();
 
@@ -362,10 +362,13 @@ final class ExpressionParser {
         Intrinsic intrinsic = Intrinsic.named(name);
         boolean undeclared = known == null || !(known.isDummy() || known.kind() == Symbol.Kind.EXTERNAL);
         if (undeclared && (intrinsic != null || LACKING.matcher(name).matches())) {
-            if (scope.fileDefinesFunction(name) && (intrinsic == null || !intrinsic.isFortran77()) && (known == null || known.kind() != Symbol.Kind.INTRINSIC)) {
+            if (scope.fileDefinesFunction(name)
+                    && (intrinsic == null || !intrinsic.isFortran77())
+                    && (known == null || known.kind() != Symbol.Kind.INTRINSIC)) {
                 scope.get(name, in.place()).setDeclaredExternal(true);
             } else if (intrinsic == null) {
-                throw in.error("the intrinsic function " + name + " is not supported; if it is your own, declare it EXTERNAL");
+                throw in.error(
+                        "the intrinsic function " + name + " is not supported; if it is your own, declare it EXTERNAL");
             } else {
                 Expr call = intrinsic.call(in.place(), name, arguments);
                 arguments.forEach(argument -> Shapes.requireConformable(arguments.getFirst(), argument, in.place()));

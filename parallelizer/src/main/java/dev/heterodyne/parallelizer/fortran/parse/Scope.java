@@ -1,7 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.parse;
 
-import java.util.List;
-import java.util.function.Predicate;
 import dev.heterodyne.parallelizer.fortran.tree.FortranException;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
@@ -9,7 +7,9 @@ import dev.heterodyne.parallelizer.fortran.tree.Type;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.util.Arrays;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The names of the unit being read, and the implicit typing rules. */
@@ -57,7 +57,10 @@ final class Scope {
 
     /** Gives the lines that are yet to be read. */
     void setSource(List<Line> lines) {
-        List<String> texts = lines.stream().map(Line::text).filter(text -> text.contains("_")).toList();
+        List<String> texts = lines.stream()
+                .map(Line::text)
+                .filter(text -> text.contains("_"))
+                .toList();
         mentions = name -> texts.stream().anyMatch(text -> text.contains(name));
     }
 

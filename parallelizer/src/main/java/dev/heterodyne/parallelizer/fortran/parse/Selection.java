@@ -1,15 +1,16 @@
 package dev.heterodyne.parallelizer.fortran.parse;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Supplier;
-import java.util.stream.Stream;
 import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Operator;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
 /** Turns a SELECT CASE into a chain of IFs. */
 final class Selection {
     private record Case(Place place, Expr condition, List<Stmt> body) {}
@@ -60,7 +61,10 @@ final class Selection {
         int half = Math.ceilDiv(conditions.size(), 2);
         return conditions.size() == 1
                 ? conditions.getFirst()
-                : new Expr.Binary(Operator.OR, either(conditions.subList(0, half)), either(conditions.subList(half, conditions.size())));
+                : new Expr.Binary(
+                        Operator.OR,
+                        either(conditions.subList(0, half)),
+                        either(conditions.subList(half, conditions.size())));
     }
 
     private Expr condition(Cursor in) {
@@ -72,7 +76,9 @@ final class Selection {
             return new Expr.Binary(first.type().isLogical() ? Operator.EQV : Operator.EQ, selector, first);
         }
         Expr from = new Expr.Binary(Operator.GE, selector, first);
-        return in.at(",") || in.at(")") ? from : new Expr.Binary(Operator.AND, from, new Expr.Binary(Operator.LE, selector, constant(in)));
+        return in.at(",") || in.at(")")
+                ? from
+                : new Expr.Binary(Operator.AND, from, new Expr.Binary(Operator.LE, selector, constant(in)));
     }
 
     private Expr constant(Cursor in) {

@@ -1,8 +1,5 @@
 package dev.heterodyne.parallelizer.fortran.parse;
 
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Supplier;
 import dev.heterodyne.parallelizer.fortran.tree.Algebra;
 import dev.heterodyne.parallelizer.fortran.tree.Control;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
@@ -12,6 +9,10 @@ import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Storage;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Type;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+
 /** Turns a WHERE into FORALLs, which mean the same and which the rest of the system knows. */
 final class Where {
     private final Cursor in;
@@ -45,10 +46,13 @@ final class Where {
         }
         Storage storage = new Storage(scope.unit);
         for (Stmt statement : first.bodies().getFirst()) {
-            Symbol stored = statement instanceof Stmt.Assignment assignment ? assignment.target().variable() : null;
+            Symbol stored = statement instanceof Stmt.Assignment assignment
+                    ? assignment.target().variable()
+                    : null;
             mask.walk(part -> {
                 if (stored != null && part.variable() != null && storage.overlap(part.variable(), stored)) {
-                    throw in.error("ELSEWHERE is not supported after assignments that change the mask; put it in an array first");
+                    throw in.error(
+                            "ELSEWHERE is not supported after assignments that change the mask; put it in an array first");
                 }
             });
         }
@@ -58,7 +62,8 @@ final class Where {
     private Stmt forall(Expr condition, List<Stmt> body) {
         List<Stmt> elements = new ArrayList<>();
         for (Stmt statement : body) {
-            if (statement instanceof Stmt.Assignment assignment && assignment.target().rank() > 0) {
+            if (statement instanceof Stmt.Assignment assignment
+                    && assignment.target().rank() > 0) {
                 Shapes.requireConformable(mask, assignment.target(), statement.place());
             } else if (!(statement instanceof Stmt.Comment)) {
                 throw statement.place().error("a WHERE may hold only array assignments");
@@ -71,7 +76,8 @@ final class Where {
     private Expr element(Expr array) {
         array.walk(part -> {
             if (part instanceof Expr.ArrayConstructor || part instanceof Expr.FunctionCall) {
-                throw in.error("array constructors, and functions that are not intrinsic, are not supported in a WHERE");
+                throw in.error(
+                        "array constructors, and functions that are not intrinsic, are not supported in a WHERE");
             }
         });
         return Shapes.element(array, positions);

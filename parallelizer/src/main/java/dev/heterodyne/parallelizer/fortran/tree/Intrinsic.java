@@ -1,7 +1,7 @@
 package dev.heterodyne.parallelizer.fortran.tree;
 
-import java.util.EnumSet;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -132,7 +132,8 @@ public enum Intrinsic {
 
     /** A Fortran 77 program may give any other name to a function of its own, without saying EXTERNAL. */
     public boolean isFortran77() {
-        return compareTo(IAND) < 0 && !EnumSet.of(FLOOR, CEILING, MODULO, LEN_TRIM, TRIM).contains(this);
+        return compareTo(IAND) < 0
+                && !EnumSet.of(FLOOR, CEILING, MODULO, LEN_TRIM, TRIM).contains(this);
     }
 
     /** Whether it applies to each element of arrays in turn. */
