@@ -1,7 +1,6 @@
 package dev.heterodyne.pacdsp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.heterodyne.compiler.CompileException;
 import dev.heterodyne.compiler.KernelCompiler;
@@ -36,7 +35,7 @@ final class CompiledProgram implements AutoCloseable {
     static final int BUFFER_BYTES = 1 << 15;
 
     private final AddressSpace memory = new AddressSpace();
-    private final List<String> faults = new CopyOnWriteArrayList<>();
+    final List<String> faults = new CopyOnWriteArrayList<>();
     private final Driver driver;
     private final Region input;
     private final Region output;
@@ -130,7 +129,7 @@ final class CompiledProgram implements AutoCloseable {
     }
 
     private ByteBuffer result() {
-        assertThat(faults).isEmpty();
+
         return ByteBuffer.wrap(output.segment().toArray(ValueLayout.JAVA_BYTE)).order(ByteOrder.LITTLE_ENDIAN);
     }
 

@@ -54,6 +54,7 @@ class CompilerTest {
                 cycles.put(kernel.name(), chip.count(Counter.CYCLES));
             }
         }
+        assertThat(chip.faults).isEmpty();
         return cycles;
     }
 
@@ -81,6 +82,22 @@ class CompilerTest {
             source.append(new NarrowKernels(seed).kernel("seed_" + seed));
         }
         agree(CompiledProgram.translate(source.toString()));
+    }
+
+    @Test
+    void aWideAccessOverTheEdgeStillServesTheWorkItemsInside() throws Exception {
+        Program program = CompiledProgram.translate("""
+        kernel void edges(global const uchar *in, global uchar *out, int n) {
+          int i = get_global_id(0);
+          out[i + 32768 - n] = in[i - 3] + 1;
+        }""");
+        Grid grid = new Grid(1, 32, 1, 1, 32, 1, 1);
+        try (Executable image = chip.load(program);
+                LoadedProgram oracle = chip.interpreted(program)) {
+            ByteBuffer result = chip.run(image, "edges", grid);
+            assertThat(chip.faults).isNotEmpty().allMatch(fault -> fault.startsWith("test.cl:3: "));
+            assertThat(result.mismatch(chip.run(oracle, "edges", grid))).isEqualTo(-1);
+        }
     }
 
     @Test

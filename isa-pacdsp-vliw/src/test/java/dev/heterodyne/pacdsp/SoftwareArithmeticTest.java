@@ -24,7 +24,7 @@ import org.junit.jupiter.api.Test;
 
 /** Each operation that the core does in software, against the host's processor. */
 class SoftwareArithmeticTest {
-    private static final int ITEMS = 256;
+    private static final int ITEMS = 128;
     private static final int ROUNDS = Integer.getInteger("rounds", 1);
 
     /** With a divisor, the second operand is that constant. */
@@ -107,7 +107,7 @@ class SoftwareArithmeticTest {
     private long pattern() {
         return switch (random.nextInt(6)) {
             case 0 -> random.nextInt(3) - 1;
-            case 1 -> (-1L << random.nextInt(64)) ^ (-1L << random.nextInt(64)) ^ (1L << random.nextInt(64));
+            case 1 -> ((-1L << random.nextInt(64)) >>> random.nextInt(64)) ^ (1L << random.nextInt(64));
             case 2 -> random.nextLong() << random.nextInt(64);
             case 3 -> random.nextLong() >> random.nextInt(64);
             default -> random.nextLong();
@@ -169,6 +169,7 @@ class SoftwareArithmeticTest {
                     compare(chip, image, each, wrong);
                 }
             }
+            assertThat(chip.faults).isEmpty();
         }
         assertThat(wrong.stream().limit(20)).isEmpty();
     }

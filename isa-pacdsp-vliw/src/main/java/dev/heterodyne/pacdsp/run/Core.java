@@ -43,6 +43,7 @@ public final class Core extends Host implements AutoCloseable {
     private final @Nullable LaunchProfile profile;
     private final Interpreter interpreter;
     private final BitSet filledSites = new BitSet();
+    private @Nullable Overhang unfinishedStore;
     private int pc;
     private int left = TURN;
     private long packets;
@@ -105,6 +106,7 @@ public final class Core extends Host implements AutoCloseable {
 
     /** Takes stock after a block or a region, and returns whether the turn is over. */
     private boolean arrive(int result) {
+        finishStore();
         int nowLeft = UNSAFE.getInt(state + State.LEFT);
         long cost = UNSAFE.getLong(state + State.COST);
         packets += left - nowLeft;
@@ -129,6 +131,7 @@ public final class Core extends Host implements AutoCloseable {
 
     /** The host address for an access whose site has missed. A refused one gets a harmless address, and costs nothing. */
     long miss(int number, int address) {
+        finishStore();
         Instruction access = code.accesses.get(number);
         boolean atomic = access.opcode.family() == Family.ATOMIC;
         Surroundings.Span span = surroundings.spanAt(address);
@@ -145,7 +148,15 @@ public final class Core extends Host implements AutoCloseable {
             // The hit that is about to be counted is none.
             UNSAFE.putLong(site + State.SITE_HITS, -1);
             UNSAFE.putLong(state + State.SINK, 0);
-            return state + (access.writes ? State.SINK : State.ZEROS);
+            Overhang overhang = atomic ? null : Overhang.of(access, address, surroundings);
+            if (overhang != null && access.writes) {
+                // Whatever access comes next then misses, and finishes it.
+                unfinishedStore = overhang;
+                forgetSites();
+            } else if (overhang != null) {
+                overhang.transfer(state + State.SINK);
+            }
+            return state + (access.writes || overhang != null ? State.SINK : State.ZEROS);
         }
         boolean both = atomic && access.writes;
         long wait = both ? span.readWait() + span.writeWait() : access.writes ? span.writeWait() : span.readWait();
@@ -155,6 +166,13 @@ public final class Core extends Host implements AutoCloseable {
         UNSAFE.putLong(site + State.SITE_COST, wait | ((both ? 2L : 1L) * span.busCycles() << Integer.SIZE));
         filledSites.set(number);
         return span.hostOf(address);
+    }
+
+    private void finishStore() {
+        if (unfinishedStore != null) {
+            unfinishedStore.transfer(state + State.SINK);
+            unfinishedStore = null;
+        }
     }
 
     /** A miss now and then keeps HotSpot from pruning that path, and so from compiling again at the next launch. */

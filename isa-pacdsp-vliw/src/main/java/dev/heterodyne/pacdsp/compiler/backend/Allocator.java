@@ -6,6 +6,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.TreeMap;
@@ -26,7 +27,7 @@ final class Allocator {
 
     private final Preferences preferences;
     private final Map<Reg, Register> assigned = new HashMap<>();
-    private final List<TreeMap<Integer, Booking>> bookings = new ArrayList<>();
+    private final List<NavigableMap<Integer, Booking>> bookings = new ArrayList<>();
 
     /** Where calls change each register. */
     private final BitSet[] clobbered = new BitSet[Register.COUNT];
@@ -89,7 +90,7 @@ final class Allocator {
         return new Claim(life, life.reg.unspillable ? Float.POSITIVE_INFINITY : uses / (size + BIAS), size);
     }
 
-    private TreeMap<Integer, Booking> bookingsOf(Life life, Register register) {
+    private NavigableMap<Integer, Booking> bookingsOf(Life life, Register register) {
         return bookings.get(register.index(life.reg.side.port));
     }
 
@@ -143,7 +144,7 @@ final class Allocator {
 
     /** Negative if the register is free. The search stops at the first rival that weighs enough. */
     private float heaviestRival(Life life, Register register, float enough, @Nullable List<Claim> rivals) {
-        TreeMap<Integer, Booking> taken = bookingsOf(life, register);
+        NavigableMap<Integer, Booking> taken = bookingsOf(life, register);
         BitSet calls = clobbered[register.index(life.reg.side.port)];
         float heaviest = -1;
         for (int i = 0; i < life.boundCount && heaviest < enough; i += 2) {

@@ -195,8 +195,8 @@ final class Selector {
         }
     }
 
-    private boolean follows(Block block, Block other) {
-        return layout.position(block) == layout.position(other) + 1;
+    private boolean follows(Block later, Block earlier) {
+        return layout.position(later) == layout.position(earlier) + 1;
     }
 
     private Operand edgeTo(Block target) {

@@ -27,7 +27,7 @@ public final class IfConverter {
         predecessorCounts = new int[function.blockLimit()];
     }
 
-    /** @param budgets for a block that ends in a branch, how many instructions may move up into it */
+    /** The budget of a block that ends in a branch is how many instructions may move up into it. */
     public static void run(Function function, ToIntFunction<Block> budgets) {
         IfConverter pass = new IfConverter(function, budgets);
         Cfg cfg = new Cfg(function);
