@@ -105,8 +105,11 @@ public final class Emulator implements AutoCloseable {
             if (ImageReader.isImage(binary)) {
                 return dev.heterodyne.pacdsp.text.Disassembler.print(ImageReader.read(binary));
             }
+            if (dev.heterodyne.ncube.link.Image.isImage(binary)) {
+                return dev.heterodyne.ncube.link.Disassembler.print(dev.heterodyne.ncube.link.Image.read(binary));
+            }
             return Disassembler.print(binary);
-        } catch (BadCodeException e) {
+        } catch (BadCodeException | CompileException e) {
             throw new EmulatorException(e);
         }
     }

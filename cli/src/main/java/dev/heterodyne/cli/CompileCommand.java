@@ -6,13 +6,18 @@ import dev.heterodyne.api.Emulator;
 import dev.heterodyne.api.Program;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
 
-@Command(name = "compile", description = "Compile OpenCL C to a device's machine code.")
+@Command(name = "compile", description = "Compile a program to a device's machine code.")
 @SuppressWarnings("NullAway.Init")
 final class CompileCommand implements Callable<Integer> {
     enum Machine {
@@ -25,7 +30,7 @@ final class CompileCommand implements Callable<Integer> {
             names = "--target",
             required = true,
             paramLabel = "hsail|pacdsp|ncube",
-            description = "Only hsail is built yet.")
+            description = "The instruction set.")
     Machine target;
 
     @Option(names = "-S", description = "Write assembly text, not a binary.")
@@ -37,11 +42,26 @@ final class CompileCommand implements Callable<Integer> {
     @Option(names = "--build-options", paramLabel = "OPTIONS", description = "The options of clBuildProgram.")
     String buildOptions = "";
 
-    @Parameters(paramLabel = "FILE", description = "OpenCL C source.")
+    @Parameters(
+            index = "0",
+            paramLabel = "FILE",
+            description = "OpenCL C; for ncube also C (.c), Fortran (.f) or assembly (.s).")
     Path source;
+
+    @Parameters(index = "1..*", paramLabel = "MORE", description = "For ncube: more files of the same program.")
+    List<Path> more = new ArrayList<>();
+
+    @Spec
+    CommandSpec command;
 
     @Override
     public Integer call() throws IOException {
+        if (target == Machine.NCUBE && NodeProgram.isSource(source) && (more.isEmpty() || !assembly)) {
+            return compileForNodes();
+        } else if (!more.isEmpty()) {
+            throw new ParameterException(
+                    command.commandLine(), "only a program for the nodes, without -S, may have several files");
+        }
         if (target != Machine.HSAIL) {
             throw Refusal.notBuilt("the " + target.name().toLowerCase(Locale.ROOT) + " target");
         }
@@ -52,6 +72,20 @@ final class CompileCommand implements Callable<Integer> {
             byte[] binary = program.binary();
             OutputFile.write(output, assembly ? Emulator.disassemble(binary).getBytes(UTF_8) : binary);
         }
+        return 0;
+    }
+
+    private int compileForNodes() throws IOException {
+        List<Path> files = new ArrayList<>(more);
+        files.addFirst(source);
+        for (Path file : files) {
+            OutputFile.requireDistinct(output, file);
+        }
+        OutputFile.write(
+                output,
+                assembly
+                        ? NodeProgram.toAssembly(source, buildOptions).getBytes(UTF_8)
+                        : NodeProgram.build(files, buildOptions).toBytes());
         return 0;
     }
 }

@@ -102,7 +102,13 @@ final class CubeRun {
         try (LocalNodes own = load(image, terminal)) {
             Nodes nodes =
                     processes == null ? own : new SpreadNodes(processes, image.toBytes(), model.nodes(), own, terminal);
+            if (profile != null) {
+                own.machine().count();
+            }
             outcome = runInTime(new Cube(model, nodes, profile));
+            if (profile != null) {
+                own.machine().explain(profile);
+            }
         } catch (UncheckedIOException e) {
             throw new Refusal("cannot write the output");
         }

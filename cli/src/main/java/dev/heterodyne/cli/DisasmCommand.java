@@ -10,7 +10,7 @@ import picocli.CommandLine.Parameters;
 @Command(name = "disasm", description = "Print a binary as assembly text.")
 @SuppressWarnings("NullAway.Init")
 final class DisasmCommand implements Runnable {
-    @Parameters(paramLabel = "FILE", description = "A BRIG file.")
+    @Parameters(paramLabel = "FILE", description = "A binary that compile has made, or any BRIG file.")
     Path file;
 
     @Override

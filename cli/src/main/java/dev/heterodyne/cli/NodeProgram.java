@@ -7,35 +7,18 @@ import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.toolchain.NodeCompiler;
 import dev.heterodyne.parallelizer.fortran.c.NodeFortran;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 
-/** Turns the file that {@code run --nodes} was given into an image. */
+/** Turns the files that {@code run --nodes} and {@code compile --target ncube} were given into an image. */
 final class NodeProgram {
     private NodeProgram() {}
 
     static Image load(Path file, String buildOptions) {
-        byte[] bytes;
-        try {
-            bytes = UserFiles.read(file, UserFiles.MAX_PROGRAM_BYTES);
-        } catch (UserFiles.UnreadableException e) {
-            throw new Refusal(String.valueOf(e.getMessage()));
-        }
-        if (Image.isImage(bytes)) {
-            return read(file, bytes);
-        }
-        List<String> flags = Pattern.compile("\\s+")
-                .splitAsStream(buildOptions)
-                .filter(flag -> !flag.isEmpty())
-                .toList();
-        try {
-            NodeCompiler.Result result = compile(file, bytes, flags);
-            System.err.print(result.log());
-            return result.image();
-        } catch (CompileException e) {
-            throw new Refusal(String.valueOf(e.getMessage()));
-        }
+        byte[] bytes = bytesOf(file);
+        return Image.isImage(bytes) ? read(file, bytes) : build(List.of(file), buildOptions);
     }
 
     static Image read(Path file, byte[] image) {
@@ -46,14 +29,65 @@ final class NodeProgram {
         }
     }
 
-    private static NodeCompiler.Result compile(Path file, byte[] text, List<String> flags) throws CompileException {
-        if (NodeFortran.isFortran(file)) {
-            return new NodeCompiler(List.of(NodeFortran.library())).build(List.of(NodeFortran.toC(file, flags)), flags);
+    static boolean isSource(Path file) {
+        return NodeFortran.isFortran(file)
+                || file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.[cs]");
+    }
+
+    static Image build(List<Path> files, String buildOptions) {
+        List<String> flags = wordsOf(buildOptions);
+        try {
+            List<KernelCompiler.Source> sources = new ArrayList<>();
+            for (Path file : files) {
+                sources.add(sourceOf(file, flags));
+            }
+            NodeCompiler.Result result = compilerFor(files).build(sources, flags);
+            System.err.print(result.log());
+            return result.image();
+        } catch (CompileException e) {
+            throw new Refusal(String.valueOf(e.getMessage()));
         }
-        if (!file.toString().toLowerCase(Locale.ROOT).matches("(?s).*\\.[cs]")) {
+    }
+
+    static String toAssembly(Path file, String buildOptions) {
+        List<String> flags = wordsOf(buildOptions);
+        try {
+            NodeCompiler.Text result = compilerFor(List.of(file)).toAssembly(sourceOf(file, flags), flags);
+            System.err.print(result.log());
+            return result.assembly();
+        } catch (CompileException e) {
+            throw new Refusal(String.valueOf(e.getMessage()));
+        }
+    }
+
+    private static List<String> wordsOf(String options) {
+        return Pattern.compile("\\s+")
+                .splitAsStream(options)
+                .filter(flag -> !flag.isEmpty())
+                .toList();
+    }
+
+    /** Assembly text may have come from Fortran. */
+    private static NodeCompiler compilerFor(List<Path> files) {
+        boolean onlyC = files.stream().allMatch(file -> file.toString().endsWith(".c"));
+        return new NodeCompiler(onlyC ? List.of() : List.of(NodeFortran.library()));
+    }
+
+    private static KernelCompiler.Source sourceOf(Path file, List<String> flags) throws CompileException {
+        if (!isSource(file)) {
             throw new Refusal(
                     file + ": a program for the nodes is a .c or .f file, or an image from compile --target ncube");
         }
-        return new NodeCompiler(List.of()).build(List.of(new KernelCompiler.Source(file.toString(), text)), flags);
+        return NodeFortran.isFortran(file)
+                ? NodeFortran.toC(file, flags)
+                : new KernelCompiler.Source(file.toString(), bytesOf(file));
+    }
+
+    private static byte[] bytesOf(Path file) {
+        try {
+            return UserFiles.read(file, UserFiles.MAX_PROGRAM_BYTES);
+        } catch (UserFiles.UnreadableException e) {
+            throw new Refusal(String.valueOf(e.getMessage()));
+        }
     }
 }

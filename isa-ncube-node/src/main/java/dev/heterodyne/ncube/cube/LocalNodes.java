@@ -40,6 +40,10 @@ public final class LocalNodes implements Nodes, AutoCloseable {
         started = new Traps[model.nodes()];
     }
 
+    public NodeMachine machine() {
+        return machine;
+    }
+
     private Traps start(int node) {
         Traps traps = started[node];
         if (traps == null) {

@@ -36,11 +36,24 @@ public record Instruction(Opcode opcode, List<Operand> operands) {
         int cycles = opcode.cycles;
         for (int i = 0; i < operands.size(); i++) {
             Operand.Mode mode = operand(i).mode();
-            int passes = opcode.use(i) == Operation.Use.ADDRESS ? 0 : opcode.use(i) == Operation.Use.MODIFY ? 2 : 1;
-            cycles += operand(i).isInMemory() ? passes * Math.ceilDiv(opcode.type(i).bytes, Integer.BYTES) : 0;
+            cycles += accesses(i) * Math.ceilDiv(opcode.type(i).bytes, Integer.BYTES);
             cycles += mode == Operand.Mode.OFFSET_INDIRECT || mode == Operand.Mode.INCREMENT_INDIRECT ? 1 : 0;
         }
         return cycles;
+    }
+
+    /** What its operands read from memory and write there. */
+    public int bytesMoved() {
+        int bytes = 0;
+        for (int i = 0; i < operands.size(); i++) {
+            bytes += accesses(i) * opcode.type(i).bytes;
+        }
+        return bytes;
+    }
+
+    private int accesses(int index) {
+        Operation.Use use = opcode.use(index);
+        return !operand(index).isInMemory() || use == Operation.Use.ADDRESS ? 0 : use == Operation.Use.MODIFY ? 2 : 1;
     }
 
     /** Where the first operand of an instruction at some address leads, or -1 if that depends on the node's state. */

@@ -132,6 +132,10 @@ public enum Operation {
         return compareTo(BG) >= 0 && compareTo(BV) <= 0;
     }
 
+    public boolean isControl() {
+        return compareTo(RETI) >= 0;
+    }
+
     public boolean isRepeat() {
         return this == REP || this == REPZ || this == REPNZ;
     }

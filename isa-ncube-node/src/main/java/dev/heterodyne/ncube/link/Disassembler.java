@@ -25,35 +25,47 @@ public final class Disassembler {
         }
     }
 
-    public static String print(Image image) {
-        return new Disassembler(image).print();
+    /** One instruction, with its bytes in hexadecimal. */
+    public record Entry(long address, Location location, String bytes, String instruction) {}
+
+    public static List<Entry> entriesOf(Image image) {
+        return new Disassembler(image).entries();
     }
 
-    private String print() {
+    public static String print(Image image) {
+        Disassembler disassembler = new Disassembler(image);
         StringBuilder text = new StringBuilder();
-        ByteBuffer in = ByteBuffer.wrap(image.text());
         Location shown = Location.UNKNOWN;
-        while (in.hasRemaining()) {
+        for (Entry entry : disassembler.entries()) {
+            String name = disassembler.names.get((int) entry.address);
+            if (name != null) {
+                text.append(text.isEmpty() ? "" : "\n").append(name).append(":\n");
+            }
+            if (entry.location.isKnown() && !entry.location.equals(shown)) {
+                text.append("; ").append(entry.location).append('\n');
+            }
+            shown = entry.location;
+            text.append("%08x  %-22s  %s\n".formatted(entry.address, entry.bytes, entry.instruction));
+        }
+        return text.toString();
+    }
+
+    private List<Entry> entries() {
+        List<Entry> entries = new ArrayList<>();
+        for (ByteBuffer in = ByteBuffer.wrap(image.text()); in.hasRemaining(); ) {
             int start = in.position();
             long address = Image.TEXT_START + start;
-            String name = names.get((int) address);
-            if (name != null) {
-                text.append(start == 0 ? "" : "\n").append(name).append(":\n");
-            }
-            Location location = image.rowAt(address).location();
-            if (location.isKnown() && !location.equals(shown)) {
-                text.append("; ").append(location).append('\n');
-            }
-            shown = location;
             Instruction instruction = Encoding.read(in);
             if (instruction == null) {
                 in.position(start + 1);
             }
             String bytes = HexFormat.of().formatHex(image.text(), start, in.position());
-            text.append("%08x  %-22s  %s\n"
-                    .formatted(address, bytes, instruction == null ? ".byte 0x" + bytes : named(instruction, address)));
+            String text = instruction == null
+                    ? ".byte 0x" + bytes
+                    : named(instruction, address).toString();
+            entries.add(new Entry(address, image.rowAt(address).location(), bytes, text));
         }
-        return text.toString();
+        return entries;
     }
 
     private Instruction named(Instruction instruction, long address) {

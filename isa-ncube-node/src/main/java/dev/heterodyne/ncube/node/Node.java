@@ -5,6 +5,7 @@ import dev.heterodyne.core.cpu.Processor;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.link.Row;
+import org.jspecify.annotations.Nullable;
 
 /** One processor with its memory. One thread at a time may use it, apart from {@link #interrupt}. */
 public final class Node extends Processor {
@@ -44,12 +45,18 @@ public final class Node extends Processor {
     public long base;
     /** Both counts of a run in one number, which starts below zero and reaches it at the limit. */
     public long work;
+    /** The host address of the table that it counts instructions in, if they are counted. */
+    public long counts;
 
     public final int id;
     public final NodeMemory memory;
 
     final long memoryBytes;
     private final Image image;
+
+    @Nullable
+    Tally tally;
+
     private int trap;
     private String fault = "";
 
@@ -65,6 +72,7 @@ public final class Node extends Processor {
 
     /** Runs until it stops by itself, or until {@link #cycles} has come to a limit. */
     public Stop run(long cycleLimit) {
+        counts = tally == null ? 0 : tally.tableOfThisThread();
         Stop stop;
         do {
             stop = runSlice(Math.clamp(cycleLimit - cycles, 0, LONGEST_SLICE));

@@ -14,6 +14,7 @@ final class NodeInstructions implements InstructionSet {
     static final int FIRST_FLAG = SP + 1;
     static final int BASE = FIRST_FLAG + Flag.values().length;
     static final int WORK = BASE + 1;
+    static final int COUNTS = WORK + 1;
 
     private static final Registers REGISTERS = new Registers(Node.class, fields(), SP, (long) Flag.ALL << FIRST_FLAG);
 
@@ -34,7 +35,7 @@ final class NodeInstructions implements InstructionSet {
         for (Flag flag : Flag.values()) {
             fields.add("flag" + flag);
         }
-        fields.addAll(List.of("base", "work"));
+        fields.addAll(List.of("base", "work", "counts"));
         return fields;
     }
 

@@ -148,6 +148,13 @@ final class NodeLifter implements InstructionSet.Lifter {
             } else {
                 compute();
             }
+            count();
+        }
+
+        private void count() {
+            if (out.isCounting()) {
+                Tally.count(out, pc);
+            }
         }
 
         void startRepeating() {
@@ -156,6 +163,7 @@ final class NodeLifter implements InstructionSet.Lifter {
                 flags.set(Flag.Z, operation == Operation.REPZ);
             }
             out.branch(out.op(Op.NE, state.read(instruction, 0), 0), pc + REPEATING);
+            count();
         }
 
         /** One turn of the instruction after a prefix. A branch is taken at most once, which makes it a loop's end. */
@@ -178,6 +186,7 @@ final class NodeLifter implements InstructionSet.Lifter {
             } else {
                 out.branch(goesOn, again);
             }
+            count();
         }
 
         private Instr target() {

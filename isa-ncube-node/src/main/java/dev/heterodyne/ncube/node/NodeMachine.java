@@ -2,7 +2,9 @@ package dev.heterodyne.ncube.node;
 
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.memory.SparseMemory;
+import dev.heterodyne.ncube.link.Disassembler;
 import dev.heterodyne.ncube.link.Image;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -25,6 +27,8 @@ public final class NodeMachine implements AutoCloseable {
     private final long stride;
     private final SparseMemory memories;
     private final Machine machine;
+    private final Tally tally;
+    private volatile boolean counting;
 
     /**
      * Throws an {@link IllegalArgumentException}, whose message is for the user, if the image does not fit.
@@ -44,6 +48,7 @@ public final class NodeMachine implements AutoCloseable {
                     + Math.ceilDiv(image.dataEnd(), 1 << 20) + " MiB, and a node has " + (memoryBytes >> 20) + " MiB");
         }
         this.image = image;
+        tally = new Tally(image);
         this.nodeCount = nodeCount;
         this.memoryBytes = memoryBytes;
         stride = (Math.ceilDiv(memoryBytes, SLACK_BYTES) + 1) * SLACK_BYTES;
@@ -55,6 +60,7 @@ public final class NodeMachine implements AutoCloseable {
     public Node newNode(int id, List<String> arguments) {
         long base = memories.address + stride * Objects.checkIndex(id, nodeCount);
         Node node = new Node(machine, image, id, base, memoryBytes);
+        node.tally = counting ? tally : null;
         node.memory.write(Image.DATA_START, image.data());
         int argv = Image.DATA_START - Integer.BYTES * (arguments.size() + 1);
         int top = argv;
@@ -76,6 +82,22 @@ public final class NodeMachine implements AutoCloseable {
         return node;
     }
 
+    /** Has every instruction counted. It is called before the first node is made. */
+    public void count() {
+        counting = true;
+        machine.count();
+    }
+
+    /** Adds what has been counted, and the listing, to a profile that has those instructions under no line. */
+    public void explain(LaunchProfile profile) {
+        long explained = tally.addTo(profile);
+        profile.at(Location.UNKNOWN).add(dev.heterodyne.hsa.profile.Counter.INSTRUCTIONS, -explained);
+        profile.listing = Disassembler.entriesOf(image).stream()
+                .filter(row -> row.location().isKnown())
+                .map(row -> new LaunchProfile.Row(row.location(), row.instruction()))
+                .toList();
+    }
+
     /** The line of a {@link Node#callSite}. */
     public Location sourceLine(int callSite) {
         return image.rowAt(Integer.toUnsignedLong(callSite)).location();
@@ -86,5 +108,6 @@ public final class NodeMachine implements AutoCloseable {
     public void close() {
         machine.close();
         memories.close();
+        tally.close();
     }
 }
