@@ -29,3 +29,8 @@ target/x86/%: x86/%.c Makefile | target/x86
 
 target target/x86:
 	mkdir -p $@
+
+DSP_SOURCES = dsp/main.c dsp/native.c $(addprefix host/,data.c device.c job.c measure.c verify.c)
+
+target/dsp: $(DSP_SOURCES) $(HEADERS) dsp/native.h dsp/kernels.cl Makefile | target
+	$(CC) $(CFLAGS) -fno-tree-vectorize -DKERNEL_FILE='"$(CURDIR)/dsp/kernels.cl"' -o $@ $(DSP_SOURCES) $(LDLIBS)
