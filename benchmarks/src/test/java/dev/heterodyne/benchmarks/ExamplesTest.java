@@ -27,7 +27,7 @@ class ExamplesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"shared_memory", "generic_pointers", "device_enqueue", "pipes", "atomics"})
+    @ValueSource(strings = {"shared_memory", "generic_pointers", "device_enqueue", "pipes", "atomics", "gpu_feeds_dsp"})
     void eachFeatureOfOpenCl2HasAnExampleThatChecksItself(String name, @TempDir Path directory) throws Exception {
         String program = directory.resolve(name).toString();
         Outcome.of("cc", "-O2", "-Wall", "-Wextra", "-Werror", "examples/" + name + ".c", "-o", program, "-lOpenCL")

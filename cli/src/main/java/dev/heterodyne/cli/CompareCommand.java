@@ -27,7 +27,8 @@ final class CompareCommand extends WatchingCommand {
             names = "--with",
             required = true,
             paramLabel = "OTHER",
-            description = "interpreter, scalar, simd, part of an OpenCL platform's name, or the path of its .icd file.")
+            description =
+                    "interpreter, scalar, simd, hsail, pacduo, part of an OpenCL platform's name, or the path of its .icd file.")
     String other;
 
     @Option(

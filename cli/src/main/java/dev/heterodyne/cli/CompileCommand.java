@@ -45,7 +45,7 @@ final class CompileCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "FILE",
-            description = "OpenCL C; for ncube also C (.c), Fortran (.f) or assembly (.s).")
+            description = "OpenCL C; for pacdsp and ncube also C (.c) or assembly (.s), and for ncube Fortran (.f).")
     Path source;
 
     @Parameters(index = "1..*", paramLabel = "MORE", description = "For ncube: more files of the same program.")
@@ -61,6 +61,12 @@ final class CompileCommand implements Callable<Integer> {
         } else if (!more.isEmpty()) {
             throw new ParameterException(
                     command.commandLine(), "only a program for the nodes, without -S, may have several files");
+        }
+        if (target == Machine.PACDSP) {
+            OutputFile.requireDistinct(output, source);
+            byte[] image = DspProgram.compile(source, buildOptions);
+            OutputFile.write(output, assembly ? Emulator.disassemble(image).getBytes(UTF_8) : image);
+            return 0;
         }
         if (target != Machine.HSAIL) {
             throw Refusal.notBuilt("the " + target.name().toLowerCase(Locale.ROOT) + " target");

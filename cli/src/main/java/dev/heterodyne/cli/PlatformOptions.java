@@ -22,7 +22,7 @@ final class PlatformOptions {
     @SuppressWarnings("NullAway.Init")
     CommandSpec command;
 
-    @Option(names = "--device", paramLabel = "NAME", description = "Show only this device: hsail.")
+    @Option(names = "--device", paramLabel = "NAME", description = "Show only this device: hsail or pacduo.")
     void device(String name) {
         if (Settings.isPlanned(name)) {
             given.put(Setting.DEVICE, name);

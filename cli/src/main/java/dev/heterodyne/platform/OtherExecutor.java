@@ -15,13 +15,14 @@ import java.util.Map;
 /** The process in which {@code compare} repeats launches, and how it is started. */
 public final class OtherExecutor {
     private static final List<String> TIERS = List.of("interpreter", "scalar", "simd");
+    private static final List<String> DEVICES = List.of("hsail", "pacduo");
 
     /** The launcher keeps the user's own choice of platforms under these names. */
     private static final List<String> LOADER_VARIABLES = List.of("OCL_ICD_VENDORS", "OCL_ICD_FILENAMES");
 
     private OtherExecutor() {}
 
-    /** The other is one of our tiers, a path that the OpenCL loader takes, or part of a platform's name. */
+    /** The other is one of our tiers or devices, a path that the OpenCL loader takes, or part of a platform's name. */
     public static RemoteExecutor of(String other) {
         String classPath = System.getProperty("java.class.path");
         Path options = Path.of(classPath.split(File.pathSeparator, -1)[0]).resolveSibling("jvm.options");
@@ -61,6 +62,11 @@ public final class OtherExecutor {
         if (TIERS.contains(other.toLowerCase(Locale.ROOT))) {
             return new AgentExecutor(Assembly.start(
                     Settings.fromEnvironment().with(Setting.TIER, other, "--with"), new StandardError()));
+        }
+        if (DEVICES.contains(other.toLowerCase(Locale.ROOT))) {
+            return new AgentExecutor(Assembly.start(
+                    Settings.fromEnvironment().with(Setting.DEVICE, other.toLowerCase(Locale.ROOT), "--with"),
+                    new StandardError()));
         }
         if (Settings.isPlanned(other)) {
             throw new NotRepeatable("that device is not built yet");

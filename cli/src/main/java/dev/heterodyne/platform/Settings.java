@@ -35,7 +35,7 @@ public final class Settings {
 
     private static final int MAX_THREADS = 1024;
     private static final double MAX_SECONDS = 1e9;
-    private static final List<String> PLANNED_DEVICES = List.of("pacduo", "ncube");
+    private static final List<String> PLANNED_DEVICES = List.of("ncube");
 
     /** A value, and what messages call it. */
     private record Given(String value, String origin) {}
@@ -89,7 +89,9 @@ public final class Settings {
         List<AgentInfo> all = allAgents();
         String device = device();
         return device == null
-                ? all.stream().filter(agent -> agent.id().equals("hsail")).toList()
+                ? all.stream()
+                        .filter(agent -> !agent.id().equals(CubeDescription.ID))
+                        .toList()
                 : all.stream().filter(agent -> agent.id().equals(device)).toList();
     }
 
@@ -148,7 +150,8 @@ public final class Settings {
             }
         }
         if (isPlanned(device)) {
-            throw new BadSettingException("the " + device + " device is not built yet; hsail is the only one");
+            throw new BadSettingException(
+                    "the " + device + " device is not built yet; the others are hsail and pacduo");
         }
         throw refusal(Setting.DEVICE, "hsail, pacduo or ncube");
     }

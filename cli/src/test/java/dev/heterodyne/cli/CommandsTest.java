@@ -40,8 +40,8 @@ class CommandsTest extends Sandbox {
             check --json absent/out -- true         | 1 | absent/out: cannot be written
             compare -- true                         | 2 | --with
             compare --with simd --ulps -1 -- true   | 2 | --ulps
-            compare --with pacduo -- true           | 1 | not built yet
-            compile --target pacdsp -o out k.cl     | 1 | the pacdsp target is not built yet
+            compare --with ncube -- true            | 1 | not built yet
+            compile --target pacdsp -o out k.cl     | 1 | k.cl: No such file or directory
             run -- ./absent                         | 1 | ./absent: No such file or directory
             run -- absent-command                   | 1 | absent-command: command not found
             run -- ./                               | 1 | Is a directory

@@ -88,7 +88,7 @@ public record AgentInfo(
     /** Why a group of a kernel is too large for this agent, or null. */
     public @Nullable String refusal(Executable.Kernel kernel, long items, long groupBytes) {
         if (items > maxGroupSize || groupBytes > groupMemoryBytes) {
-            return "kernel " + kernel.name() + " was dispatched with "
+            return "kernel " + kernel.name() + " asks for "
                     + (items > maxGroupSize ? items + " work-items in a group" : groupBytes + " bytes of group memory")
                     + "; the limit of " + id + " is " + (items > maxGroupSize ? maxGroupSize : groupMemoryBytes);
         }

@@ -61,7 +61,7 @@ public record PlatformDescription(List<AgentInfo> agents, Map<String, AgentInfo.
             64 << 10,
             256,
             1,
-            Set.of(),
+            Set.of(AgentInfo.Feature.DEVICE_ENQUEUE),
             Map.ofEntries(
                     parameter("localMemoryBytes", 256 << 10, 1 << 10, 2 << 20),
                     parameter("sharedMemoryBytes", 128 << 10, 0, 8 << 20),
