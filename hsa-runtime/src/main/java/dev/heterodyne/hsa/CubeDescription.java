@@ -40,6 +40,7 @@ public final class CubeDescription {
                     Map.entry("ioBytesPerSecond", new Parameter(2_222_222, 1000, FASTEST)),
                     Map.entry("bufferBytes", new Parameter(16 << 20, 1024, 1 << 30)),
                     Map.entry("eagerBytes", new Parameter(64 << 10, 0, 1 << 30)),
+                    Map.entry("pageCacheBytes", new Parameter(16 << 20, 64 << 10, 1 << 30)),
                     Map.entry("nodeMemoryBytes", new Parameter(1 << 30, 16 << 20, Integer.MAX_VALUE))));
 
     private CubeDescription() {}

@@ -8,6 +8,11 @@ public interface Target {
     /** Its name on the command line and in cache keys. */
     String name();
 
+    /** False if a fused multiply-add costs much more than its parts, so that the compiler is to form none. */
+    default boolean favoursFusing() {
+        return true;
+    }
+
     /** Generates the binary that the machine's agent loads. It may change the program on the way. */
     byte[] generate(Program program) throws CompileException;
 

@@ -11,6 +11,11 @@ public final class SparseMemory implements AutoCloseable {
         address = Pages.reserve(bytes);
     }
 
+    /** Gives whole pages back to the system. They then hold zeros. */
+    public void discard(long offset, long length) {
+        Pages.discard(address + offset, length);
+    }
+
     @Override
     public void close() {
         Pages.unmap(address, bytes);

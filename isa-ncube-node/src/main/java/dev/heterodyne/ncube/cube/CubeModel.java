@@ -14,6 +14,7 @@ import dev.heterodyne.interconnect.VirtualTime;
  * @param io a node's own link to the files
  * @param bufferBytes the room at each node for messages that came before their receive, and again for those under way
  * @param eagerBytes the longest message that MPI sends without asking the receiver first
+ * @param pageCacheBytes how much of shared memory a node holds at once, in a kernel
  */
 public record CubeModel(
         int nodes,
@@ -26,7 +27,8 @@ public record CubeModel(
         long pollTime,
         LinkCost io,
         int bufferBytes,
-        int eagerBytes) {
+        int eagerBytes,
+        int pageCacheBytes) {
     private static final long NANOSECOND = 1000;
 
     /** In the units of the platform file. docs/ncube-network.md says where the figures come from. */
@@ -57,7 +59,8 @@ public record CubeModel(
                 info.parameter("pollNanoseconds") * NANOSECOND,
                 link(info.parameter("ioNanoseconds"), info.parameter("ioBytesPerSecond")),
                 (int) info.parameter("bufferBytes"),
-                (int) info.parameter("eagerBytes"));
+                (int) info.parameter("eagerBytes"),
+                (int) info.parameter("pageCacheBytes"));
     }
 
     private static long given(AgentInfo info, String key, long preset) {

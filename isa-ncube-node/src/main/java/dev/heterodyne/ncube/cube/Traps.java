@@ -72,7 +72,7 @@ final class Traps {
             switch (node.run(limit)) {
                 case TRAP -> last = trap(calls);
                 case EXITED -> last = call(Call.Kind.EXIT, new int[] {node.exitStatus()}, Call.NO_DATA);
-                case FAULT -> last = failure("", node.fault(), EXIT_FAILED);
+                case FAULT, PAGE_MISSING -> last = failure("", node.fault(), EXIT_FAILED);
                 case LIMIT, INTERRUPTED -> {
                     return null;
                 }

@@ -52,6 +52,7 @@ public final class Node extends Processor {
     public final NodeMemory memory;
 
     final long memoryBytes;
+    PagedMachine.@Nullable Pager pager;
     private final Image image;
 
     @Nullable
@@ -88,6 +89,8 @@ public final class Node extends Processor {
             return trap == NO_TRAP ? Stop.INTERRUPTED : trap == SystemCalls.EXIT ? exited() : Stop.TRAP;
         } catch (Probes.LimitReached _) {
             return Stop.LIMIT;
+        } catch (PagedMachine.PageMissing _) {
+            return Stop.PAGE_MISSING;
         } catch (NodeFault e) {
             fault = e.getMessage();
             return Stop.FAULT;
@@ -141,6 +144,11 @@ public final class Node extends Processor {
     /** The line of the program where it is, or that called the library where it is. It may be unknown. */
     public Location sourceLine() {
         return image.rowAt(Integer.toUnsignedLong(callSite())).location();
+    }
+
+    /** The line of an instruction. It is unknown in a library. */
+    public Location lineAt(long address) {
+        return image.rowAt(address).location();
     }
 
     /** An address in the code of that line, or zero. */

@@ -20,8 +20,10 @@ final class NodeInstructions implements InstructionSet {
 
     private final Text text;
     private final long memoryBytes;
+    private final boolean paged;
 
-    NodeInstructions(Text text, long memoryBytes) {
+    NodeInstructions(Text text, long memoryBytes, boolean paged) {
+        this.paged = paged;
         this.text = text;
         this.memoryBytes = memoryBytes;
     }
@@ -47,6 +49,6 @@ final class NodeInstructions implements InstructionSet {
     /** The text is in no node's memory and never changes, so nothing is fetched through the machine. */
     @Override
     public Lifter newLifter(CodeSource unused) {
-        return new NodeLifter(text, memoryBytes);
+        return new NodeLifter(text, memoryBytes, paged);
     }
 }

@@ -33,8 +33,10 @@ final class NodeLifter implements InstructionSet.Lifter {
 
     private final Text text;
     private final long memoryBytes;
+    private final boolean paged;
 
-    NodeLifter(Text text, long memoryBytes) {
+    NodeLifter(Text text, long memoryBytes, boolean paged) {
+        this.paged = paged;
         this.text = text;
         this.memoryBytes = memoryBytes;
     }
@@ -113,7 +115,7 @@ final class NodeLifter implements InstructionSet.Lifter {
             instruction = decoded.instruction();
             operation = instruction.operation();
             next = decoded.next();
-            state = new State(out, memoryBytes, pc);
+            state = new State(out, memoryBytes, paged, pc);
             flags = new Flags(out, wantedFlags);
         }
 

@@ -53,7 +53,7 @@ public final class NodeMachine implements AutoCloseable {
         this.memoryBytes = memoryBytes;
         stride = (Math.ceilDiv(memoryBytes, SLACK_BYTES) + 1) * SLACK_BYTES;
         memories = new SparseMemory(stride * nodeCount);
-        machine = new Machine(new NodeInstructions(new Text(image), memoryBytes), policy, complaints);
+        machine = new Machine(new NodeInstructions(new Text(image), memoryBytes, false), policy, complaints);
     }
 
     /** Makes a node, once for each id. Its entry point is called with argc, argv and the end of memory. */

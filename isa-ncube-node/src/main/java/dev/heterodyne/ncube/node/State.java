@@ -23,11 +23,13 @@ final class State {
 
     private final Emitter out;
     private final long memoryBytes;
+    private final boolean paged;
     private final long pc;
     /** Operands that name the stack pointer see it as it was at the start of the instruction. */
     private @Nullable Instr firstStackPointer;
 
-    State(Emitter out, long memoryBytes, long pc) {
+    State(Emitter out, long memoryBytes, boolean paged, long pc) {
+        this.paged = paged;
         this.out = out;
         this.memoryBytes = memoryBytes;
         this.pc = pc;
@@ -128,7 +130,12 @@ final class State {
                 && Long.compareUnsigned(operand.value(), NEAR_STACK) < 0) {
             return new Place(operand, type, out.op(Op.ADD, host(stackPointer()), operand.value()));
         }
-        return new Place(operand, type, host(inMemory(Check.ADDRESS, addressOf(operand, type))));
+        boolean writes = instruction.opcode().use(index) == Operation.Use.WRITE || instruction.opcode().use(index) == Operation.Use.MODIFY;
+        return new Place(operand, type, reach(addressOf(operand, type), type.bytes, writes));
+    }
+
+    private Instr reach(Instr address, int bytes, boolean writes) {
+        return paged ? PagedMachine.reach(out, pc, address, bytes, writes) : host(inMemory(Check.ADDRESS, address));
     }
 
     /** An operand's address. That of a constant or a register is its distance from the instruction. */
@@ -166,7 +173,7 @@ final class State {
     }
 
     private Instr wordAt(Instr address) {
-        return out.loadReached(Cell.I32, host(inMemory(Check.ADDRESS, address)));
+        return out.loadReached(Cell.I32, reach(address, Integer.BYTES, false));
     }
 
     Instr read(Instruction instruction, int index) {
