@@ -1,5 +1,6 @@
 package dev.heterodyne.platform;
 
+import dev.heterodyne.ncube.device.CubeAgent;
 import dev.heterodyne.analysis.check.Check;
 import dev.heterodyne.analysis.compare.ComparingAgent;
 import dev.heterodyne.analysis.compare.Comparison;
@@ -89,6 +90,7 @@ public final class Assembly implements ComputerProvider {
         return switch (info.id()) {
             case "hsail" -> new HsailAgent(memory, info, options);
             case "pacduo" -> new PacduoAgent(memory, info, options, profiler);
+            case "ncube" -> new CubeAgent(memory, info, options, profiler);
             default -> throw new IllegalArgumentException("no agent is called " + info.id());
         };
     }

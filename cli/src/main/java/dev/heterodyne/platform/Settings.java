@@ -145,7 +145,7 @@ public final class Settings {
             return null;
         }
         for (AgentInfo agent : PlatformDescription.defaults().agents()) {
-            if (agent.id().equals(device) && !device.equals(CubeDescription.ID)) {
+            if (agent.id().equals(device)) {
                 return device;
             }
         }

@@ -76,6 +76,7 @@ public final class KernelCompiler {
 
     private BuildOptions parse(String options) throws CompileException {
         BuildOptions parsed = BuildOptions.parse(options);
+        parsed = target.favoursFusing() ? parsed : parsed.withoutContraction();
         return checked ? parsed.forChecking() : parsed;
     }
 

@@ -76,6 +76,12 @@ public record BuildOptions(
         return new BuildOptions(standard, more, includeDirectories, false, debug, switches);
     }
 
+    public BuildOptions withoutContraction() {
+        List<String> more = new ArrayList<>(flags);
+        more.add("-ffp-contract=off");
+        return new BuildOptions(standard, more, includeDirectories, optimize, debug, switches);
+    }
+
     /** Checks the options of section 5.8.5, and tells whether they ask for a library. */
     public static boolean linksLibrary(String options) throws CompileException {
         List<String> words = split(options);
