@@ -1,6 +1,5 @@
 package dev.heterodyne.platform;
 
-import dev.heterodyne.ncube.device.CubeAgent;
 import dev.heterodyne.analysis.check.Check;
 import dev.heterodyne.analysis.compare.ComparingAgent;
 import dev.heterodyne.analysis.compare.Comparison;
@@ -16,6 +15,7 @@ import dev.heterodyne.hsa.profile.CommandClock;
 import dev.heterodyne.hsa.profile.Profiler;
 import dev.heterodyne.hsail.HsailAgent;
 import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.ncube.device.CubeAgent;
 import dev.heterodyne.pacdsp.PacduoAgent;
 import java.nio.file.Path;
 import java.util.ArrayList;

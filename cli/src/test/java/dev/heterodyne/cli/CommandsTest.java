@@ -27,7 +27,6 @@ class CommandsTest extends Sandbox {
             run --device gpu -- true                | 2 | --device must be hsail, pacduo or ncube
             run --fast -- true                      | 2 | --fast
             compile --target hsail k.cl             | 2 | -o
-            run --device ncube -- true              | 1 | the ncube device is not built yet
             env --cpu x86                           | 1 | no variable selects --cpu x86
             run --strace -- true                    | 2 | --strace needs --cpu x86
             run --nodes 4 -- ring.c                 | 1 | ring.c: No such file or directory

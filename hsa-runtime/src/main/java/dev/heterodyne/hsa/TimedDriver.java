@@ -90,7 +90,9 @@ public abstract class TimedDriver implements PacketQueue.Handler {
         List<String> places = new ArrayList<>();
         for (CompletableFuture<String> outcome : stopping.keySet()) {
             String late = "a kernel is running on " + info.id() + " and has not yet stopped";
-            places.add(outcome.copy().completeOnTimeout(late, STOP_SECONDS, TimeUnit.SECONDS).join());
+            places.add(outcome.copy()
+                    .completeOnTimeout(late, STOP_SECONDS, TimeUnit.SECONDS)
+                    .join());
         }
         places.removeIf(String::isEmpty);
         return places;

@@ -73,7 +73,8 @@ final class CubeLaunch implements AutoCloseable {
         start(0);
         try (var crew = new Crew(threads, nodes)) {
             scheduler.run(
-                    round -> crew.run(round, resume -> runners.get(resume.node()).turn(resume)),
+                    round ->
+                            crew.run(round, resume -> runners.get(resume.node()).turn(resume)),
                     (_, node) -> serve(runners.get(node)));
         }
         if (profile != null) {
@@ -99,7 +100,9 @@ final class CubeLaunch implements AutoCloseable {
     private void start(int node) {
         unfinished[node] = 1;
         long time = scheduler.events.now();
-        for (int bit = Integer.highestOneBit(node == 0 ? unfinished.length : Integer.lowestOneBit(node) / 2); bit > 0; bit /= 2) {
+        for (int bit = Integer.highestOneBit(node == 0 ? unfinished.length : Integer.lowestOneBit(node) / 2);
+                bit > 0;
+                bit /= 2) {
             int child = node + bit;
             if (child < unfinished.length) {
                 unfinished[node]++;

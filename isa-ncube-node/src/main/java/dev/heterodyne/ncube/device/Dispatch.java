@@ -38,14 +38,19 @@ final class Dispatch {
         this.groupBytes = groupBytes;
         groupSize = new long[] {packet.groupX(), packet.groupY(), packet.groupZ()};
         gridSize = new long[] {
-            Integer.toUnsignedLong(packet.gridX()), Integer.toUnsignedLong(packet.gridY()), Integer.toUnsignedLong(packet.gridZ())
+            Integer.toUnsignedLong(packet.gridX()),
+            Integer.toUnsignedLong(packet.gridY()),
+            Integer.toUnsignedLong(packet.gridZ())
         };
         List<Region> variables = kernel.program().variables();
         start = KernelConvention.pointerToVariable(variables.size() - 1);
         int argumentsAt = KernelConvention.KERNARG_BASE - start;
-        block = ByteBuffer.allocate(argumentsAt + kernel.symbol().kernargBytes()).order(ByteOrder.LITTLE_ENDIAN);
+        block = ByteBuffer.allocate(argumentsAt + kernel.symbol().kernargBytes())
+                .order(ByteOrder.LITTLE_ENDIAN);
         for (int i = 0; i < variables.size(); i++) {
-            block.putLong(KernelConvention.pointerToVariable(i) - start, iommu.admit(variables.get(i).base()));
+            block.putLong(
+                    KernelConvention.pointerToVariable(i) - start,
+                    iommu.admit(variables.get(i).base()));
         }
         for (int i = 0; i < kernel.symbol().kernargBytes(); i++) {
             block.put(argumentsAt + i, RawMemory.UNSAFE.getByte(packet.kernargAddress() + i));
@@ -63,7 +68,8 @@ final class Dispatch {
             answer(Op.GRID_SIZE, d, gridSize[d]);
         }
         if ((double) groupCount[0] * groupCount[1] * groupCount[2] > 0x1p61) {
-            throw new DispatchException("kernel " + kernel.symbol().name() + " was launched with more than 2^61 work-groups");
+            throw new DispatchException(
+                    "kernel " + kernel.symbol().name() + " was launched with more than 2^61 work-groups");
         }
         groups = groupCount[0] * groupCount[1] * groupCount[2];
     }

@@ -107,6 +107,11 @@ final class KernelLowering {
 
     private Instr trap(int number, Type result, Instr... arguments) {
         String symbol = KernelConvention.trapSymbol(number);
-        return ir.call(Function.function(symbol, result, Arrays.stream(arguments).map(Instr::type).toList()), arguments);
+        return ir.call(
+                Function.function(
+                        symbol,
+                        result,
+                        Arrays.stream(arguments).map(Instr::type).toList()),
+                arguments);
     }
 }

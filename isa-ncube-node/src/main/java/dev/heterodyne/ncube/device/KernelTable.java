@@ -38,7 +38,13 @@ record KernelTable(Program data, List<Kernel> kernels) {
             rows.add(row("relocation", holder, relocation.offset(), target, relocation.addend()));
         }
         for (Kernel kernel : kernels) {
-            rows.add(row("kernel", kernel.name, kernel.kernargBytes, kernel.groupBytes, kernel.privateBytes, kernel.itemBytes));
+            rows.add(row(
+                    "kernel",
+                    kernel.name,
+                    kernel.kernargBytes,
+                    kernel.groupBytes,
+                    kernel.privateBytes,
+                    kernel.itemBytes));
             kernel.pointers.forEach(pointer -> rows.add(row("pointer", pointer.name, pointer.offset)));
         }
         for (List<String> note : data.notes()) {
@@ -78,10 +84,12 @@ record KernelTable(Program data, List<Kernel> kernels) {
                 Variable holder = data.variables().get(count(row, 1));
                 Variable target = data.variables().get(count(row, 3));
                 require(count(row, 2) <= holder.size() - Long.BYTES);
-                data.relocations().add(new Program.Relocation(holder, count(row, 2), target, Long.parseLong(row.get(4))));
+                data.relocations()
+                        .add(new Program.Relocation(holder, count(row, 2), target, Long.parseLong(row.get(4))));
             }
             case "kernel" ->
-                kernels.add(new Kernel(row.get(1), count(row, 2), count(row, 3), count(row, 4), count(row, 5), new ArrayList<>()));
+                kernels.add(new Kernel(
+                        row.get(1), count(row, 2), count(row, 3), count(row, 4), count(row, 5), new ArrayList<>()));
             case "pointer" -> {
                 Kernel kernel = kernels.get(kernels.size() - 1);
                 require(count(row, 2) <= kernel.kernargBytes - Long.BYTES);

@@ -26,7 +26,12 @@ final class LoadedKernels implements Executable {
     private static final int MOST_VARIABLES = 1 << 20;
 
     /** @param reported the source lines whose refused accesses have been told of */
-    record Entry(LoadedKernels program, Executable.Kernel symbol, KernelTable.Kernel table, int address, Set<String> reported) {}
+    record Entry(
+            LoadedKernels program,
+            Executable.Kernel symbol,
+            KernelTable.Kernel table,
+            int address,
+            Set<String> reported) {}
 
     final PagedMachine machine;
 
@@ -39,13 +44,15 @@ final class LoadedKernels implements Executable {
     private final List<Entry> entries = new ArrayList<>();
 
     /** Enters its kernels in a registry, by their handles, until it is closed. */
-    LoadedKernels(Image image, KernelTable table, LoadedProgram data, Map<Long, Entry> registry, Consumer<String> complaints)
+    LoadedKernels(
+            Image image, KernelTable table, LoadedProgram data, Map<Long, Entry> registry, Consumer<String> complaints)
             throws BadCodeException {
         this.table = table;
         this.data = data;
         this.registry = registry;
         done = addressOf(image, KernelConvention.trapSymbol(KernelConvention.TRAP_DONE));
-        boolean fits = image.dataEnd() <= KernelConvention.OWN_BYTES && table.data().variables().size() <= MOST_VARIABLES;
+        boolean fits = image.dataEnd() <= KernelConvention.OWN_BYTES
+                && table.data().variables().size() <= MOST_VARIABLES;
         for (KernelTable.Kernel kernel : table.kernels()) {
             fits &= kernel.kernargBytes() <= MOST_KERNARG_BYTES;
             var symbol = new Executable.Kernel(

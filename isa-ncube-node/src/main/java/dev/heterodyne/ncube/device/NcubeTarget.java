@@ -61,7 +61,8 @@ public final class NcubeTarget implements Target {
             definitions.add(code);
         }
         List<List<String>> notes = new KernelTable(program, kernels).toNotes();
-        return ImageLinker.link(List.of(Assembler.assemble(definitions)), List.of(NodeCompiler.standardLibrary()), roots, notes)
+        return ImageLinker.link(
+                        List.of(Assembler.assemble(definitions)), List.of(NodeCompiler.standardLibrary()), roots, notes)
                 .toBytes();
     }
 

@@ -27,12 +27,15 @@ record Refusals(Dispatch dispatch, Iommu iommu, Consumer<String> listener, Tool.
             glimpse.refused(line, message);
         } else {
             String outcome = access.writes() && !access.isAtomic() ? "; it was not performed" : "; it gave zero";
-            listener.accept(line + ": kernel " + dispatch.kernel.symbol().name() + ": " + message + (misuse == null ? outcome : ""));
+            listener.accept(line + ": kernel " + dispatch.kernel.symbol().name() + ": " + message
+                    + (misuse == null ? outcome : ""));
         }
     }
 
     private static String action(Refused access) {
-        return (access.isAtomic() ? "atomic " : "") + (access.writes() ? "write of " : "read of ") + access.bytes()
+        return (access.isAtomic() ? "atomic " : "")
+                + (access.writes() ? "write of " : "read of ")
+                + access.bytes()
                 + (access.bytes() == 1 ? " byte " : " bytes ");
     }
 
@@ -62,7 +65,8 @@ record Refusals(Dispatch dispatch, Iommu iommu, Consumer<String> listener, Tool.
         String complaint = offset < 0 || offset + access.bytes() > size
                 ? " is out of bounds of "
                 : access.writes() && !nearest.region().writable() ? " is not allowed in " : " is misaligned in ";
-        return "at offset " + offset + complaint + name + " (" + size + " bytes" + (nearest.region().writable() ? ")" : ", read-only)");
+        return "at offset " + offset + complaint + name + " (" + size + " bytes"
+                + (nearest.region().writable() ? ")" : ", read-only)");
     }
 
     private static long distance(Iommu.Mapping buffer, int address) {

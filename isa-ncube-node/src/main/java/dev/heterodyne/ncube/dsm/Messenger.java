@@ -34,10 +34,12 @@ public final class Messenger {
             return;
         }
         long sentAt = occupy(from, model.sendTime());
-        events.at(sentAt, () -> network.send(from, to, HEADER_BYTES + (long) bytes, () -> {
-            accounts.delivered(line, from, to, HEADER_BYTES + (long) bytes, sentAt, events.now());
-            events.at(occupy(to, model.receiveTime()), onReceipt);
-        }));
+        events.at(
+                sentAt,
+                () -> network.send(from, to, HEADER_BYTES + (long) bytes, () -> {
+                    accounts.delivered(line, from, to, HEADER_BYTES + (long) bytes, sentAt, events.now());
+                    events.at(occupy(to, model.receiveTime()), onReceipt);
+                }));
     }
 
     private long occupy(int node, long time) {

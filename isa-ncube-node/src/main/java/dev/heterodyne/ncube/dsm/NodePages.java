@@ -115,7 +115,8 @@ public final class NodePages implements PagedMachine.Pager, AutoCloseable {
     Iommu.@Nullable Mapping allocationOf(int address, int bytes, boolean writes) {
         Iommu.Mapping found = iommu.find(address);
         return found != null
-                        && Integer.toUnsignedLong(address - found.start()) + bytes <= found.region().size()
+                        && Integer.toUnsignedLong(address - found.start()) + bytes
+                                <= found.region().size()
                         && (found.region().writable() || !writes)
                 ? found
                 : null;

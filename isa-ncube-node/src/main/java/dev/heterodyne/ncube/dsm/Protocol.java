@@ -72,7 +72,8 @@ public final class Protocol {
         long address = Integer.toUnsignedLong(request.address());
         Iommu.Mapping allocation = pages.allocationOf(request.address(), bytes, request.writes());
         if (allocation == null || address % bytes != 0) {
-            pages.refusals.accept(new Refused(pages.node.sourceLine(), request.address(), bytes, request.writes(), true));
+            pages.refusals.accept(
+                    new Refused(pages.node.sourceLine(), request.address(), bytes, request.writes(), true));
             setResult(pages, 0);
             then.run();
             return;
@@ -87,7 +88,8 @@ public final class Protocol {
                 page.merge(offset, offset + bytes);
             }
             long word = page.master + offset;
-            setResult(pages, GuestMemory.atomic(request.kind(), request.type(), word, request.first(), request.second()));
+            setResult(
+                    pages, GuestMemory.atomic(request.kind(), request.type(), word, request.first(), request.second()));
             if (held != null) {
                 UNSAFE.copyMemory(word, page.copy + offset, bytes);
             }

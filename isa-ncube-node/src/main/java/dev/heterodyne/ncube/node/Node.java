@@ -1,6 +1,5 @@
 package dev.heterodyne.ncube.node;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.core.cpu.Processor;
 import dev.heterodyne.core.ir.Location;

@@ -71,7 +71,8 @@ public final class PagedMachine implements AutoCloseable {
     public PagedMachine(Image image, int ownBytes, Consumer<String> complaints) {
         this.image = image;
         this.ownBytes = ownBytes;
-        machine = new Machine(new NodeInstructions(new Text(image), ownBytes, true), Machine.Policy.WHEN_HOT, complaints);
+        machine =
+                new Machine(new NodeInstructions(new Text(image), ownBytes, true), Machine.Policy.WHEN_HOT, complaints);
     }
 
     public int dataEnd() {
@@ -98,11 +99,13 @@ public final class PagedMachine implements AutoCloseable {
         Instr base = out.get(NodeInstructions.BASE);
         Instr address = out.convert(Op.ZEXT, Type.I64, word);
         Instr page = out.op(Op.SHR_U, address, Integer.numberOfTrailingZeros(PAGE_BYTES));
-        Instr entry = out.loadReached(Cell.I64, out.op(Op.ADD, out.op(Op.ADD, base, TABLE), out.op(Op.MUL, page, ENTRY_BYTES)));
+        Instr entry = out.loadReached(
+                Cell.I64, out.op(Op.ADD, out.op(Op.ADD, base, TABLE), out.op(Op.MUL, page, ENTRY_BYTES)));
         Instr offset = out.convert(Op.ZEXT, Type.I64, out.op(Op.SUB, word, out.convert(Op.NARROW, Type.I32, entry)));
         Instr length = out.op(Op.AND, out.op(Op.SHR_U, entry, Byte.SIZE * (writes ? WRITABLE : READABLE)), 0xffff);
         Instr allowed = out.op(Op.LE_S, out.op(Op.ADD, offset, bytes), length);
-        Instr host = out.quickOr(allowed, out.op(Op.ADD, base, address), new Reach(bytes, writes), address, out.i64(pc));
+        Instr host =
+                out.quickOr(allowed, out.op(Op.ADD, base, address), new Reach(bytes, writes), address, out.i64(pc));
         out.require(out.op(Op.NE, host, Pager.MISSING), STOP);
         return host;
     }

@@ -130,7 +130,8 @@ final class State {
                 && Long.compareUnsigned(operand.value(), NEAR_STACK) < 0) {
             return new Place(operand, type, out.op(Op.ADD, host(stackPointer()), operand.value()));
         }
-        boolean writes = instruction.opcode().use(index) == Operation.Use.WRITE || instruction.opcode().use(index) == Operation.Use.MODIFY;
+        boolean writes = instruction.opcode().use(index) == Operation.Use.WRITE
+                || instruction.opcode().use(index) == Operation.Use.MODIFY;
         return new Place(operand, type, reach(addressOf(operand, type), type.bytes, writes));
     }
 
