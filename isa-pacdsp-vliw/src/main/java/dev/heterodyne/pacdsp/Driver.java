@@ -8,19 +8,17 @@ import dev.heterodyne.core.run.Grid;
 import dev.heterodyne.core.run.KernelAbort;
 import dev.heterodyne.core.run.LoadedKernel;
 import dev.heterodyne.hsa.AgentInfo;
-import dev.heterodyne.hsa.AqlQueue;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.DispatchException;
 import dev.heterodyne.hsa.Executable;
 import dev.heterodyne.hsa.KernelDispatch;
-import dev.heterodyne.hsa.PacketQueue;
+import dev.heterodyne.hsa.TimedDriver;
 import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.hsa.profile.Profiler;
 import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.HostAccess;
 import dev.heterodyne.memory.Iommu;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
-import dev.heterodyne.memory.Region;
 import dev.heterodyne.pacdsp.chip.FreeRun;
 import dev.heterodyne.pacdsp.chip.Launch;
 import dev.heterodyne.pacdsp.chip.Mpu;
@@ -29,23 +27,14 @@ import dev.heterodyne.pacdsp.compiler.PacdspTarget;
 import dev.heterodyne.pacdsp.image.ImageReader;
 import dev.heterodyne.pacdsp.run.CoreFault;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.WeakHashMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The agent's working part. It loads images, checks packets against the chip's limits, and runs them. */
-final class Driver implements PacketQueue.Handler {
-    private static final long STOP_SECONDS = 2;
-
+final class Driver extends TimedDriver {
     final AddressSpace memory;
-    final AgentInfo info;
     final EngineOptions options;
     final Timing timing;
     final @Nullable Profiler profiler;
@@ -56,26 +45,27 @@ final class Driver implements PacketQueue.Handler {
     /** By their handles. */
     final Map<Long, LoadedImage.Entry> kernels = new ConcurrentHashMap<>();
 
-    /** Weak, since a queue that is open is held by its own thread. */
-    private final Set<AqlQueue> queues = Collections.newSetFromMap(new WeakHashMap<>());
-
-    /** Each launch under way, and what it will have ended with: a complaint, or nothing. */
-    private final Map<Launch, CompletableFuture<String>> running = new ConcurrentHashMap<>();
-
     Driver(AddressSpace memory, AgentInfo info, EngineOptions options, @Nullable Profiler profiler) {
+        super(info);
         this.memory = memory;
-        this.info = info;
         this.options = options;
         this.profiler = profiler;
         timing = Timing.of(info);
         engine = new Engine(memory, options);
     }
 
-    Target target() {
+    /** With this result type, the verifier need not load the class for an agent that is only listed. */
+    static TimedDriver create(AddressSpace memory, AgentInfo info, EngineOptions options, @Nullable Profiler profiler) {
+        return new Driver(memory, info, options, profiler);
+    }
+
+    @Override
+    public Target target() {
         return new PacdspTarget();
     }
 
-    Executable load(byte[] code) throws BadCodeException {
+    @Override
+    public Executable load(byte[] code) throws BadCodeException {
         try {
             return new LoadedImage(this, ImageReader.read(code));
         } catch (OutOfGuestMemoryException noRoom) {
@@ -83,19 +73,9 @@ final class Driver implements PacketQueue.Handler {
         }
     }
 
-    synchronized AqlQueue createQueue(int packets, Consumer<String> onError) {
-        var queue = new PacketQueue(packets, this, onError);
-        queues.add(queue);
-        return queue;
-    }
-
     @Override
     public void dispatch(KernelDispatch packet) throws DispatchException {
-        LoadedImage.Entry entry = kernels.get(packet.kernelObject());
-        if (entry == null) {
-            throw new DispatchException("a packet names kernel object " + Long.toUnsignedString(packet.kernelObject())
-                    + ", which is not loaded on " + info.id());
-        }
+        LoadedImage.Entry entry = named(kernels, packet);
         Executable.Kernel symbol = entry.symbol();
         int groupBytes = info.requireWithinLimits(symbol, packet);
         try {
@@ -121,16 +101,13 @@ final class Driver implements PacketQueue.Handler {
         }
     }
 
-    private void run(LoadedImage.Entry entry, KernelDispatch packet) throws OutOfGuestMemoryException {
+    private void run(LoadedImage.Entry entry, KernelDispatch packet)
+            throws OutOfGuestMemoryException, DispatchException {
         Executable.Kernel symbol = entry.symbol();
         Tool tool = options.tool();
         Tool.Glimpse glimpse = tool == null ? null : tool.glimpse(symbol.name(), packet.kernargAddress());
         try (var iommu = new Iommu(memory)) {
-            Region arguments = memory.find(packet.kernargAddress());
-            if (symbol.kernargBytes() > 0
-                    && (arguments == null || arguments.end() - packet.kernargAddress() < symbol.kernargBytes())) {
-                throw new CoreFault("was launched with its arguments outside every allocation");
-            }
+            requireArguments(memory, symbol, packet);
             var refusals = new RefusalReporter(entry, options.faults(), glimpse);
             try (var launch = new Launch(entry.routine(), packet, timing, iommu, refusals)) {
                 run(entry, launch, packet.kernargAddress());
@@ -142,23 +119,23 @@ final class Driver implements PacketQueue.Handler {
         }
     }
 
-    private void run(LoadedImage.Entry entry, Launch launch, long kernargAddress) {
+    private void run(LoadedImage.Entry entry, Launch launch, long kernargAddress) throws DispatchException {
         String kernel = entry.symbol().name();
         LaunchProfile profile = profiler == null ? null : new LaunchProfile(kernel);
-        var outcome = new CompletableFuture<String>();
-        running.put(launch, outcome);
         try {
-            if (profile != null || Mpu.isNeededFor(launch)) {
-                Mpu.run(launch, info, profile);
-            } else {
-                FreeRun.run(launch, options.threads());
-            }
-        } catch (CoreFault fault) {
-            outcome.complete("kernel " + kernel + " " + fault.getMessage());
-            throw fault;
+            supervise(kernel, launch::stop, () -> {
+                try {
+                    if (profile != null || Mpu.isNeededFor(launch)) {
+                        Mpu.run(launch, info, profile);
+                    } else {
+                        FreeRun.run(launch, options.threads());
+                    }
+                    return null;
+                } catch (CoreFault fault) {
+                    return fault.getMessage();
+                }
+            });
         } finally {
-            outcome.complete("");
-            running.remove(launch);
             if (profiler != null && profile != null) {
                 profile.listing = entry.image().listing();
                 profiler.launched(info, kernargAddress, profile);
@@ -166,27 +143,16 @@ final class Driver implements PacketQueue.Handler {
         }
     }
 
-    List<String> interrupt() {
-        Map<Launch, CompletableFuture<String>> stopping = Map.copyOf(running);
-        stopping.keySet().forEach(Launch::stop);
-        List<String> places = new ArrayList<>(engine.interrupt());
-        for (CompletableFuture<String> outcome : stopping.values()) {
-            String late = "a kernel is running on " + info.id() + " and has not yet stopped";
-            places.add(outcome.copy()
-                    .completeOnTimeout(late, STOP_SECONDS, TimeUnit.SECONDS)
-                    .join());
-        }
-        places.removeIf(String::isEmpty);
+    @Override
+    public List<String> interrupt() {
+        List<String> places = new ArrayList<>(super.interrupt());
+        places.addAll(engine.interrupt());
         return places;
     }
 
-    synchronized void close() {
-        for (AqlQueue queue : queues) {
-            queue.close();
-        }
-        for (Launch launch : running.keySet()) {
-            launch.stop();
-        }
+    @Override
+    public synchronized void close() {
+        super.close();
         engine.close();
     }
 }

@@ -104,7 +104,7 @@ final class CubeDriver extends TimedDriver {
     }
 
     @Override
-    public void close() {
+    public synchronized void close() {
         super.close();
         engine.close();
     }
