@@ -29,6 +29,14 @@ typedef struct {
 
 /* mpif.h repeats these numbers. Each kind of handle has its own range, so that a mixed-up argument is noticed. */
 #define MPI_SUCCESS 0
+#define MPI_ERR_BUFFER 1
+#define MPI_ERR_COUNT 2
+#define MPI_ERR_TYPE 3
+#define MPI_ERR_TAG 4
+#define MPI_ERR_COMM 5
+#define MPI_ERR_RANK 6
+#define MPI_ERR_ARG 12
+#define MPI_ERR_TRUNCATE 14
 #define MPI_ERR_OTHER 15
 #define MPI_ERR_IO 32
 #define MPI_ERR_NO_SUCH_FILE 37
@@ -98,6 +106,7 @@ typedef struct {
 #define MPI_2DOUBLE_PRECISION 3000023
 #define MPI_LONG_LONG_INT MPI_LONG_LONG
 #define MPI_LONG_DOUBLE MPI_DOUBLE
+#define MPI_LONG_DOUBLE_INT MPI_DOUBLE_INT
 #define MPI_AINT MPI_LONG
 #define MPI_OFFSET MPI_LONG_LONG
 #define MPI_C_BOOL MPI_UNSIGNED_CHAR
@@ -149,6 +158,7 @@ int MPI_Abort(MPI_Comm comm, int status);
 int MPI_Get_version(int *version, int *subversion);
 int MPI_Get_processor_name(char *name, int *length);
 int MPI_Error_string(int code, char *text, int *length);
+int MPI_Error_class(int code, int *kind);
 int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler);
 int MPI_Alloc_mem(MPI_Aint bytes, MPI_Info info, void *result);
 int MPI_Free_mem(void *memory);
@@ -163,6 +173,8 @@ int MPI_Recv(void *buffer, int count, MPI_Datatype type, int source, int tag, MP
 int MPI_Isend(const void *buffer, int count, MPI_Datatype type, int destination, int tag, MPI_Comm comm,
               MPI_Request *request);
 int MPI_Issend(const void *buffer, int count, MPI_Datatype type, int destination, int tag, MPI_Comm comm,
+               MPI_Request *request);
+int MPI_Irsend(const void *buffer, int count, MPI_Datatype type, int destination, int tag, MPI_Comm comm,
                MPI_Request *request);
 int MPI_Ibsend(const void *buffer, int count, MPI_Datatype type, int destination, int tag, MPI_Comm comm,
                MPI_Request *request);
@@ -226,6 +238,7 @@ int MPI_Comm_size(MPI_Comm comm, int *size);
 int MPI_Comm_split(MPI_Comm comm, int colour, int key, MPI_Comm *result);
 int MPI_Comm_dup(MPI_Comm comm, MPI_Comm *result);
 int MPI_Comm_create(MPI_Comm comm, MPI_Group group, MPI_Comm *result);
+int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *result);
 int MPI_Comm_compare(MPI_Comm first, MPI_Comm second, int *result);
 int MPI_Comm_free(MPI_Comm *comm);
 int MPI_Comm_group(MPI_Comm comm, MPI_Group *group);
@@ -233,6 +246,8 @@ int MPI_Group_size(MPI_Group group, int *size);
 int MPI_Group_rank(MPI_Group group, int *rank);
 int MPI_Group_incl(MPI_Group group, int count, const int *ranks, MPI_Group *result);
 int MPI_Group_excl(MPI_Group group, int count, const int *ranks, MPI_Group *result);
+int MPI_Group_range_incl(MPI_Group group, int count, int ranges[][3], MPI_Group *result);
+int MPI_Group_compare(MPI_Group first, MPI_Group second, int *result);
 int MPI_Group_union(MPI_Group first, MPI_Group second, MPI_Group *result);
 int MPI_Group_intersection(MPI_Group first, MPI_Group second, MPI_Group *result);
 int MPI_Group_difference(MPI_Group first, MPI_Group second, MPI_Group *result);
@@ -271,6 +286,15 @@ int MPI_Get_address(const void *location, MPI_Aint *address);
 int MPI_Pack(const void *data, int count, MPI_Datatype type, void *packed, int room, int *position, MPI_Comm comm);
 int MPI_Unpack(const void *packed, int bytes, int *position, void *data, int count, MPI_Datatype type, MPI_Comm comm);
 int MPI_Pack_size(int count, MPI_Datatype type, MPI_Comm comm, int *bytes);
+
+/* MPI-1's names. */
+#define MPI_Type_hvector MPI_Type_create_hvector
+#define MPI_Type_hindexed MPI_Type_create_hindexed
+#define MPI_Type_struct MPI_Type_create_struct
+#define MPI_Type_extent(type, extent) MPI_Type_get_extent(type, &(MPI_Aint){0}, extent)
+#define MPI_Address MPI_Get_address
+#define MPI_Errhandler_set MPI_Comm_set_errhandler
+
 #define MPI_Aint_add(base, distance) ((base) + (distance))
 #define MPI_Aint_diff(first, second) ((first) - (second))
 

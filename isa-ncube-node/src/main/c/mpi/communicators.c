@@ -134,15 +134,50 @@ int MPI_Comm_create(MPI_Comm comm, MPI_Group group, MPI_Comm *result) {
   return split(comm, members->rank == MPI_UNDEFINED ? MPI_UNDEFINED : node_of(members, 0), members->rank, result);
 }
 
+/* Only the members call, so they agree on a context under a tag that the communicator's own collectives lack. */
+int MPI_Comm_create_group(MPI_Comm comm, MPI_Group group, int tag, MPI_Comm *result) {
+  ENTER();
+  cube_group members = *members_of(group);
+  members.context = group_of(comm)->context;
+  members.sequence = 0x40000000 | tag;
+  *result = __mpi_new_communicator(members.rank == MPI_UNDEFINED ? NULL : __cube_duplicate(&members));
+  return MPI_SUCCESS;
+}
+
+static int compare(const cube_group *one, const cube_group *other, int if_the_same) {
+  int result = one->size == other->size ? if_the_same : MPI_UNEQUAL;
+  for (int rank = 0; rank < one->size && result != MPI_UNEQUAL; rank++) {
+    if (node_of(one, rank) == node_of(other, rank)) continue;
+    result = rank_of(other, node_of(one, rank)) == MPI_UNDEFINED ? MPI_UNEQUAL : MPI_SIMILAR;
+  }
+  return result;
+}
+
 int MPI_Comm_compare(MPI_Comm first, MPI_Comm second, int *result) {
   ENTER();
-  const cube_group *one = group_of(first), *other = group_of(second);
-  *result = first == second ? MPI_IDENT : one->size == other->size ? MPI_CONGRUENT : MPI_UNEQUAL;
-  for (int rank = 0; rank < one->size && *result != MPI_UNEQUAL; rank++) {
-    if (node_of(one, rank) == node_of(other, rank)) continue;
-    *result = rank_of(other, node_of(one, rank)) == MPI_UNDEFINED ? MPI_UNEQUAL : MPI_SIMILAR;
-  }
+  *result = compare(group_of(first), group_of(second), first == second ? MPI_IDENT : MPI_CONGRUENT);
   return MPI_SUCCESS;
+}
+
+int MPI_Group_compare(MPI_Group first, MPI_Group second, int *result) {
+  ENTER();
+  *result = compare(members_of(first), members_of(second), MPI_IDENT);
+  return MPI_SUCCESS;
+}
+
+int MPI_Group_range_incl(MPI_Group group, int count, int ranges[][3], MPI_Group *result) {
+  ENTER();
+  const cube_group *from = members_of(group);
+  cube_group *made = empty_group(from->size);
+  for (int i = 0; i < count; i++) {
+    int last = ranges[i][1], step = ranges[i][2];
+    for (int rank = ranges[i][0]; step > 0 ? rank <= last : rank >= last; rank += step) {
+      __cube_check_rank(from, rank, "listed rank");
+      if (made->size == from->size) __cube_fail("the ranges name a rank twice");
+      add(made, node_of(from, rank));
+    }
+  }
+  return publish(made, result);
 }
 
 int MPI_Group_size(MPI_Group group, int *size) {

@@ -103,6 +103,11 @@ int MPI_Error_string(int code, char *text, int *length) {
   return MPI_SUCCESS;
 }
 
+int MPI_Error_class(int code, int *kind) {
+  *kind = code;
+  return MPI_SUCCESS;
+}
+
 /* Many programs ask for MPI_ERRORS_RETURN only to print the error and stop, which the report does for them. */
 int MPI_Comm_set_errhandler(MPI_Comm comm, MPI_Errhandler handler) {
   ENTER();
