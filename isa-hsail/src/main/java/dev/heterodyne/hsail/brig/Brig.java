@@ -1,7 +1,7 @@
 package dev.heterodyne.hsail.brig;
 
-import dev.heterodyne.hsail.model.Segment;
-import java.util.List;
+import dev.heterodyne.hsail.model.Format;
+import dev.heterodyne.hsail.model.Symbol;
 
 /** The numbers of BRIG 1.0, under the names that Brig.h gives them. */
 final class Brig {
@@ -15,29 +15,36 @@ final class Brig {
     static final int KIND_DIRECTIVE_ARG_BLOCK_END = 0x1000;
     static final int KIND_DIRECTIVE_ARG_BLOCK_START = 0x1001;
     static final int KIND_DIRECTIVE_COMMENT = 0x1002;
+    static final int KIND_DIRECTIVE_CONTROL = 0x1003;
+    static final int KIND_DIRECTIVE_EXTENSION = 0x1004;
+    static final int KIND_DIRECTIVE_FBARRIER = 0x1005;
     static final int KIND_DIRECTIVE_FUNCTION = 0x1006;
+    static final int KIND_DIRECTIVE_INDIRECT_FUNCTION = 0x1007;
     static final int KIND_DIRECTIVE_KERNEL = 0x1008;
     static final int KIND_DIRECTIVE_LABEL = 0x1009;
     static final int KIND_DIRECTIVE_LOC = 0x100a;
     static final int KIND_DIRECTIVE_MODULE = 0x100b;
     static final int KIND_DIRECTIVE_PRAGMA = 0x100c;
+    static final int KIND_DIRECTIVE_SIGNATURE = 0x100d;
     static final int KIND_DIRECTIVE_VARIABLE = 0x100e;
-    static final int KIND_INST_BEGIN = 0x2000;
-    static final int KIND_INST_END = 0x2012;
     static final int KIND_OPERAND_ADDRESS = 0x3000;
+    static final int KIND_OPERAND_ALIGN = 0x3001;
     static final int KIND_OPERAND_CODE_LIST = 0x3002;
     static final int KIND_OPERAND_CODE_REF = 0x3003;
     static final int KIND_OPERAND_CONSTANT_BYTES = 0x3004;
+    static final int KIND_OPERAND_CONSTANT_IMAGE = 0x3006;
+    static final int KIND_OPERAND_CONSTANT_OPERAND_LIST = 0x3007;
+    static final int KIND_OPERAND_CONSTANT_SAMPLER = 0x3008;
+    static final int KIND_OPERAND_OPERAND_LIST = 0x3009;
     static final int KIND_OPERAND_REGISTER = 0x300a;
     static final int KIND_OPERAND_STRING = 0x300b;
+    static final int KIND_OPERAND_WAVESIZE = 0x300c;
 
+    static final int OPCODE_FIRST_USER_DEFINED = 0x8000;
     static final int TYPE_ARRAY = 128;
-    static final int PROFILE_FULL = 1;
-    static final int MACHINE_LARGE = 1;
-    static final int ROUND_FLOAT_DEFAULT = 1;
-    static final int ROUND_FLOAT_NEAR_EVEN = 2;
-    static final int EXECUTABLE_DEFINITION = 1;
-    static final int VARIABLE_DEFINITION = 1;
+    static final int DEFINITION = 1;
+    static final int VARIABLE_CONST = 2;
+    static final int LINKAGE_NONE = 0;
     static final int LINKAGE_PROGRAM = 1;
     static final int LINKAGE_MODULE = 2;
     static final int LINKAGE_FUNCTION = 3;
@@ -48,48 +55,32 @@ final class Brig {
 
     /** The size of the entry for a kernel or function, and also of that for a variable. */
     static final int DEFINITION_BYTES = 28;
+    static final int IMAGE_BYTES = 44;
+    static final int SAMPLER_BYTES = 12;
 
-    private static final List<String> DIRECTIVES = List.of(
-            "end of an arg block",
-            "arg block",
-            "comment",
-            "control",
-            "extension",
-            "fbarrier",
-            "function",
-            "indirect function",
-            "kernel",
-            "label",
-            "loc",
-            "module",
-            "pragma",
-            "signature",
-            "variable");
-    private static final List<String> OPERANDS = List.of(
-            "address",
-            "align",
-            "code list",
-            "code reference",
-            "constant",
-            "reserved",
-            "image",
-            "constant list",
-            "sampler",
-            "vector",
-            "register",
-            "string",
-            "WAVESIZE");
+    private static final List<String> DIRECTIVES = List.of("end of an arg block", "arg block", "comment", "control", "extension", "fbarrier", "function", "indirect function", "kernel", "label", "loc", "module", "pragma", "signature", "variable");
+    private static final List<String> OPERANDS = List.of("address", "align", "code list", "code reference", "constant", "reserved", "image", "constant list", "sampler", "vector", "register", "string", "WAVESIZE");
 
     private Brig() {}
 
-    static boolean isInstruction(int kind) {
-        return kind >= KIND_INST_BEGIN && kind < KIND_INST_END;
+    static int kindOf(Routine.Kind kind) {
+        return switch (kind) {
+            case KERNEL -> KIND_DIRECTIVE_KERNEL;
+            case FUNCTION -> KIND_DIRECTIVE_FUNCTION;
+            case INDIRECT_FUNCTION -> KIND_DIRECTIVE_INDIRECT_FUNCTION;
+            case SIGNATURE -> KIND_DIRECTIVE_SIGNATURE;
+        };
     }
 
-    static int allocationOf(Segment segment) {
-        return segment == Segment.GLOBAL
-                ? ALLOCATION_PROGRAM
-                : segment == Segment.READONLY ? ALLOCATION_AGENT : ALLOCATION_AUTOMATIC;
+    static Routine.@Nullable Kind routineOfKind(int kind) {
+        for (Routine.Kind candidate : Routine.Kind.values()) {
+            if (kindOf(candidate) == kind) { return candidate; }
+        }
+        return null;
+    }
+
+    static int allocationOf(Symbol symbol) {
+        return symbol.isPerAgent() ? ALLOCATION_AGENT : symbol.segment().isStatic() ? ALLOCATION_PROGRAM : ALLOCATION_AUTOMATIC;
     }
 
     /** A kind of entry, for messages. */
@@ -101,6 +92,6 @@ final class Brig {
         } else if (operand >= 0 && operand < OPERANDS.size()) {
             return "the " + OPERANDS.get(operand) + " operand";
         }
-        return isInstruction(kind) ? "an instruction" : "entry kind 0x" + Integer.toHexString(kind);
+        return Format.ofKind(kind) != null ? "an instruction" : "entry kind 0x" + Integer.toHexString(kind);
     }
 }

@@ -1,284 +1,204 @@
 package dev.heterodyne.hsail.brig;
 
-import dev.heterodyne.hsa.BadCodeException;
-import dev.heterodyne.hsail.brig.VariableReader.Place;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.HsailModule;
-import dev.heterodyne.hsail.model.Instruction;
-import dev.heterodyne.hsail.model.Named;
-import dev.heterodyne.hsail.model.Opcode;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Routine;
-import dev.heterodyne.hsail.model.SideFact;
+import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;
-import dev.heterodyne.hsail.table.InstructionTable;
-import dev.heterodyne.hsail.table.OperandRules;
-import dev.heterodyne.hsail.table.Row;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 
-/** Reads BRIG and checks it on the way. What it returns can be printed and lifted without further checks. */
+/** Reads BRIG and checks it on the way. */
 public final class BrigReader {
-    /** The most that one routine's kernarg, group and private variables may take, so that offsets fit an int. */
-    private static final long MAX_FRAME_BYTES = 1L << 30;
-
+    private final ModuleBuilder module = new ModuleBuilder();
     private final Section code;
     private final DataReader data;
-    private final Scope scope;
     private final OperandReader operands;
-    private final VariableReader variables;
-    private final PragmaRules pragmas = new PragmaRules();
-    private final Map<Named, Integer> callDepths = new HashMap<>();
     private int entry;
-    private boolean inArgBlock;
-    private long frameBytes;
-    private int callDepth;
+
+    /** What a variable that is defined here must have, unless it is exported. */
+    private int linkage = Brig.LINKAGE_MODULE;
 
     private BrigReader(byte[] file) throws BadCodeException {
         List<Section> sections = Section.of(file);
         data = new DataReader(sections.get(0), file.length);
         code = sections.get(1);
-        scope = new Scope(code);
-        operands = new OperandReader(sections.get(2), data, scope);
-        variables = new VariableReader(code, data, operands);
+        operands = new OperandReader(sections.get(2), code, data, module);
         entry = code.first();
     }
 
+    public static boolean isBrig(byte[] file) {
+        return file.length >= Brig.MAGIC.length() && new String(file, 0, Brig.MAGIC.length(), ISO_8859_1).equals(Brig.MAGIC);
+    }
+
     public static HsailModule read(byte[] file) throws BadCodeException {
-        return new BrigReader(file).module();
+        var reader = new BrigReader(file);
+        try {
+            return LineSection.apply(file, reader.module());
+        } catch (Invalid broken) {
+            throw reader.code.refuse(reader.entry, String.valueOf(broken.getMessage()));
+        }
     }
 
-    private HsailModule module() throws BadCodeException {
-        if (nextKind(code.size()) != Brig.KIND_DIRECTIVE_MODULE) {
-            throw refuse("the code does not start with a module directive");
-        }
-        var module = new HsailModule(header(), new ArrayList<>());
-        advance();
+    private HsailModule module() throws BadCodeException, Invalid {
         for (int kind = nextKind(code.size()); kind != Brig.KIND_NONE; kind = nextKind(code.size())) {
-            if (kind == Brig.KIND_DIRECTIVE_KERNEL || kind == Brig.KIND_DIRECTIVE_FUNCTION) {
-                module.entries().add(routine(kind == Brig.KIND_DIRECTIVE_KERNEL));
-                continue;
+            Routine.Kind routine = Brig.routineOfKind(kind);
+            if (routine != null) {
+                routine(routine);
+            } else {
+                module.add(statement(kind));
+                advance();
             }
-            module.entries()
-                    .add(
-                            switch (kind) {
-                                case Brig.KIND_DIRECTIVE_VARIABLE -> variable(Place.MODULE);
-                                case Brig.KIND_DIRECTIVE_PRAGMA -> pragma();
-                                default -> throw refuse(Brig.describe(kind) + " is not supported at module scope");
-                            });
-            advance();
         }
-        return module;
+        return module.finish("");
     }
 
-    /** Passes over comments and padding, and gives the kind of the entry reached, or none at the end. */
+    /** Passes over padding, and gives the kind of the entry reached, or none at the end. */
     private int nextKind(int end) throws BadCodeException {
         for (; entry < end; advance()) {
             int kind = code.kind(entry);
-            if (kind != Brig.KIND_NONE && kind != Brig.KIND_DIRECTIVE_COMMENT) {
-                return kind;
-            }
+            if (kind != Brig.KIND_NONE) { return kind; }
         }
         return Brig.KIND_NONE;
     }
 
-    private void advance() {
-        entry += code.u16(entry);
+    private void advance() { entry += code.u16(entry); }
+
+    private String name(int entryBytes) throws BadCodeException {
+        code.requireBytes(entry, entryBytes);
+        return data.string(code, entry + 4);
     }
 
-    private BadCodeException refuse(String cause) {
-        return code.refuse(entry, cause);
-    }
-
-    private String header() throws BadCodeException {
-        code.requireBytes(entry, 20);
-        int round = code.u8(entry + 18);
-        if (code.u32(entry + 8) != Brig.MAJOR || code.u32(entry + 12) != Brig.MINOR) {
-            throw refuse("HSAIL version " + code.u32(entry + 8) + "." + code.u32(entry + 12) + " is not 1.0");
-        } else if (code.u8(entry + 16) != Brig.PROFILE_FULL) {
-            throw refuse("the base profile is not supported, only the full one");
-        } else if (code.u8(entry + 17) != Brig.MACHINE_LARGE) {
-            throw refuse("the small machine model is not supported, only the large one");
-        } else if (round != Brig.ROUND_FLOAT_DEFAULT && round != Brig.ROUND_FLOAT_NEAR_EVEN) {
-            throw refuse("the default rounding " + Field.ROUND.spelling(round) + " is not supported");
-        }
-        return data.identifier(code, entry + 4, '&');
-    }
-
-    private Routine routine(boolean kernel) throws BadCodeException {
-        int start = entry;
-        Routine routine = routineHeader(kernel);
-        scope.open();
-        operands.startRoutine();
-        frameBytes = 0;
-        callDepth = 0;
-        advance();
-        arguments(routine.outputs(), code.u16(start + 8), kernel);
-        requireHere(start + 12, "the first input");
-        arguments(routine.inputs(), code.u16(start + 10), kernel);
-        requireHere(start + 16, "the first entry of the body");
-        int end = (int) Math.min(code.u32(start + 20), code.size());
-        for (int kind = nextKind(end); kind != Brig.KIND_NONE; kind = nextKind(end)) {
-            routine.body().add(statement(kind, kernel));
-            advance();
-        }
-        requireHere(start + 20, "the end of the body");
-        if (inArgBlock) {
-            throw code.refuse(start, routine.name() + " ends inside an arg block");
-        }
-        scope.close();
-        // Defined only now, so that a routine cannot call itself.
-        scope.define(start, routine);
-        callDepths.put(routine, callDepth);
-        return routine;
-    }
-
-    private Routine routineHeader(boolean kernel) throws BadCodeException {
-        code.requireBytes(entry, Brig.DEFINITION_BYTES);
-        String name = data.identifier(code, entry + 4, '&');
-        int linkage = code.u8(entry + 25);
-        if (code.u8(entry + 24) != Brig.EXECUTABLE_DEFINITION) {
-            throw refuse(name + ": declarations are not supported, only definitions");
-        } else if (linkage != Brig.LINKAGE_PROGRAM && linkage != Brig.LINKAGE_MODULE) {
-            throw refuse(name + " cannot have linkage " + linkage);
-        } else if (code.u16(entry + 8) > (kernel ? 0 : 1)) {
-            throw refuse(name + " has too many outputs");
-        }
-        return new Routine(name, kernel, linkage == Brig.LINKAGE_PROGRAM);
-    }
-
-    private void requireHere(int reference, String what) throws BadCodeException {
-        if (code.u32(reference) != entry) {
-            throw code.refuse(reference, what + " is at hsa_code+" + entry + ", not " + code.u32(reference));
-        }
-    }
-
-    private void arguments(List<Symbol> symbols, int count, boolean kernel) throws BadCodeException {
-        for (int i = 0; i < count; i++) {
-            if (nextKind(code.size()) != Brig.KIND_DIRECTIVE_VARIABLE) {
-                throw refuse("an argument is missing");
-            }
-            symbols.add(variable(kernel ? Place.KERNEL_ARGUMENT : Place.FUNCTION_ARGUMENT));
-            advance();
-        }
-    }
-
-    private Statement statement(int kind, boolean kernel) throws BadCodeException {
-        if (Brig.isInstruction(kind)) {
-            return instruction(kind);
-        }
+    private Statement statement(int kind) throws BadCodeException, Invalid {
+        Format format = Format.ofKind(kind);
+        if (format != null) { return instruction(format); }
         return switch (kind) {
-            case Brig.KIND_DIRECTIVE_LABEL -> scope.defineLabel(entry, data);
-            case Brig.KIND_DIRECTIVE_LOC -> sourceLine();
-            case Brig.KIND_DIRECTIVE_PRAGMA -> pragma();
-            case Brig.KIND_DIRECTIVE_VARIABLE ->
-                variable(inArgBlock ? Place.ARG_BLOCK : kernel ? Place.KERNEL : Place.FUNCTION);
-            case Brig.KIND_DIRECTIVE_ARG_BLOCK_START -> argBlock(true);
-            case Brig.KIND_DIRECTIVE_ARG_BLOCK_END -> argBlock(false);
-            default -> throw refuse(Brig.describe(kind) + " is not supported in a kernel or function");
+            case Brig.KIND_DIRECTIVE_MODULE -> header();
+            case Brig.KIND_DIRECTIVE_LABEL -> label();
+            case Brig.KIND_DIRECTIVE_LOC -> {
+                code.requireBytes(entry, 16);
+                yield new Statement.SourceLine(code.u32(entry + 4) == 0 ? "" : name(16), (int) code.u32(entry + 8), (int) code.u32(entry + 12));
+            }
+            case Brig.KIND_DIRECTIVE_PRAGMA -> {
+                code.requireBytes(entry, 8);
+                yield new Statement.Pragma(operands.list(code, entry + 4));
+            }
+            case Brig.KIND_DIRECTIVE_COMMENT -> {
+                code.requireBytes(entry, 8);
+                yield new Statement.Comment(new String(data.bytes(code, entry + 4), ISO_8859_1));
+            }
+            case Brig.KIND_DIRECTIVE_EXTENSION -> new Statement.Extension(name(8));
+            case Brig.KIND_DIRECTIVE_CONTROL -> control();
+            case Brig.KIND_DIRECTIVE_FBARRIER -> linked(new Fbarrier(name(12)), entry + 8, Brig.DEFINITION);
+            case Brig.KIND_DIRECTIVE_VARIABLE -> variable();
+            case Brig.KIND_DIRECTIVE_ARG_BLOCK_START -> { linkage = Brig.LINKAGE_ARG; yield Statement.ArgBlock.START; }
+            case Brig.KIND_DIRECTIVE_ARG_BLOCK_END -> { linkage = Brig.LINKAGE_FUNCTION; yield Statement.ArgBlock.END; }
+            default -> throw new Invalid(Brig.describe(kind) + " cannot stand here");
         };
     }
 
-    private Statement argBlock(boolean starts) throws BadCodeException {
-        if (inArgBlock == starts) {
-            throw refuse(starts ? "arg blocks cannot nest" : "no arg block is open");
+    private Statement header() throws BadCodeException, Invalid {
+        String name = name(20);
+        if (code.u32(entry + 8) != Brig.MAJOR || code.u32(entry + 12) != Brig.MINOR) {
+            throw new Invalid("HSAIL version " + code.u32(entry + 8) + "." + code.u32(entry + 12) + " is not 1.0");
         }
-        inArgBlock = starts;
-        if (starts) {
-            scope.open();
-            return Statement.ArgBlock.START;
-        }
-        scope.close();
-        return Statement.ArgBlock.END;
+        Invalid.unless(code.u8(entry + 16) <= 1 && code.u8(entry + 17) <= 1, "the profile or machine model is unknown");
+        return new HsailModule.Header(name, code.u8(entry + 16) == 1, code.u8(entry + 17) == 1, code.u8(entry + 18));
     }
 
-    private Symbol variable(Place place) throws BadCodeException {
-        Symbol symbol = variables.read(entry, place);
-        scope.define(entry, symbol);
-        growFrame(symbol, symbol.bytes() + symbol.alignment());
-        return symbol;
+    private Statement label() throws BadCodeException, Invalid {
+        String name = name(8);
+        Invalid.unless(name.startsWith("@"), "the name of a label starts with @");
+        return module.lookUp(name);
     }
 
-    private void growFrame(Symbol symbol, long bytes) throws BadCodeException {
-        if (!symbol.segment().isStatic()) {
-            frameBytes += bytes;
-            if (frameBytes > MAX_FRAME_BYTES) {
-                throw refuse(symbol.name() + " takes the variables of its routine past 1 GiB");
+    private Statement control() throws BadCodeException, Invalid {
+        code.requireBytes(entry, 12);
+        for (ControlKind kind : ControlKind.values()) {
+            if (kind.number() == code.u16(entry + 4)) { return new Statement.Control(kind, operands.list(code, entry + 8)); }
+        }
+        throw new Invalid("no control directive has number " + code.u16(entry + 4));
+    }
+
+    /** Reads the flags and the linkage, which follow each other in all three kinds of entry. */
+    private <T extends Linkable> T linked(T linkable, int at, int knownFlags) throws Invalid {
+        int stated = code.u8(at + 1);
+        if ((code.u8(at) & ~knownFlags) != 0 || (stated != linkage && stated != Brig.LINKAGE_PROGRAM)) {
+            throw new Invalid(UserFiles.excerpt(linkable.name()) + " cannot have flags " + code.u8(at) + " and linkage " + stated + " here");
+        }
+        linkable.setLinkage(stated == Brig.LINKAGE_PROGRAM, (code.u8(at) & Brig.DEFINITION) == 0);
+        return linkable;
+    }
+
+    private void routine(Routine.Kind kind) throws BadCodeException, Invalid {
+        int start = entry;
+        linkage = kind == Routine.Kind.SIGNATURE ? Brig.LINKAGE_NONE : Brig.LINKAGE_MODULE;
+        Routine routine = linked(new Routine(name(Brig.DEFINITION_BYTES), kind, false, false), entry + 24, Brig.DEFINITION);
+        linkage = routine.hasBody() ? Brig.LINKAGE_FUNCTION : Brig.LINKAGE_NONE;
+        advance();
+        arguments(routine.outputs(), code.u16(start + 8));
+        requireHere(start + 12, "the first input");
+        arguments(routine.inputs(), code.u16(start + 10));
+        requireHere(start + 16, "the first entry of the body");
+        int body = entry;
+        entry = start;
+        module.add(routine);
+        entry = body;
+        int end = (int) Math.min(code.u32(start + 20), code.size());
+        for (int next = nextKind(end); next != Brig.KIND_NONE; next = nextKind(end)) {
+            module.add(statement(next));
+            advance();
+        }
+        requireHere(start + 20, "the end of the body");
+        entry = start;
+        module.endRoutine();
+        entry = end;
+        linkage = Brig.LINKAGE_MODULE;
+    }
+
+    private void requireHere(int reference, String what) throws BadCodeException {
+        if (code.u32(reference) != entry) { throw code.refuse(reference, what + " is at hsa_code+" + entry + ", not " + code.u32(reference)); }
+    }
+
+    private void arguments(List<Symbol> symbols, int count) throws BadCodeException, Invalid {
+        for (; symbols.size() < count; advance()) {
+            int kind = nextKind(code.size());
+            if (kind != Brig.KIND_DIRECTIVE_COMMENT) {
+                Invalid.unless(kind == Brig.KIND_DIRECTIVE_VARIABLE, "an argument is missing");
+                symbols.add(variable());
             }
         }
     }
 
-    private Statement sourceLine() throws BadCodeException {
-        code.requireBytes(entry, 16);
-        long line = code.u32(entry + 8);
-        if (line == 0 || line > Integer.MAX_VALUE) {
-            throw refuse("a source file has no line " + line);
-        }
-        return new Statement.SourceLine(code.u32(entry + 4) == 0 ? "" : data.string(code, entry + 4), (int) line);
+    private Symbol variable() throws BadCodeException, Invalid {
+        String name = name(Brig.DEFINITION_BYTES);
+        int type = code.u16(entry + 12);
+        int segment = code.u8(entry + 14);
+        int align = code.u8(entry + 15);
+        Invalid.unless(DataType.exists(type & ~Brig.TYPE_ARRAY) && (type & ~Brig.TYPE_ARRAY) != 0 && Segment.exists(segment) && align > 0 && align < Field.ALIGN.limit(),
+                "a variable has an unknown type, segment or alignment");
+        var symbol = new Symbol(name, Segment.numbered(segment), DataType.numbered(type & ~Brig.TYPE_ARRAY), (type & Brig.TYPE_ARRAY) != 0, code.u64(entry + 16), 1 << (align - 1));
+        symbol.qualify((code.u8(entry + 24) & Brig.VARIABLE_CONST) != 0, code.u8(entry + 26) == Brig.ALLOCATION_AGENT);
+        Invalid.unless(code.u8(entry + 26) == Brig.allocationOf(symbol), "a variable has an allocation that its segment cannot have");
+        if (code.u32(entry + 8) != 0) { symbol.setInitializer(operands.one(code, entry + 8)); }
+        return linked(symbol, entry + 24, Brig.DEFINITION | Brig.VARIABLE_CONST);
     }
 
-    private Statement pragma() throws BadCodeException {
-        code.requireBytes(entry, 8);
-        var pragma = new Statement.Pragma(operands.list(code, entry + 4));
-        String problem = pragmas.problem(pragma);
-        if (problem != null) {
-            throw refuse(problem);
-        }
-        if (SideFact.of(pragma) == SideFact.LAYOUT) {
-            growFrame((Symbol) pragma.named(1), pragma.number(3));
-        }
-        return pragma;
-    }
-
-    private Instruction instruction(int kind) throws BadCodeException {
-        Instruction instruction = fields(kind);
-        Row row = InstructionTable.find(instruction);
-        if (row == null) {
-            throw refuse("the instruction " + instruction.name() + " is not supported");
-        }
-        instruction.setOperands(operands.list(code, entry + 8));
-        String problem = OperandRules.problem(row, instruction);
-        if (problem != null) {
-            throw refuse(instruction.name() + " " + problem);
-        }
-        if (instruction.opcode() == Opcode.CALL) {
-            checkCall(((Operand.Reference) instruction.operand(1)).target());
-        }
-        return instruction;
-    }
-
-    private Instruction fields(int kind) throws BadCodeException {
-        code.requireBytes(entry, Format.COMMON_BYTES);
+    private Instruction instruction(Format format) throws BadCodeException, Invalid {
+        code.requireBytes(entry, format.bytes());
         int number = code.u16(entry + 4);
         if (!Opcode.exists(number)) {
-            throw refuse("opcode " + number + " is not part of HSAIL 1.0");
+            throw new Invalid("opcode " + number + (number < Brig.OPCODE_FIRST_USER_DEFINED ? " is not part of HSAIL 1.0" : module.blameVendors()));
         }
-        Opcode opcode = Opcode.numbered(number);
-        Format format = Format.ofKind(kind);
-        if (format == null) {
-            throw refuse("the instruction " + opcode.mnemonic() + " is not supported in format 0x"
-                    + Integer.toHexString(kind));
-        }
-        code.requireBytes(entry, format.bytes());
-        Instruction instruction = new Instruction(opcode, format).set(Field.TYPE, code.u16(entry + 6));
+        Instruction instruction = new Instruction(Opcode.numbered(number), format).set(Field.TYPE, code.u16(entry + 6));
         int at = entry + Format.COMMON_BYTES;
-        for (Field field : format.stored()) {
+        List<Field> fields = format.stored();
+        for (int i = 0; i < fields.size(); i++) {
+            Field field = fields.get(i);
             instruction.set(field, field.bytes() == 1 ? code.u8(at) : code.u16(at));
             at += field.bytes();
         }
+        instruction.setOperands(operands.list(code, entry + 8));
         return instruction;
-    }
-
-    private void checkCall(Named callee) throws BadCodeException {
-        callDepth = Math.max(callDepth, callDepths.getOrDefault(callee, 0) + 1);
-        if (!inArgBlock) {
-            throw refuse("a call must stand in an arg block");
-        } else if (callDepth > Routine.MAX_CALL_DEPTH) {
-            throw refuse("calls nest more than " + Routine.MAX_CALL_DEPTH + " deep");
-        }
     }
 }

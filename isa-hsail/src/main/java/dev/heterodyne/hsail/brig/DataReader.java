@@ -17,11 +17,11 @@ final class DataReader {
     private final Section data;
     private final Map<Integer, String> strings = new HashMap<>();
     private final Map<Integer, byte[]> blobs = new HashMap<>();
-    private long budget;
+    private final long mostReused; private long budget; private long reused;
 
     DataReader(Section data, int fileBytes) {
         this.data = data;
-        this.budget = (long) MAX_EXPANSION * fileBytes;
+        this.budget = (long) MAX_EXPANSION * fileBytes; this.mostReused = budget + (64L << 20);
     }
 
     Section section() {
@@ -36,7 +36,7 @@ final class DataReader {
             bytes = data.copy(entry + 4, length(entry));
             blobs.put(entry, bytes);
         }
-        return bytes;
+        reuse(from, at, bytes.length); return bytes;
     }
 
     String string(Section from, int at) throws BadCodeException {
@@ -46,17 +46,14 @@ final class DataReader {
             string = new String(data.copy(entry + 4, length(entry)), StandardCharsets.UTF_8);
             strings.put(entry, string);
         }
-        return string;
+        reuse(from, at, string.length()); return string;
     }
 
-    String identifier(Section from, int at, char sigil) throws BadCodeException {
-        String name = string(from, at);
-        spend(from, at, name.length());
-        if (!Identifiers.isLegal(name, sigil)) {
-            throw from.refuse(at, "the name here is not an identifier that starts with " + sigil);
-        }
-        return name;
-    }
+    /** What is used again is not copied, but it may be printed or compared again. */
+private void reuse(Section from, int at, int bytes) throws BadCodeException {
+reused += bytes;
+if (reused > mostReused) { throw from.refuse(at, "the module's shared entries expand to over " + (mostReused >> 20) + " MiB"); }
+}
 
     /** The place in the data section of each reference in a list. */
     int[] list(Section from, int at) throws BadCodeException {

@@ -1,71 +1,60 @@
 package dev.heterodyne.hsail.brig;
 
-import dev.heterodyne.hsa.BadCodeException;
-import dev.heterodyne.hsail.model.DataType;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Property;
 import dev.heterodyne.hsail.model.Symbol;
-import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.List;
 
 /** Reads entries of the operand section. */
 final class OperandReader {
+    /** An image in an array in an aggregate. Lists that name themselves end here. */
+    private static final int MAX_DEPTH = 2;
+
     private final Section section;
+    private final Section code;
     private final DataReader data;
-    private final Scope scope;
+    private final ModuleBuilder module;
 
-    /** One more than the highest number of each kind of register that the routine has used. */
-    private final int[] registersUsed = new int[RegisterKind.COUNT];
-
-    OperandReader(Section section, DataReader data, Scope scope) {
+    OperandReader(Section section, Section code, DataReader data, ModuleBuilder module) {
         this.section = section;
+        this.code = code;
         this.data = data;
-        this.scope = scope;
+        this.module = module;
     }
 
-    void startRoutine() {
-        Arrays.fill(registersUsed, 0);
-    }
+    List<Operand> list(Section from, int at) throws BadCodeException, Invalid { return list(from, at, 0); }
 
-    List<Operand> list(Section from, int at) throws BadCodeException {
+    Operand one(Section from, int at) throws BadCodeException, Invalid { return operand(section.target(from, at), 0); }
+
+    private List<Operand> list(Section from, int at, int depth) throws BadCodeException, Invalid {
+        Invalid.unless(depth <= MAX_DEPTH, "lists of operands nest too deeply");
         int[] places = data.list(from, at);
         List<Operand> operands = new ArrayList<>(places.length);
-        for (int place : places) {
-            operands.add(operand(section.target(data.section(), place)));
-        }
+        for (int place : places) { operands.add(operand(section.target(data.section(), place), depth)); }
         return operands;
     }
 
-    /** The first contents of a variable. */
-    byte[] initializer(Section from, int at, Symbol symbol) throws BadCodeException {
-        int entry = section.target(from, at);
-        int kind = section.kind(entry);
-        if (kind != Brig.KIND_OPERAND_CONSTANT_BYTES) {
-            throw section.refuse(entry, Brig.describe(kind) + " is not supported as an initializer");
-        }
-        section.requireBytes(entry, 12);
-        byte[] bytes = data.bytes(section, entry + 8);
-        if ((section.u16(entry + 4) & ~Brig.TYPE_ARRAY)
-                        != symbol.type().stored().number()
-                || bytes.length != symbol.bytes()) {
-            throw section.refuse(entry, "the initializer of " + symbol.name() + " has another type or size");
-        }
-        return bytes;
-    }
-
-    private Operand operand(int entry) throws BadCodeException {
+    private Operand operand(int entry, int depth) throws BadCodeException, Invalid {
         int kind = section.kind(entry);
         return switch (kind) {
             case Brig.KIND_OPERAND_REGISTER -> register(entry);
             case Brig.KIND_OPERAND_CONSTANT_BYTES -> constant(entry);
             case Brig.KIND_OPERAND_ADDRESS -> address(entry);
-            case Brig.KIND_OPERAND_CODE_REF -> new Operand.Reference(scope.resolve(section, onlyField(entry), data));
-            case Brig.KIND_OPERAND_CODE_LIST -> arguments(entry);
-            case Brig.KIND_OPERAND_STRING -> new Operand.Text(data.string(section, onlyField(entry)));
-            default -> throw section.refuse(entry, Brig.describe(kind) + " is not supported");
+            case Brig.KIND_OPERAND_CODE_REF -> new Operand.Reference(module.lookUp(nameAt(section, onlyField(entry))));
+            case Brig.KIND_OPERAND_CODE_LIST -> names(entry);
+            case Brig.KIND_OPERAND_STRING -> new Operand.Text(new String(data.bytes(section, onlyField(entry)), ISO_8859_1));
+            case Brig.KIND_OPERAND_OPERAND_LIST -> new Operand.Vector(list(section, onlyField(entry), depth + 1));
+            case Brig.KIND_OPERAND_CONSTANT_OPERAND_LIST -> new Operand.Aggregate(type(entry, 12), list(section, entry + 8, depth + 1));
+            case Brig.KIND_OPERAND_CONSTANT_IMAGE, Brig.KIND_OPERAND_CONSTANT_SAMPLER -> opaque(entry, kind == Brig.KIND_OPERAND_CONSTANT_SAMPLER);
+            case Brig.KIND_OPERAND_WAVESIZE -> Operand.WaveSize.INSTANCE;
+            case Brig.KIND_OPERAND_ALIGN -> {
+                int align = section.u8(onlyField(entry));
+                Invalid.unless(align > 0 && align < Field.ALIGN.limit(), "an alignment is unknown");
+                yield new Operand.Align(1 << (align - 1));
+            }
+            default -> throw section.refuse(entry, Brig.describe(kind) + " is no operand");
         };
     }
 
@@ -75,62 +64,69 @@ final class OperandReader {
     }
 
     private Operand.Register register(int entry) throws BadCodeException {
-        int kindNumber = section.u16(onlyField(entry));
-        int number = section.u16(entry + 6);
-        if (kindNumber >= RegisterKind.COUNT) {
-            throw section.refuse(
-                    entry, kindNumber == 3 ? "$q registers are not supported" : "no register is of kind " + kindNumber);
-        }
-        RegisterKind kind = RegisterKind.numbered(kindNumber);
-        registersUsed[kindNumber] = Math.max(registersUsed[kindNumber], number + 1);
-        int words = registersUsed[RegisterKind.SINGLE.number()] + 2 * registersUsed[RegisterKind.DOUBLE.number()];
-        if (number >= kind.limit() || words > RegisterKind.WORDS) {
-            throw section.refuse(entry, kind.prefix() + number + " takes the routine past HSAIL's limit on registers");
-        }
-        return new Operand.Register(kind, number);
+        int kind = section.u16(onlyField(entry));
+        if (kind >= RegisterKind.COUNT) { throw section.refuse(entry, "no register is of kind " + kind); }
+        return new Operand.Register(RegisterKind.numbered(kind), section.u16(entry + 6));
     }
 
-    private Operand.Constant constant(int entry) throws BadCodeException {
-        section.requireBytes(entry, 12);
-        int number = section.u16(entry + 4);
-        if (!DataType.isScalar(number)) {
-            throw section.refuse(entry, "a constant of type " + Field.TYPE.spelling(number) + " is not supported");
-        }
-        DataType type = DataType.numbered(number);
+    /** Of a constant, or of its elements. */
+    private DataType type(int entry, int entryBytes) throws BadCodeException {
+        section.requireBytes(entry, entryBytes);
+        int number = section.u16(entry + 4) & ~Brig.TYPE_ARRAY;
+        if (!DataType.exists(number)) { throw section.refuse(entry, "no type has number " + number); }
+        return DataType.numbered(number);
+    }
+
+    private Operand constant(int entry) throws BadCodeException {
+        DataType type = type(entry, 12);
+        boolean array = (section.u16(entry + 4) & Brig.TYPE_ARRAY) != 0;
         byte[] bytes = data.bytes(section, entry + 8);
-        if (bytes.length != type.bytes()) {
+        if (type == DataType.NONE || bytes.length == 0 || (array ? bytes.length % type.bytes() != 0 : bytes.length != type.bytes())) {
             throw section.refuse(entry, "a " + type.spelling() + " constant cannot have " + bytes.length + " bytes");
         }
-        return Operand.Constant.at(bytes, 0, type);
+        return Operand.Bytes.constant(type, array, bytes);
     }
 
-    private Operand.Address address(int entry) throws BadCodeException {
+    private Operand opaque(int entry, boolean sampler) throws BadCodeException, Invalid {
+        DataType type = type(entry, sampler ? Brig.SAMPLER_BYTES : Brig.IMAGE_BYTES);
+        Invalid.unless(sampler == (type == DataType.SAMP), "an image or sampler has the wrong type");
+        Map<Property, Long> properties = new EnumMap<>(Property.class);
+        for (Property property : Property.of(type)) {
+            properties.put(property, property.isSize() ? section.u64(entry + property.offset()) : section.u8(entry + property.offset()));
+        }
+        return new Operand.Opaque(type, properties);
+    }
+
+    private Operand.Address address(int entry) throws BadCodeException, Invalid {
         section.requireBytes(entry, 20);
-        Symbol symbol = section.u32(entry + 4) == 0 ? null : symbol(section, entry + 4);
+        Symbol symbol = section.u32(entry + 4) == 0 ? null : module.variable(nameAt(section, entry + 4));
         Operand.Register register = null;
         if (section.u32(entry + 8) != 0) {
             int registerEntry = section.target(section, entry + 8);
-            if (section.kind(registerEntry) != Brig.KIND_OPERAND_REGISTER) {
-                throw section.refuse(entry + 8, "an address needs a register here");
-            }
+            if (section.kind(registerEntry) != Brig.KIND_OPERAND_REGISTER) { throw section.refuse(entry + 8, "an address needs a register here"); }
             register = register(registerEntry);
         }
         return new Operand.Address(symbol, register, section.u64(entry + 12));
     }
 
-    private Operand.Arguments arguments(int entry) throws BadCodeException {
+    private Operand names(int entry) throws BadCodeException, Invalid {
+        List<Named> targets = new ArrayList<>();
         List<Symbol> symbols = new ArrayList<>();
         for (int place : data.list(section, onlyField(entry))) {
-            symbols.add(symbol(data.section(), place));
+            targets.add(module.lookUp(nameAt(data.section(), place)));
+            if (targets.getLast() instanceof Symbol symbol) { symbols.add(symbol); }
         }
-        return new Operand.Arguments(symbols);
+        return symbols.size() == targets.size() ? new Operand.Arguments(symbols) : new Operand.Targets(targets);
     }
 
-    private Symbol symbol(Section from, int at) throws BadCodeException {
-        Named named = scope.resolve(from, at, data);
-        if (named instanceof Symbol symbol) {
-            return symbol;
+    /** A reference may be to a definition further on, so it is followed by name, as the text's would be. */
+    private String nameAt(Section from, int at) throws BadCodeException {
+        int entry = code.target(from, at);
+        int kind = code.kind(entry);
+        if (kind < Brig.KIND_DIRECTIVE_FBARRIER || kind > Brig.KIND_DIRECTIVE_VARIABLE || kind == Brig.KIND_DIRECTIVE_LOC || kind == Brig.KIND_DIRECTIVE_PRAGMA) {
+            throw from.refuse(at, "hsa_code+" + entry + " is no directive with a name");
         }
-        throw from.refuse(at, named.name() + " is not a variable");
+        code.requireBytes(entry, 8);
+        return data.string(code, entry + 4);
     }
 }

@@ -18,7 +18,6 @@ import dev.heterodyne.hsail.model.Orderings;
 import dev.heterodyne.hsail.model.Segment;
 import dev.heterodyne.hsail.model.SideFact;
 import dev.heterodyne.hsail.model.Symbol;
-import dev.heterodyne.hsail.table.Selection;
 
 /** Generates the instructions that touch or order memory. An ordering that HSAIL lacks becomes the next stronger. */
 final class Accesses {

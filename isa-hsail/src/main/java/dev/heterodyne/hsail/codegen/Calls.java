@@ -10,7 +10,6 @@ import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Segment;
 import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;
-import dev.heterodyne.hsail.table.Selection;
 import java.util.ArrayList;
 import java.util.List;
 

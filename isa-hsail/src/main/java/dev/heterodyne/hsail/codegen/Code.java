@@ -15,7 +15,6 @@ import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.table.InstructionTable;
 import dev.heterodyne.hsail.table.Role;
-import dev.heterodyne.hsail.table.Selection;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -7,7 +7,6 @@ import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.RegisterKind;
-import dev.heterodyne.hsail.table.Selection;
 
 /** Generates arithmetic and grid queries. The lifter's {@code Idioms} undo each sequence of several instructions. */
 final class Computations {

@@ -35,7 +35,7 @@ final class Definitions {
     Routine define(Function function, Names names) {
         String name = names.unique(function.name());
         boolean kernel = function.isKernel();
-        var routine = new Routine(kernel ? Routine.openClIdentifier(name) : "&" + name, kernel, kernel);
+        var routine = new Routine(kernel ? Routine.openClIdentifier(name) : "&" + name, kernel ? Routine.Kind.KERNEL : Routine.Kind.FUNCTION, kernel, false);
         routines.put(function, routine);
         return routine;
     }
@@ -52,7 +52,7 @@ final class Definitions {
         symbols.put(variable, symbol);
         var reference = new Operand.Reference(symbol);
         if (!name.equals(variable.name())) {
-            facts.add(SideFact.NAME.pragma(reference, new Operand.Text(variable.name())));
+            facts.add(SideFact.NAME.pragma(reference, Operand.Text.of(variable.name())));
         }
         if (symbol.bytes() != variable.size() || symbol.alignment() != variable.alignment()) {
             facts.add(SideFact.LAYOUT.pragma(reference, number(variable.size()), number(variable.alignment())));
@@ -60,7 +60,7 @@ final class Definitions {
         Space pointee = variable.pointee();
         if (pointee != null) {
             facts.add(SideFact.POINTEE.pragma(
-                    reference, new Operand.Text(Segment.of(pointee).spelling())));
+                    reference, Operand.Text.of(Segment.of(pointee).spelling())));
         }
         return symbol;
     }
@@ -76,14 +76,14 @@ final class Definitions {
             return Symbol.scalar(name, segment, size == 4 ? DataType.U32 : DataType.U64);
         }
         int alignment = Math.min(variable.alignment(), Symbol.MAX_ALIGNMENT);
-        var symbol = new Symbol(name, segment, DataType.U8, Math.max(size, 1), alignment);
+        var symbol = new Symbol(name, segment, DataType.U8, true, Math.max(size, 1), alignment);
         byte[] initializer = variable.initializer();
         if (initializer != null && initializer.length > 0) {
             if (size > MAX_INITIALIZER_BYTES) {
                 throw new CompileException(
                         "error: the initial value of " + variable.name() + " is larger than 512 MiB");
             }
-            symbol.setInitializer(Arrays.copyOf(initializer, (int) size));
+            symbol.setInitializer(new Operand.Bytes(DataType.U8, true, Arrays.copyOf(initializer, (int) size)));
         }
         return symbol;
     }

@@ -17,7 +17,10 @@ final class HsailRegisters implements RegisterFile {
     private static final int SINGLE = RegisterKind.SINGLE.number();
     private static final int DOUBLE = RegisterKind.DOUBLE.number();
 
-    /** By id, the values with a use that an address operand cannot absorb. */
+    /** Our code has no use for q registers. */
+private static final int BANKS = DOUBLE + 1;
+
+/** By id, the values with a use that an address operand cannot absorb. */
     private final boolean[] needed;
 
     HsailRegisters(Function function) {
@@ -58,7 +61,7 @@ final class HsailRegisters implements RegisterFile {
 
     @Override
     public int banks() {
-        return RegisterKind.COUNT;
+        return BANKS;
     }
 
     @Override
@@ -70,7 +73,7 @@ final class HsailRegisters implements RegisterFile {
     @Override
     public int[] share(int[] demand) {
         int words = RegisterKind.WORDS - 3 * SCRATCH;
-        int[] limits = new int[RegisterKind.COUNT];
+        int[] limits = new int[BANKS];
         limits[RegisterKind.CONTROL.number()] = RegisterKind.CONTROL.limit() - SCRATCH;
         limits[DOUBLE] = Math.min(demand[DOUBLE], Math.max(words / 2, words - demand[SINGLE]) / 2);
         limits[SINGLE] = words - 2 * limits[DOUBLE];

@@ -20,7 +20,10 @@ import java.util.Set;
 
 /** Turns a program into an HSAIL module. */
 public final class ModuleGenerator {
-    private final List<Statement> entries = new ArrayList<>();
+    /** Callees are generated on the host's stack. */
+private static final int MAX_CALL_DEPTH = 64;
+
+private final List<Statement> entries = new ArrayList<>();
     private final Definitions definitions = new Definitions();
     private final Names kernelNames = new Names();
     private final Names otherNames = new Names();
@@ -32,7 +35,7 @@ public final class ModuleGenerator {
     public static HsailModule generate(Program program) throws CompileException {
         var generator = new ModuleGenerator();
         generator.program(program);
-        return new HsailModule("&__heterodyne", generator.entries);
+        return HsailModule.of("&__heterodyne", generator.entries);
     }
 
     private void program(Program program) throws CompileException {
@@ -40,7 +43,7 @@ public final class ModuleGenerator {
         for (List<String> note : program.notes()) {
             Operand[] fields = new Operand[note.size()];
             for (int i = 0; i < fields.length; i++) {
-                fields[i] = new Operand.Text(note.get(i));
+                fields[i] = Operand.Text.of(note.get(i));
             }
             entries.add(SideFact.NOTE.pragma(fields));
         }
@@ -66,9 +69,9 @@ public final class ModuleGenerator {
         if (finished.contains(function)) {
             return;
         }
-        if (!started.add(function) || depth > Routine.MAX_CALL_DEPTH) {
+        if (!started.add(function) || depth > MAX_CALL_DEPTH) {
             throw new CompileException("error: " + function.name() + " is recursive, or called more than "
-                    + Routine.MAX_CALL_DEPTH + " calls deep");
+                    + MAX_CALL_DEPTH + " calls deep");
         }
         PromoteSlots.run(function);
         for (Block block : function.blocks()) {
@@ -82,7 +85,7 @@ public final class ModuleGenerator {
         new RoutineGenerator(function, routine, definitions).run();
         entries.add(routine);
         if (!routine.plainName().equals(function.name())) {
-            entries.add(SideFact.NAME.pragma(new Operand.Reference(routine), new Operand.Text(function.name())));
+            entries.add(SideFact.NAME.pragma(new Operand.Reference(routine), Operand.Text.of(function.name())));
         }
         finished.add(function);
     }

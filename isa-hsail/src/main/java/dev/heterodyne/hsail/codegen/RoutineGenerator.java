@@ -17,7 +17,6 @@ import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.SideFact;
 import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;
-import dev.heterodyne.hsail.table.Selection;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -102,7 +101,7 @@ final class RoutineGenerator {
         Location next = instr.location();
         boolean same = next.line() == location.line() && next.file().equals(location.file());
         if (next.isKnown() && !same) {
-            code.add(new Statement.SourceLine(next.file(), next.line()));
+            code.add(new Statement.SourceLine(next.file(), next.line(), 1));
             location = next.in(Location.Role.SOURCE);
         } else if (!next.isKnown()
                 && location.isKnown()

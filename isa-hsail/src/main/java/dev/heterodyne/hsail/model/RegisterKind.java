@@ -2,13 +2,13 @@ package dev.heterodyne.hsail.model;
 
 import dev.heterodyne.core.ir.Type;
 
-/** The kinds of register that the supported types need. */
+/** The kinds of register. */
 public enum RegisterKind {
     CONTROL(0, "$c", Type.I1, 128),
     SINGLE(1, "$s", Type.I32, RegisterKind.WORDS),
-    DOUBLE(2, "$d", Type.I64, RegisterKind.WORDS / 2);
+    DOUBLE(2, "$d", Type.I64, RegisterKind.WORDS / 2), QUAD(3, "$q", Type.I64, RegisterKind.WORDS / 4);
 
-    /** The 32-bit words that a routine's s and d registers share, counted to the highest number used. */
+    /** The 32-bit words that a routine's s, d and q registers share, counted to the highest number used. */
     public static final int WORDS = 2048;
 
     private static final RegisterKind[] BY_NUMBER = values();
@@ -34,7 +34,9 @@ public enum RegisterKind {
         return type == Type.I1 ? CONTROL : type.bits() == 64 ? DOUBLE : SINGLE;
     }
 
-    public int number() {
+    public static RegisterKind holding(DataType type) { return type.bytes() > Long.BYTES ? QUAD : holding(type.carrier()); }
+
+public int number() {
         return number;
     }
 
@@ -42,7 +44,7 @@ public enum RegisterKind {
         return prefix;
     }
 
-    /** The IR type of its untyped contents. */
+    /** The IR type of its untyped contents, or of each half of them. */
     public Type bits() {
         return bits;
     }

@@ -1,67 +1,62 @@
 package dev.heterodyne.hsail.model;
 
-import java.util.ArrayList;
-import java.util.List;
+/** A kernel, a function or a signature. */
+public final class Routine extends Linkable {
+    /** The kinds of routine, as the text spells them. */
+    public enum Kind {
+        KERNEL, FUNCTION, INDIRECT_FUNCTION, SIGNATURE;
 
-/** The definition of a kernel or a function. */
-public final class Routine implements Named {
-    /** Our own limit on nested calls, which run on the host's stack. */
-    public static final int MAX_CALL_DEPTH = 64;
+        public String spelling() { return name().toLowerCase(Locale.ROOT).replace('_', ' '); }
+    }
 
     private static final String OPENCL_PREFIX = "&__OpenCL_";
     private static final String OPENCL_SUFFIX = "_kernel";
 
-    private final String name;
-    private final boolean kernel;
-    private final boolean exported;
+    private final Kind kind;
     private final List<Symbol> outputs = new ArrayList<>();
     private final List<Symbol> inputs = new ArrayList<>();
     private final List<Statement> body = new ArrayList<>();
 
-    public Routine(String name, boolean kernel, boolean exported) {
-        this.name = name;
-        this.kernel = kernel;
-        this.exported = exported;
+    public Routine(String name, Kind kind, boolean exported, boolean declaration) {
+        super(name);
+        this.kind = kind;
+        setLinkage(exported, declaration);
     }
 
     /** The identifier that AMD's compiler gives an OpenCL kernel. */
-    public static String openClIdentifier(String plainName) {
-        return OPENCL_PREFIX + plainName + OPENCL_SUFFIX;
-    }
-
-    @Override
-    public String name() {
-        return name;
-    }
+    public static String openClIdentifier(String plainName) { return OPENCL_PREFIX + plainName + OPENCL_SUFFIX; }
 
     /** The name without its sigil, and without what {@link #openClIdentifier} adds. */
     public String plainName() {
+        String name = name();
         int end = name.length() - OPENCL_SUFFIX.length();
-        if (kernel && end > OPENCL_PREFIX.length() && name.startsWith(OPENCL_PREFIX) && name.endsWith(OPENCL_SUFFIX)) {
+        if (isKernel() && end > OPENCL_PREFIX.length() && name.startsWith(OPENCL_PREFIX) && name.endsWith(OPENCL_SUFFIX)) {
             return name.substring(OPENCL_PREFIX.length(), end);
         }
         return name.substring(1);
     }
 
-    public boolean isKernel() {
-        return kernel;
-    }
+    public Kind kind() { return kind; }
 
-    /** Whether it has program linkage. */
-    public boolean isExported() {
-        return exported;
-    }
+    public boolean isKernel() { return kind == Kind.KERNEL; }
+
+    public boolean hasBody() { return !isDeclaration() && kind != Kind.SIGNATURE; }
 
     /** At most one. */
-    public List<Symbol> outputs() {
-        return outputs;
-    }
+    public List<Symbol> outputs() { return outputs; }
 
-    public List<Symbol> inputs() {
-        return inputs;
-    }
+    public List<Symbol> inputs() { return inputs; }
 
-    public List<Statement> body() {
-        return body;
+    public List<Statement> body() { return body; }
+
+    @Override
+    public boolean agreesWith(Linkable other) { return other instanceof Routine that && kind == that.kind && hasArgumentsOf(that); }
+
+    public boolean hasArgumentsOf(Routine other) { return agree(outputs, other.outputs) && agree(inputs, other.inputs); }
+
+    private static boolean agree(List<Symbol> first, List<Symbol> second) {
+        boolean same = first.size() == second.size();
+        for (int i = 0; same && i < first.size(); i++) { same = first.get(i).agreesWith(second.get(i)); }
+        return same;
     }
 }

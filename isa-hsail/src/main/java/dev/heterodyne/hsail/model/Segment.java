@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** HSAIL's memory segments. */
 public enum Segment {
-    GLOBAL(2, Space.GLOBAL),
+    FLAT(1, Space.FLAT), GLOBAL(2, Space.GLOBAL),
     READONLY(3, Space.READONLY),
     KERNARG(4, Space.KERNARG),
     GROUP(5, Space.GROUP),
@@ -25,11 +25,11 @@ public enum Segment {
     }
 
     public static boolean exists(int number) {
-        return number >= GLOBAL.number && number <= ARG.number;
+        return number >= FLAT.number && number <= ARG.number;
     }
 
     public static Segment numbered(int number) {
-        return ALL[number - GLOBAL.number];
+        return ALL[number - FLAT.number];
     }
 
     public static @Nullable Segment spelled(String spelling) {
@@ -56,7 +56,7 @@ public enum Segment {
         return number;
     }
 
-    /** False for spill and arg. No pointer can reach those, so their variables become IR slots. */
+    /** False for spill and arg. No pointer can reach those. */
     public boolean isAddressable() {
         return space != null;
     }
@@ -78,7 +78,9 @@ public enum Segment {
         return space == null ? DataType.U32 : DataType.carrying(space.addressType());
     }
 
-    public String spelling() {
+    public int addressBytes(boolean large) { return large ? addressType().bytes() : Integer.BYTES; }
+
+public String spelling() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

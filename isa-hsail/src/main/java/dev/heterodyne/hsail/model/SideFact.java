@@ -65,7 +65,7 @@ public enum SideFact {
 
     public Pragma pragma(Operand... operands) {
         List<Operand> all = new ArrayList<>(operands.length + 1);
-        all.add(new Operand.Text(tag));
+        all.add(Operand.Text.of(tag));
         all.addAll(List.of(operands));
         return new Pragma(all);
     }

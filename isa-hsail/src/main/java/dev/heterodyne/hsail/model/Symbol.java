@@ -1,77 +1,65 @@
 package dev.heterodyne.hsail.model;
 
-import org.jspecify.annotations.Nullable;
-
-/** The definition of a variable. */
-public final class Symbol implements Named {
+/** A variable. */
+public final class Symbol extends Linkable {
     public static final int MAX_ALIGNMENT = 256;
 
-    private final String name;
     private final Segment segment;
     private final DataType type;
+    private final boolean array;
     private final long length;
     private final int alignment;
-    private byte @Nullable [] initializer;
-    private boolean exported;
+    private @Nullable Operand initializer;
+    private boolean constant;
+    private boolean perAgent;
 
-    /** A length of zero makes a scalar, any other an array. */
-    public Symbol(String name, Segment segment, DataType type, long length, int alignment) {
-        this.name = name;
+    /** The length is unsigned. It is zero for a scalar, and for an array of open size. */
+    public Symbol(String name, Segment segment, DataType type, boolean array, long length, int alignment) {
+        super(name);
         this.segment = segment;
         this.type = type;
+        this.array = array;
         this.length = length;
         this.alignment = alignment;
+        perAgent = segment == Segment.READONLY;
     }
 
-    public static Symbol scalar(String name, Segment segment, DataType type) {
-        return new Symbol(name, segment, type, 0, type.bytes());
-    }
+    public static Symbol scalar(String name, Segment segment, DataType type) { return new Symbol(name, segment, type, false, 0, type.bytes()); }
 
-    @Override
-    public String name() {
-        return name;
-    }
-
-    public Segment segment() {
-        return segment;
-    }
+    public Segment segment() { return segment; }
 
     /** The type of the variable, or of its elements. */
-    public DataType type() {
-        return type;
-    }
+    public DataType type() { return type; }
 
-    public boolean isArray() {
-        return length != 0;
-    }
+    public boolean isArray() { return array; }
 
-    public long length() {
-        return length;
-    }
+    public boolean hasOpenSize() { return array && length == 0; }
 
+    public long length() { return length; }
+
+    /** Its size, or the greatest long if it is larger. */
     public long bytes() {
-        return Math.max(length, 1) * type.bytes();
+        return !array ? type.bytes() : length < 0 || length > Long.MAX_VALUE / type.bytes() ? Long.MAX_VALUE : length * type.bytes();
     }
 
-    public int alignment() {
-        return alignment;
-    }
+    public int alignment() { return alignment; }
 
     /** As long as the variable; null for zeros. */
-    public byte @Nullable [] initializer() {
-        return initializer;
-    }
+    public @Nullable Operand initializer() { return initializer; }
 
-    public void setInitializer(byte[] bytes) {
-        initializer = bytes;
-    }
+    public void setInitializer(Operand value) { initializer = value; }
 
-    /** Whether it has program linkage. */
-    public boolean isExported() {
-        return exported;
-    }
+    public boolean isConstant() { return constant; }
 
-    public void export() {
-        exported = true;
+    /** Whether each agent has a copy of its own. */
+    public boolean isPerAgent() { return perAgent; }
+
+    public void qualify(boolean isConstant, boolean isPerAgent) { constant = isConstant; perAgent |= isPerAgent; }
+
+    @Override
+    public boolean agreesWith(Linkable other) {
+        return other instanceof Symbol that && segment == that.segment && type == that.type && array == that.array
+                && alignment == that.alignment && constant == that.constant && perAgent == that.perAgent
+                && (length == that.length || (segment != Segment.ARG && (length == 0 || that.length == 0)));
     }
 }

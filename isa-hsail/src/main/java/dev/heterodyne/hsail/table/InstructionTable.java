@@ -3,74 +3,75 @@ package dev.heterodyne.hsail.table;
 import static dev.heterodyne.hsail.model.Field.ALIGN;
 import static dev.heterodyne.hsail.model.Field.COMPARE;
 import static dev.heterodyne.hsail.model.Field.CONST;
+import static dev.heterodyne.hsail.model.Field.COORDINATE_TYPE;
 import static dev.heterodyne.hsail.model.Field.EQUIV;
+import static dev.heterodyne.hsail.model.Field.FTZ;
+import static dev.heterodyne.hsail.model.Field.GEOMETRY;
 import static dev.heterodyne.hsail.model.Field.GROUP_SCOPE;
+import static dev.heterodyne.hsail.model.Field.IMAGE_QUERY;
+import static dev.heterodyne.hsail.model.Field.NO_NULL;
 import static dev.heterodyne.hsail.model.Field.OPERATION;
 import static dev.heterodyne.hsail.model.Field.ORDER;
+import static dev.heterodyne.hsail.model.Field.PACK;
 import static dev.heterodyne.hsail.model.Field.ROUND;
+import static dev.heterodyne.hsail.model.Field.SAMPLER_QUERY;
 import static dev.heterodyne.hsail.model.Field.SCOPE;
 import static dev.heterodyne.hsail.model.Field.SEGMENT;
 import static dev.heterodyne.hsail.model.Field.WIDTH;
 
-import dev.heterodyne.core.ir.Atomic;
-import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.Instruction;
-import dev.heterodyne.hsail.model.Opcode;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
-/** The instructions that the agent runs. One that matches no row is refused. {@link Role} explains the letters. */
+/**
+ * Every valid instruction of HSAIL 1.0. {@link Role} explains the letters. An opcode's rows are made when it is first
+ * met, since a program's start would otherwise pay for all 137.
+ */
 public final class InstructionTable {
     private static final String UNSIGNED = "u32 u64";
     private static final String SIGNED = "s32 s64";
-    private static final String INTEGERS = "u32 u64 s32 s64";
-    private static final String FLOATS = "f32 f64";
+    private static final String INTEGERS = UNSIGNED + " " + SIGNED;
+    private static final String ALL_INTEGERS = INTEGERS + " u8 s8 u16 s16";
+    private static final String FLOATS = "f16 f32 f64";
     private static final String WORDS = "b32 b64";
-    private static final String BITS = "b1 b32 b64";
-    private static final String WHOLE_REGISTERS = INTEGERS + " " + FLOATS;
-    private static final String IN_MEMORY = WHOLE_REGISTERS + " u8 s8 u16 s16";
+    private static final String BITS = "b1 " + WORDS;
+    private static final String SIGNALS = "sig32 sig64";
+    private static final String IMAGES = "roimg woimg rwimg";
+    private static final String IN_MEMORY = ALL_INTEGERS + " " + FLOATS + " b128 " + SIGNALS;
+    private static final String PACKED_SIGNED = "s8x4 s8x8 s8x16 s16x2 s16x4 s16x8 s32x2 s32x4 s64x2";
+    private static final String PACKED_INTEGERS = PACKED_SIGNED + " u8x4 u8x8 u8x16 u16x2 u16x4 u16x8 u32x2 u32x4 u64x2";
+    private static final String PACKED_FLOATS = "f16x2 f16x4 f16x8 f32x2 f32x4 f64x2";
+    private static final String SHORT_PACKED = "s8x4 s8x8 s16x2 s16x4 s32x2 u8x4 u8x8 u16x2 u16x4 u32x2 f16x2 f16x4 f32x2";
+    private static final String TWO = "pp ps sp ss";
+    private static final String SATURATING = TWO + " pp_sat ps_sat sp_sat ss_sat";
+    private static final String ONE = "p s";
+    private static final String TO_FLOAT = "default near zero up down";
+    private static final String TO_INTEGER = "neari zeroi upi downi neari_sat zeroi_sat upi_sat downi_sat"
+            + " sneari szeroi supi sdowni sneari_sat szeroi_sat supi_sat sdowni_sat";
+    private static final String RELATIONS = "eq ne lt le gt ge";
+    private static final String ORDERS = "rlx scacq screl scar";
     private static final String SCOPES = "wave wg agent system";
 
-    /** The module's default is always to nearest. */
-    private static final String NEAREST = "default near";
+    private static final Map<Opcode, List<Row>> MADE = new ConcurrentHashMap<>();
 
-    private static final List<Row> ROWS = new ArrayList<>();
-    private static final Map<Opcode, List<Row>> BY_OPCODE = new EnumMap<>(Opcode.class);
-
-    static {
-        integerArithmetic();
-        bitOperations();
-        floatArithmetic();
-        comparisons();
-        conversions();
-        memory();
-        atomics();
-        control();
-        grid();
-    }
+    private final List<Row> rows = new ArrayList<>();
 
     private InstructionTable() {}
 
-    public static List<Row> rows() {
-        return Collections.unmodifiableList(ROWS);
-    }
-
-    /** Empty for an opcode that is not supported at all. */
+    /** There is one at least, and all have the same format. */
     public static List<Row> rows(Opcode opcode) {
-        return BY_OPCODE.getOrDefault(opcode, List.of());
+        List<Row> known = MADE.get(opcode);
+        if (known == null) {
+            var table = new InstructionTable();
+            table.describe(opcode);
+            known = List.copyOf(table.rows);
+            MADE.put(opcode, known);
+        }
+        return known;
     }
 
     public static @Nullable Row find(Instruction instruction) {
         List<Row> rows = rows(instruction.opcode());
         for (int i = 0; i < rows.size(); i++) {
-            if (rows.get(i).matches(instruction)) {
-                return rows.get(i);
-            }
+            if (rows.get(i).matches(instruction)) { return rows.get(i); }
         }
         return null;
     }
@@ -78,187 +79,230 @@ public final class InstructionTable {
     /** The row of an instruction that is known to have one. */
     public static Row rowOf(Instruction instruction) {
         Row row = find(instruction);
-        if (row == null) {
-            throw new IllegalArgumentException(instruction.name() + " is not in the instruction table");
-        }
+        if (row == null) { throw new IllegalArgumentException(instruction.name() + " is not in the instruction table"); }
         return row;
     }
 
-    private static void integerArithmetic() {
-        basic(Opcode.ADD, "dss", Op.ADD).types(INTEGERS);
-        basic(Opcode.SUB, "dss", Op.SUB).types(INTEGERS);
-        basic(Opcode.MUL, "dss", Op.MUL).types(INTEGERS);
-        basic(Opcode.MULHI, "dss", Op.MULHI_S).types(SIGNED);
-        basic(Opcode.MULHI, "dss", Op.MULHI_U).types(UNSIGNED);
-        basic(Opcode.DIV, "dss", Op.DIV_S).types(SIGNED);
-        basic(Opcode.DIV, "dss", Op.DIV_U).types(UNSIGNED);
-        basic(Opcode.REM, "dss", Op.REM_S).types(SIGNED);
-        basic(Opcode.REM, "dss", Op.REM_U).types(UNSIGNED);
-        basic(Opcode.MIN, "dss", Op.MIN_S).types(SIGNED);
-        basic(Opcode.MIN, "dss", Op.MIN_U).types(UNSIGNED);
-        basic(Opcode.MAX, "dss", Op.MAX_S).types(SIGNED);
-        basic(Opcode.MAX, "dss", Op.MAX_U).types(UNSIGNED);
-    }
+    private void describe(Opcode opcode) {
+        switch (opcode) {
+            case ADD, SUB, MUL -> { integers("dss", INTEGERS, PACKED_INTEGERS, SATURATING); floats("dss", TO_FLOAT, TWO); }
+            case MIN, MAX -> { integers("dss", INTEGERS, PACKED_INTEGERS, TWO); floats("dss", "none", TWO); }
+            case MULHI -> integers("dss", INTEGERS, PACKED_INTEGERS, TWO);
+            case DIV -> { row(Format.MOD, "dss").types(INTEGERS); floats("dss", TO_FLOAT, TWO); }
+            case ABS, NEG -> integers("ds", SIGNED + " " + FLOATS, PACKED_SIGNED + " " + PACKED_FLOATS, ONE);
+            case COPYSIGN -> integers("dss", FLOATS, PACKED_FLOATS, TWO);
+            case FRACT, SQRT -> floats("ds", TO_FLOAT, ONE);
+            case CEIL, FLOOR, RINT, TRUNC -> floats("ds", "none", ONE);
+            case MAD -> { row(Format.MOD, "dsss").types(INTEGERS); row(Format.MOD, "dsss").types(FLOATS).with(ROUND, TO_FLOAT).any(FTZ); }
+            case FMA -> row(Format.MOD, "dsss").types(FLOATS).with(ROUND, TO_FLOAT).any(FTZ);
+            case REM, CARRY, BORROW -> basic("dss", INTEGERS);
+            case MUL24, MUL24HI -> basic("dss", "u32 s32");
+            case MAD24, MAD24HI -> basic("dsss", "u32 s32");
+            case NSIN, NCOS, NLOG2, NEXP2 -> basic("ds", "f32");
+            case NSQRT, NRSQRT, NRCP -> basic("ds", FLOATS);
+            case NFMA -> basic("dsss", FLOATS);
+            case CLASS -> typed("dtn", "b1", FLOATS);
+            case CMP -> comparisons();
+            case CVT -> conversions();
 
-    private static void bitOperations() {
-        basic(Opcode.AND, "dss", Op.AND).types(BITS);
-        basic(Opcode.OR, "dss", Op.OR).types(BITS);
-        basic(Opcode.XOR, "dss", Op.XOR).types(BITS);
-        basic(Opcode.SHL, "dsn", Op.SHL).types(INTEGERS);
-        basic(Opcode.SHR, "dsn", Op.SHR_S).types(SIGNED);
-        basic(Opcode.SHR, "dsn", Op.SHR_U).types(UNSIGNED);
-        row(Opcode.MOV, Format.BASIC, "ds", Bits.MOV).types(BITS + " " + WHOLE_REGISTERS);
-        row(Opcode.CMOV, Format.BASIC, "dcss", Bits.CMOV).types(BITS);
-        row(Opcode.POPCOUNT, Format.SOURCE_TYPE, "dt", Bits.POPCOUNT)
-                .types("u32")
-                .from(WORDS);
-        row(Opcode.FIRSTBIT, Format.SOURCE_TYPE, "dt", Bits.FIRSTBIT)
-                .types("u32")
-                .from(UNSIGNED);
-        row(Opcode.LASTBIT, Format.SOURCE_TYPE, "dt", Bits.LASTBIT).types("u32").from(INTEGERS);
-    }
+            case SHL, SHR -> basic("dsn", INTEGERS + " " + PACKED_INTEGERS);
+            case AND, OR, XOR -> basic("dss", BITS);
+            case NOT -> basic("ds", BITS);
+            case POPCOUNT -> typed("dt", "u32", WORDS);
+            case FIRSTBIT, LASTBIT -> typed("dt", "u32", INTEGERS);
+            case BITEXTRACT -> basic("dsnn", INTEGERS);
+            case BITINSERT -> basic("dssnn", INTEGERS);
+            case BITMASK -> basic("dnn", WORDS);
+            case BITREV -> basic("ds", WORDS);
+            case BITSELECT -> basic("dsss", WORDS);
 
-    private static void floatArithmetic() {
-        basic(Opcode.ADD, "dss", Op.FADD).types(FLOATS).with(ROUND, NEAREST);
-        basic(Opcode.SUB, "dss", Op.FSUB).types(FLOATS).with(ROUND, NEAREST);
-        basic(Opcode.MUL, "dss", Op.FMUL).types(FLOATS).with(ROUND, NEAREST);
-        basic(Opcode.DIV, "dss", Op.FDIV).types(FLOATS).with(ROUND, NEAREST);
-        basic(Opcode.FMA, "dsss", Op.FMA).types(FLOATS).with(ROUND, NEAREST);
-        basic(Opcode.SQRT, "ds", Op.FSQRT).types(FLOATS).with(ROUND, NEAREST);
-        basic(Opcode.COPYSIGN, "dss", Op.COPYSIGN).types(FLOATS).with(ROUND, "none");
-        basic(Opcode.NEG, "ds", Op.FNEG).types(FLOATS).with(ROUND, "none");
-        basic(Opcode.ABS, "ds", Op.FABS).types(FLOATS).with(ROUND, "none");
-        basic(Opcode.FLOOR, "ds", Op.FLOOR).types(FLOATS).with(ROUND, "none");
-        basic(Opcode.CEIL, "ds", Op.CEIL).types(FLOATS).with(ROUND, "none");
-        basic(Opcode.TRUNC, "ds", Op.TRUNC).types(FLOATS).with(ROUND, "none");
-        basic(Opcode.RINT, "ds", Op.RINT).types(FLOATS).with(ROUND, "none");
-    }
+            case MOV -> basic("ds", BITS + " b128 " + INTEGERS + " " + FLOATS + " samp " + IMAGES + " " + SIGNALS);
+            case CMOV -> basic("dcss", BITS + " " + PACKED_INTEGERS + " " + PACKED_FLOATS);
+            case COMBINE -> { typed("dt", "b64", "b32"); typed("dt", "b128", WORDS); }
+            case EXPAND -> { typed("dt", "b32", "b64"); typed("dt", WORDS, "b128"); }
+            case SHUFFLE -> basic("dssk", SHORT_PACKED);
+            case UNPACKHI, UNPACKLO -> basic("dss", SHORT_PACKED);
+            case PACK, UNPACK -> elements(opcode == Opcode.PACK);
+            case BITALIGN, BYTEALIGN -> basic("dsss", "b32");
+            case LERP -> basic("dsss", "u8x4");
+            case SAD -> typed("dtts", "u32", "u32 u8x4 u16x2");
+            case SADHI -> typed("dtts", "u16x2", "u8x4");
+            case PACKCVT -> typed("dtttt", "u8x4", "f32");
+            case UNPACKCVT -> typed("dty", "f32", "u8x4");
 
-    private static void comparisons() {
-        compare("eq", Op.EQ).from(INTEGERS + " " + WORDS);
-        compare("ne", Op.NE).from(INTEGERS + " " + WORDS);
-        compare("lt", Op.LT_S).from(SIGNED);
-        compare("le", Op.LE_S).from(SIGNED);
-        compare("lt", Op.LT_U).from(UNSIGNED);
-        compare("le", Op.LE_U).from(UNSIGNED);
-        compare("eq", Op.FEQ).from(FLOATS);
-        compare("neu", Op.FNE).from(FLOATS);
-        compare("lt", Op.FLT).from(FLOATS);
-        compare("le", Op.FLE).from(FLOATS);
-    }
+            case LD -> {
+                String types = IN_MEMORY + " samp " + IMAGES;
+                access("da", types, "flat global readonly").any(WIDTH).any(CONST);
+                access("da", types, "kernarg group private spill arg").any(WIDTH);
+            }
+            case ST -> { access("sa", IN_MEMORY, "flat global group private spill arg"); access("sa", "samp " + IMAGES, "arg"); }
+            case LDA -> row(Format.ADDR, "da").types(UNSIGNED).with(SEGMENT, "flat global readonly kernarg group private");
+            case ALLOCA -> row(Format.MEM, "ds").types("u32").with(SEGMENT, "private").any(ALIGN);
+            case NULLPTR -> row(Format.SEG, "d").types(UNSIGNED).with(SEGMENT, "flat kernarg group private");
+            case SEGMENTP -> segmentConversion("b1", "global group private");
+            case FTOS, STOF -> segmentConversion(UNSIGNED, "group private");
+            case ATOMIC -> {
+                atomics("das");
+                atomic("das", "exch", WORDS, ORDERS);
+                atomic("dass", "cas", WORDS, ORDERS);
+                atomic("da", "ld", WORDS, "rlx scacq");
+            }
+            case ATOMICNORET -> { atomics("as"); atomic("as", "st", WORDS, "rlx screl"); }
+            case MEMFENCE -> {
+                // HSAIL 1.0 has one scope for a fence, which BRIG stores twice.
+                for (String scope : SCOPES.split(" ", -1)) {
+                    row(Format.MEM_FENCE, "").with(ORDER, "scacq screl scar").with(SCOPE, scope).with(GROUP_SCOPE, scope);
+                }
+            }
+            case SIGNAL -> {
+                signal("dt", "ld", WORDS, "rlx scacq");
+                signal("dts", "and or xor exch", WORDS, ORDERS);
+                signal("dts", "add sub", INTEGERS, ORDERS);
+                signal("dtss", "cas", WORDS, ORDERS);
+                signal("dts", "wait_eq wait_ne wait_lt wait_gte", SIGNED, "rlx scacq");
+                signal("dtsq", "waittimeout_eq waittimeout_ne waittimeout_lt waittimeout_gte", SIGNED, "rlx scacq");
+            }
+            case SIGNALNORET -> {
+                signal("ts", "st", WORDS, "rlx screl");
+                signal("ts", "and or xor", WORDS, ORDERS);
+                signal("ts", "add sub", INTEGERS, ORDERS);
+            }
+            case ADDQUEUEWRITEINDEX -> queue("das", ORDERS);
+            case CASQUEUEWRITEINDEX -> queue("dass", ORDERS);
+            case LDQUEUEREADINDEX, LDQUEUEWRITEINDEX -> queue("da", "rlx scacq");
+            case STQUEUEREADINDEX, STQUEUEWRITEINDEX -> queue("as", "rlx screl");
 
-    private static void conversions() {
-        convert("s64 u64", "s32", "none", Op.SEXT);
-        convert("u64 s64", "u32", "none", Op.ZEXT);
-        convert("u32 s32", "u64 s64", "none", Op.NARROW);
-        convert(FLOATS, SIGNED, NEAREST, Op.S_TO_F);
-        convert(FLOATS, UNSIGNED, NEAREST, Op.U_TO_F);
-        convert(SIGNED, FLOATS, "zeroi_sat", Op.F_TO_S);
-        convert(UNSIGNED, FLOATS, "zeroi_sat", Op.F_TO_U);
-        convert("f64", "f32", "none", Op.F_RESIZE);
-        convert("f32", "f64", NEAREST, Op.F_RESIZE);
-        convert("f32", "f16", "none", Op.HALF_TO_F);
-        convert("f16", "f32", NEAREST, Op.F_TO_HALF);
-        row(Opcode.CVT, Format.CVT, "dt", Bits.FROM_B1).types("u32").from("b1");
-        row(Opcode.CVT, Format.CVT, "dt", Bits.TO_B1).types("b1").from("u32 s32");
-    }
+            case RDIMAGE -> image("dtmg", "roimg", "s32 f32").with(GEOMETRY, "1d 2d 3d 1da 2da 2ddepth 2dadepth");
+            case LDIMAGE -> image("dtg", "roimg rwimg", "u32").any(GEOMETRY);
+            case STIMAGE -> image("stg", "woimg rwimg", "u32").any(GEOMETRY);
+            case QUERYIMAGE -> {
+                imageQuery("width channelorder channeltype").any(GEOMETRY);
+                imageQuery("height").with(GEOMETRY, "2d 3d 2da 2ddepth 2dadepth");
+                imageQuery("depth").with(GEOMETRY, "3d");
+                imageQuery("array").with(GEOMETRY, "1da 2da 2dadepth");
+            }
+            case QUERYSAMPLER -> row(Format.QUERY_SAMPLER, "dm").types("u32").any(SAMPLER_QUERY);
 
-    private static void memory() {
-        load("da", Transfer.LD)
-                .types(IN_MEMORY)
-                .with(SEGMENT, "global readonly kernarg")
-                .promise(CONST, "none");
-        load("da", Transfer.LD).types(IN_MEMORY).with(SEGMENT, "group private");
-        load("dv", Bits.MOV).types(WHOLE_REGISTERS).with(SEGMENT, "spill arg");
-        access(Opcode.ST, "sa", Transfer.ST).types(IN_MEMORY).with(SEGMENT, "global group private");
-        access(Opcode.ST, "sv", Bits.MOV_REVERSED).types(WHOLE_REGISTERS).with(SEGMENT, "spill arg");
-        row(Opcode.LDA, Format.ADDR, "da", Transfer.LDA).types("u64").with(SEGMENT, "global readonly kernarg");
-        row(Opcode.LDA, Format.ADDR, "da", Transfer.LDA).types("u32").with(SEGMENT, "group private");
-    }
+            case BR -> row(Format.BR, "l").with(WIDTH, "all");
+            case CBR -> row(Format.BR, "sl").types("b1").any(WIDTH);
+            case SBR -> row(Format.BR, "sL").types(UNSIGNED).any(WIDTH);
+            case CALL -> row(Format.BR, "ofi").with(WIDTH, "all");
+            case SCALL -> row(Format.BR, "osiF").types(UNSIGNED).any(WIDTH);
+            case ICALL -> row(Format.BR, "oriS").types(UNSIGNED).any(WIDTH);
+            case RET, NOP, IMAGEFENCE -> basic("", "none");
+            case DEBUGTRAP -> basic("s", "u32");
 
-    private static void atomics() {
-        atomic("ld", WORDS, Atomic.Kind.LOAD);
-        atomic("exch", WORDS, Atomic.Kind.EXCHANGE);
-        atomic("cas", WORDS, Atomic.Kind.COMPARE_EXCHANGE);
-        atomic("add", INTEGERS, Atomic.Kind.ADD);
-        atomic("sub", INTEGERS, Atomic.Kind.SUB);
-        atomic("and", WORDS, Atomic.Kind.AND);
-        atomic("or", WORDS, Atomic.Kind.OR);
-        atomic("xor", WORDS, Atomic.Kind.XOR);
-        atomic("min", SIGNED, Atomic.Kind.MIN_S);
-        atomic("min", UNSIGNED, Atomic.Kind.MIN_U);
-        atomic("max", SIGNED, Atomic.Kind.MAX_S);
-        atomic("max", UNSIGNED, Atomic.Kind.MAX_U);
-        // HSAIL 1.0 has one scope for a fence, which BRIG stores twice.
-        for (String scope : SCOPES.split(" ", -1)) {
-            row(Opcode.MEMFENCE, Format.MEM_FENCE, "", Control.MEMFENCE)
-                    .with(ORDER, "scacq screl scar")
-                    .with(SCOPE, scope)
-                    .with(GROUP_SCOPE, scope);
+            case BARRIER -> row(Format.BR, "").any(WIDTH);
+            case WAVEBARRIER -> row(Format.BR, "").with(WIDTH, "WAVESIZE");
+            case JOINFBAR, LEAVEFBAR, WAITFBAR, ARRIVEFBAR -> row(Format.BR, "b").any(WIDTH);
+            case INITFBAR, RELEASEFBAR -> basic("b", "none");
+            case LDF -> basic("dB", "u32");
+            case ACTIVELANECOUNT -> row(Format.LANE, "dt").types("u32").from("b1").any(WIDTH);
+            case ACTIVELANEID -> row(Format.LANE, "d").types("u32").any(WIDTH);
+            case ACTIVELANEMASK -> row(Format.LANE, "dt").types("b64").from("b1").any(WIDTH);
+            case ACTIVELANEPERMUTE -> row(Format.LANE, "dsnsc").types(BITS + " b128").any(WIDTH);
+
+            case CURRENTWORKGROUPSIZE, GRIDGROUPS, WORKGROUPID, WORKGROUPSIZE, WORKITEMID -> basic("dx", "u32");
+            case GRIDSIZE, WORKITEMABSID -> basic("dx", UNSIGNED);
+            case WORKITEMFLATABSID, KERNARGBASEPTR -> basic("d", UNSIGNED);
+            case DIM, WORKITEMFLATID, CURRENTWORKITEMFLATID, CUID, MAXCUID, WAVEID, MAXWAVEID, LANEID, GROUPBASEPTR, GETDETECTEXCEPT -> basic("d", "u32");
+            case CLOCK, PACKETID -> basic("d", "u64");
+            case PACKETCOMPLETIONSIG -> basic("d", SIGNALS);
+            case CLEARDETECTEXCEPT, SETDETECTEXCEPT -> basic("k", "u32");
         }
     }
 
-    private static void control() {
-        row(Opcode.BR, Format.BR, "l", Control.BR).with(WIDTH, "all");
-        row(Opcode.CBR, Format.BR, "sl", Control.CBR).types("b1").promise(WIDTH, "1");
-        row(Opcode.CALL, Format.BR, "ofi", Control.CALL).with(WIDTH, "all");
-        row(Opcode.RET, Format.BASIC, "", Control.RET);
-        row(Opcode.DEBUGTRAP, Format.BASIC, "s", Control.DEBUGTRAP).types("u32");
-        row(Opcode.BARRIER, Format.BR, "", Control.BARRIER).promise(WIDTH, "all");
+    private void integers(String roles, String scalars, String packed, String packings) {
+        row(Format.MOD, roles).types(scalars);
+        row(Format.MOD, roles).types(packed).with(PACK, packings);
     }
 
-    private static void grid() {
-        basic(Opcode.WORKITEMABSID, "dx", Op.GLOBAL_ID).types("u32");
-        basic(Opcode.WORKITEMID, "dx", Op.LOCAL_ID).types("u32");
-        basic(Opcode.WORKGROUPID, "dx", Op.GROUP_ID).types("u32");
-        basic(Opcode.WORKGROUPSIZE, "dx", Op.GROUP_SIZE).types("u32");
-        basic(Opcode.CURRENTWORKGROUPSIZE, "dx", Op.CURRENT_GROUP_SIZE).types("u32");
-        basic(Opcode.GRIDGROUPS, "dx", Op.GROUP_COUNT).types("u32");
-        basic(Opcode.GRIDSIZE, "dx", Op.GRID_SIZE).types("u32");
-        basic(Opcode.DIM, "d", Op.DIMENSIONS).types("u32");
+    private void floats(String roles, String roundings, String packings) {
+        row(Format.MOD, roles).types(FLOATS).with(ROUND, roundings).any(FTZ);
+        row(Format.MOD, roles).types(PACKED_FLOATS).with(ROUND, roundings).any(FTZ).with(PACK, packings);
     }
 
-    private static Row basic(Opcode opcode, String roles, Op op) {
-        return row(opcode, Format.BASIC, roles, new Direct(op));
-    }
-
-    private static Row compare(String comparison, Op op) {
-        return row(Opcode.CMP, Format.CMP, "dtt", new Direct(op)).types("b1").with(COMPARE, comparison);
-    }
-
-    private static void convert(String to, String from, String rounding, Op op) {
-        row(Opcode.CVT, Format.CVT, "dt", new Direct(op)).types(to).from(from).with(ROUND, rounding);
-    }
-
-    private static Row load(String roles, Semantics semantics) {
-        return access(Opcode.LD, roles, semantics).promise(WIDTH, "1");
-    }
-
-    private static Row access(Opcode opcode, String roles, Semantics semantics) {
-        return row(opcode, Format.MEM, roles, semantics).promise(ALIGN, "1").promise(EQUIV, "0");
-    }
-
-    private static void atomic(String operation, String types, Atomic.Kind kind) {
-        for (String segment : List.of("global", "group")) {
-            row(Opcode.ATOMIC, Format.ATOMIC, "da" + "s".repeat(kind.operands()), new AtomicAccess(kind))
-                    .types(types)
-                    .with(OPERATION, operation)
-                    .with(SEGMENT, segment)
-                    .with(ORDER, kind == Atomic.Kind.LOAD ? "rlx scacq" : "rlx scacq screl scar")
-                    .with(SCOPE, segment.equals("group") ? "wave wg" : SCOPES)
-                    .promise(EQUIV, "0");
+    private void comparisons() {
+        String results = "b1 " + INTEGERS + " " + FLOATS;
+        row(Format.CMP, "dtt").types(results).from(INTEGERS).with(COMPARE, RELATIONS);
+        row(Format.CMP, "dtt").types(results).from(FLOATS).any(COMPARE).any(FTZ);
+        row(Format.CMP, "dtt").types(results).from(BITS).with(COMPARE, "eq ne");
+        for (DataType type : DataType.values()) {
+            if (type.isPacked()) {
+                Row row = row(Format.CMP, "dtt").types(type.unsigned().spelling()).from(type.spelling()).with(PACK, "pp");
+                if (type.element().isFloat()) { row.any(COMPARE).any(FTZ); } else { row.with(COMPARE, RELATIONS); }
+            }
         }
     }
 
-    private static Row row(Opcode opcode, Format format, String roles, Semantics semantics) {
-        var row = new Row(opcode, format, roles, semantics);
-        ROWS.add(row);
-        List<Row> siblings = BY_OPCODE.get(opcode);
-        if (siblings == null) {
-            siblings = new ArrayList<>();
-            BY_OPCODE.put(opcode, siblings);
+    private void conversions() {
+        convert("u64 s64", "b1 u8 s8 u16 s16 u32 s32", "none");
+        convert("u32 s32", "b1 u8 s8 u16 s16 u64 s64", "none");
+        convert("u16 s16", "b1 u8 s8 " + INTEGERS, "none");
+        convert("u8 s8", "b1 u16 s16 " + INTEGERS, "none");
+        convert("b1", ALL_INTEGERS, "none");
+        convert(FLOATS, "b1", "none");
+        convert(FLOATS, ALL_INTEGERS, TO_FLOAT);
+        convert(ALL_INTEGERS, FLOATS, TO_INTEGER).any(FTZ);
+        convert("b1", FLOATS, "none").any(FTZ);
+        convert("f64", "f16 f32", "none").any(FTZ);
+        convert("f32", "f16", "none").any(FTZ);
+        convert("f32", "f64", TO_FLOAT).any(FTZ);
+        convert("f16", "f32 f64", TO_FLOAT).any(FTZ);
+    }
+
+    private Row convert(String to, String from, String roundings) { return row(Format.CVT, "dt").types(to).from(from).with(ROUND, roundings); }
+
+    /** A narrow integer element travels in 32 bits. */
+    private void elements(boolean packs) {
+        for (DataType type : DataType.values()) {
+            if (type.isPacked()) {
+                DataType element = type.element();
+                String scalar = element.isFloat() || element.bytes() == Long.BYTES ? element.spelling() : element.isSigned() ? "s32" : "u32";
+                if (packs) { typed("dstn", type.spelling(), scalar); } else { typed("dtn", scalar, type.spelling()); }
+            }
         }
-        siblings.add(row);
-        return row;
+    }
+
+    private Row access(String roles, String types, String segments) {
+        return row(Format.MEM, roles).types(types).with(SEGMENT, segments).any(ALIGN).any(EQUIV);
+    }
+
+    private void segmentConversion(String types, String segments) {
+        row(Format.SEG_CVT, "dt").types(types).from(UNSIGNED).with(SEGMENT, segments).any(NO_NULL);
+    }
+
+    private void atomics(String roles) {
+        atomic(roles, "add sub min max", INTEGERS, ORDERS);
+        atomic(roles, "and or xor", WORDS, ORDERS);
+        atomic(roles, "wrapinc wrapdec", UNSIGNED, ORDERS);
+    }
+
+    private void atomic(String roles, String operations, String types, String orders) {
+        for (String segments : List.of("flat global", "group")) {
+            row(Format.ATOMIC, roles).types(types).with(OPERATION, operations).with(SEGMENT, segments).with(ORDER, orders)
+                    .with(SCOPE, segments.equals("group") ? "wave wg" : SCOPES).any(EQUIV);
+        }
+    }
+
+    private void signal(String roles, String operations, String types, String orders) {
+        row(Format.SIGNAL, roles).types(types).from(SIGNALS).with(OPERATION, operations).with(ORDER, orders);
+    }
+
+    private void queue(String roles, String orders) { row(Format.QUEUE, roles).types("u64").with(SEGMENT, "flat global").with(ORDER, orders); }
+
+    private Row image(String roles, String images, String coordinates) {
+        return row(Format.IMAGE, roles).types("u32 s32 f16 f32").from(images).with(COORDINATE_TYPE, coordinates).any(EQUIV);
+    }
+
+    private Row imageQuery(String queries) { return row(Format.QUERY_IMAGE, "dt").types("u32").from(IMAGES).with(IMAGE_QUERY, queries); }
+
+    private void basic(String roles, String types) { row(Format.BASIC, roles).types(types); }
+
+    private void typed(String roles, String types, String sourceTypes) { row(Format.SOURCE_TYPE, roles).types(types).from(sourceTypes); }
+
+    private Row row(Format format, String roles) {
+        rows.add(new Row(format, roles));
+        return rows.getLast();
     }
 }

@@ -2,106 +2,57 @@ package dev.heterodyne.hsail.table;
 
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.Instruction;
-import dev.heterodyne.hsail.model.Opcode;
-import java.util.ArrayList;
-import java.util.BitSet;
-import java.util.EnumMap;
-import java.util.List;
-import java.util.Map;
 
-/** Instructions that share an opcode, operand roles and a meaning. A field that the row does not name must be zero. */
+/** Instructions that share an opcode and operand roles. A field that the row does not name must be zero. */
 public final class Row {
-    private final Instruction usual;
+    private final Format format;
     private final List<Role> roles = new ArrayList<>();
-    private final Semantics semantics;
-    private final Map<Field, BitSet> allowed = new EnumMap<>(Field.class);
+    private final @Nullable BitSet[] allowed = new BitSet[Field.COUNT];
 
-    Row(Opcode opcode, Format format, String roleLetters, Semantics semantics) {
-        this.usual = new Instruction(opcode, format);
-        this.semantics = semantics;
-        for (int i = 0; i < roleLetters.length(); i++) {
-            roles.add(Role.lettered(roleLetters.charAt(i)));
-        }
+    Row(Format format, String roleLetters) {
+        this.format = format;
+        for (int i = 0; i < roleLetters.length(); i++) { roles.add(Role.lettered(roleLetters.charAt(i))); }
     }
 
-    /** Allows the values, separated by spaces. The first is the one that the code generator starts from. */
+    /** Allows the values, which are separated by spaces. */
     Row with(Field field, String spellings) {
         var values = new BitSet();
-        for (String spelling : spellings.split(" ", -1)) {
-            int value = field.value(spelling);
-            if (values.isEmpty()) {
-                usual.set(field, value);
-            }
-            values.set(value);
-        }
-        allowed.put(field, values);
+        for (String spelling : spellings.split(" ", -1)) { values.set(field.value(spelling)); }
+        allowed[field.index()] = values;
         return this;
     }
 
-    Row types(String spellings) {
-        return with(Field.TYPE, spellings);
-    }
+    Row types(String spellings) { return with(Field.TYPE, spellings); }
 
-    Row from(String spellings) {
-        return with(Field.SOURCE_TYPE, spellings);
-    }
+    Row from(String spellings) { return with(Field.SOURCE_TYPE, spellings); }
 
-    /** Allows every value of a field that is the program's promise about itself, which no result depends on. */
-    Row promise(Field field, String usualSpelling) {
+    /** Allows every value. A field that is a flag may be clear, but no other may be "none". */
+    Row any(Field field) {
         var values = new BitSet();
-        values.set(field.spelling(0).equals("none") && !usualSpelling.equals("none") ? 1 : 0, field.limit());
-        usual.set(field, usualSpelling);
-        allowed.put(field, values);
+        values.set(field.limit() > 2 && field.find("none") == 0 ? 1 : 0, field.limit());
+        allowed[field.index()] = values;
         return this;
     }
 
-    public Opcode opcode() {
-        return usual.opcode();
-    }
+    public Format format() { return format; }
 
-    public List<Role> roles() {
-        return roles;
-    }
+    public List<Role> roles() { return roles; }
 
-    public Semantics semantics() {
-        return semantics;
-    }
-
-    /** An instruction of this row, with the first value of each field and no operands. */
-    public Instruction instantiate() {
-        return usual.copy();
-    }
-
-    /** The values that a field may have, in ascending order. */
-    public List<Integer> values(Field field) {
-        List<Integer> values = new ArrayList<>();
-        for (int value = 0; value < field.limit(); value++) {
-            if (allows(field, value)) {
-                values.add(value);
-            }
-        }
-        return values;
-    }
-
-    boolean allows(Field field, int value) {
-        BitSet values = allowed.get(field);
+    public boolean allows(Field field, int value) {
+        BitSet values = allowed[field.index()];
         return values == null ? value == 0 : values.get(value);
     }
 
     boolean matches(Instruction instruction) {
-        Format format = instruction.format();
-        // An instruction that takes modifiers is stored in the basic format when it has none.
-        boolean sameFormat = format == usual.format()
-                || (format == Format.MOD && allowed.containsKey(Field.ROUND) && usual.format() == Format.BASIC);
-        if (!sameFormat || !allows(Field.TYPE, instruction.get(Field.TYPE))) {
+        if (!allows(Field.TYPE, instruction.get(Field.TYPE))) {
             return false;
+        } else if (instruction.format() != format) {
+            // An instruction that takes modifiers may be stored in the basic format when it has none.
+            return format == Format.MOD && instruction.format() == Format.BASIC && allows(Field.PACK, 0);
         }
         List<Field> fields = format.stored();
         for (int i = 0; i < fields.size(); i++) {
-            if (!allows(fields.get(i), instruction.get(fields.get(i)))) {
-                return false;
-            }
+            if (!allows(fields.get(i), instruction.get(fields.get(i)))) { return false; }
         }
         return true;
     }

@@ -1,4 +1,4 @@
-package dev.heterodyne.hsail.brig;
+package dev.heterodyne.hsail.valid;
 
 import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Operand;
@@ -13,29 +13,20 @@ import org.jspecify.annotations.Nullable;
 final class PragmaRules {
     private boolean versioned;
 
-    /** What is wrong with the pragma, or null if nothing is. */
-    @Nullable
-    String problem(Statement.Pragma pragma) {
-        String shape = shape(pragma);
-        if (shape.isEmpty() || shape.contains("?")) {
-            return "a pragma takes one or more strings, constants and identifiers";
-        }
-        if (!SideFact.claims(pragma)) {
-            return null;
-        }
+    void check(Statement.Pragma pragma, boolean inRoutine) throws Invalid {
+for (Operand operand : pragma.operands()) {
+if (operand instanceof Operand.Register) { Invalid.unless(inRoutine, "only a pragma in a kernel or function can name a register"); }
+else if (!(operand instanceof Operand.Text || operand instanceof Operand.Reference || operand instanceof Operand.WaveSize)) { VariableRules.checkConstant(operand); }
+}
+if (!SideFact.claims(pragma)) { return; }
         SideFact fact = SideFact.of(pragma);
         if (fact == null || (!versioned && fact != SideFact.VERSION)) {
-            return "this pragma is no fact of the side table, or comes before the table's version";
+            throw new Invalid("this pragma is no fact of the side table, or comes before the table's version");
         }
-        if (!isWellFormed(fact, pragma, shape.substring(1))) {
-            return "pragma \"" + pragma.text(0) + "\" has operands that it cannot have";
+        if (!isWellFormed(fact, pragma, shape(pragma).substring(1))) { throw new Invalid("pragma \"" + pragma.text(0) + "\" has operands that it cannot have");
         }
         if (fact == SideFact.VERSION && pragma.number(1) != SideFact.CURRENT_VERSION) {
-            return "the side table has version " + pragma.number(1) + ", and only " + SideFact.CURRENT_VERSION
-                    + " is known";
-        }
-        versioned = true;
-        return null;
+            throw new Invalid("the side table has version " + pragma.number(1) + ", and only " + SideFact.CURRENT_VERSION + " is known"); } versioned = true;
     }
 
     /** A letter for each operand: text, number, variable, routine, label, or a question mark. */
@@ -72,8 +63,7 @@ final class PragmaRules {
 
     private static boolean isPointer(Symbol argument, @Nullable Segment pointee) {
         return argument.segment() == Segment.KERNARG
-                && pointee != null
-                && pointee.isAddressable()
+                && pointee != null && pointee != Segment.FLAT && pointee.isAddressable()
                 && argument.bytes() == pointee.addressType().bytes();
     }
 

@@ -1,0 +1,11 @@
+package dev.heterodyne.hsail;
+
+/** Turns HSAIL text into BRIG. */
+public final class Assembler {
+    private Assembler() {}
+
+    /** The file is what messages and reports call the text. */
+    public static byte[] assemble(byte[] text, String file) throws BadCodeException { return BrigWriter.write(HsailParser.parse(text, file)); }
+
+    public static boolean isBrig(byte[] file) { return BrigReader.isBrig(file); }
+}
