@@ -15,7 +15,8 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A routine's registers and its spill and arg variables, each an IR slot of untyped bits.
+ * A routine's registers and its spill and arg variables, each an IR slot of untyped bits. For an argument that is in memory,
+ * the slot holds its address.
  *
  * <p>Within a block a value goes straight from its writer to its readers. That spares most slot operations and bit
  * casts, and lets {@link Idioms} see whole expressions.
@@ -49,16 +50,15 @@ final class Cells {
         this.ir = ir;
     }
 
-    Instr read(Operand operand, Type type) {
-        return read(cell(operand), type);
+    /** Only a q register has a second half. */
+Instr read(Operand operand, int half, Type type) { return read(cell(operand, half), type);
     }
 
     boolean holdsFloat(Operand operand) {
-        return cell(operand).asFloat != null;
+        return cell(operand, 0).asFloat != null;
     }
 
-    void write(Operand operand, Instr value) {
-        Cell cell = cell(operand);
+    void write(Operand operand, int half, Instr value) { Cell cell = cell(operand, half);
         touch(cell);
         cell.asBits = value.type().isFloat() ? null : value;
         cell.asFloat = value.type().isFloat() ? value : null;
@@ -113,9 +113,9 @@ final class Cells {
         }
     }
 
-    private Cell cell(Operand operand) {
+    private Cell cell(Operand operand, int half) {
         if (operand instanceof Operand.Register register) {
-            int index = register.number() * RegisterKind.COUNT + register.kind().number();
+            int index = register.number() * (RegisterKind.COUNT + 1) + register.kind().number() + half;
             while (registers.size() <= index) {
                 registers.add(null);
             }
@@ -129,7 +129,7 @@ final class Cells {
         Symbol symbol = Objects.requireNonNull(((Operand.Address) operand).symbol());
         Cell cell = variables.get(symbol);
         if (cell == null) {
-            cell = newCell(RegisterKind.holding(symbol.type().carrier()));
+            cell = newCell(Linkage.isCell(symbol) ? RegisterKind.holding(symbol.type()) : RegisterKind.SINGLE);
             variables.put(symbol, cell);
         }
         return cell;

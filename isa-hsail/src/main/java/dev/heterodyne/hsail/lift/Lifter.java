@@ -1,92 +1,88 @@
 package dev.heterodyne.hsail.lift;
 
 import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Program;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.hsail.model.HsailModule;
-import dev.heterodyne.hsail.model.Named;
-import dev.heterodyne.hsail.model.Routine;
-import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.helper.Exceptions;
 import dev.heterodyne.hsail.model.Symbol;
-import java.util.ArrayList;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
 /**
- * Turns a module into a program. Registers are left as slots: the optimiser promotes them when a kernel is first
- * launched, so a kernel that never runs costs one pass.
+ * Turns a kernel and the functions that it reaches into IR. Registers are left as slots, for the optimiser to promote.
+ * A function is lifted anew for each kernel, since what it means depends on the kernel's exceptions and stack.
  */
 public final class Lifter {
-    private final Program program = new Program();
-    private final SideTable side;
-    private final Map<Named, Variable> variables = new HashMap<>();
-    private final Map<Named, Function> functions = new HashMap<>();
+    final Linkage linkage;
+    final Footprint footprint;
+    final Addresses addresses;
+    final Exceptions exceptions;
+    final @Nullable Stack stack;
 
-    private Lifter(HsailModule module) {
-        side = new SideTable(module);
+    private final Map<Routine, Function> functions = new LinkedHashMap<>();
+    private final List<Routine> waiting = new ArrayList<>();
+
+    /** Whether work-items may have to take turns at other places than barriers. */
+    boolean meets;
+
+    private Lifter(Linkage linkage, Footprint footprint, Addresses addresses, int stackBytes) {
+        this.linkage = linkage;
+        this.footprint = footprint;
+        this.addresses = addresses;
+        exceptions = footprint.exceptions();
+        stack = footprint.needsStack() ? new Stack(stackBytes) : null;
+        // OpenCL C promises a work-item no progress while another spins, and HSAIL promises it between wavefronts.
+        meets = !linkage.isOurs() && footprint.uses(Opcode.ATOMIC);
     }
 
-    /** The module is one that the reader has checked. */
-    public static Program lift(HsailModule module) {
-        var lifter = new Lifter(module);
-        lifter.entries(module);
-        return lifter.program;
+    /**
+     * Lifts a kernel.
+     *
+     * @param stackBytes for each work-item, if the kernel has recursion or alloca
+     * @throws dev.heterodyne.core.pass.InliningException if it grows too large
+     */
+    public static Function lift(Linkage linkage, Footprint footprint, Addresses addresses, int stackBytes) {
+        return new Lifter(linkage, footprint, addresses, stackBytes).kernel();
     }
 
-    private void entries(HsailModule module) {
-        for (Statement entry : module.entries()) {
-            if (entry instanceof Symbol symbol) {
-                program.variables().add(newVariable(symbol));
-            } else if (entry instanceof Routine routine) {
-                Function function = declare(routine);
-                functions.put(routine, function);
-                program.functions().add(function);
-                new RoutineLifter(this, routine, function).run();
-            }
+    private Function kernel() {
+        Function kernel = function(footprint.kernel());
+        kernel.variables().addAll(footprint.variables());
+        while (!waiting.isEmpty()) {
+            Routine routine = waiting.removeLast();
+            new RoutineLifter(new Machine(this, routine, function(routine))).run();
         }
-        for (Statement.Pragma fact : side.relocations()) {
-            program.relocations()
-                    .add(new Program.Relocation(
-                            variable(fact.named(1)), fact.number(2), variable(fact.named(3)), fact.number(4)));
+        if (stack != null) {
+            stack.addTo(kernel);
+            Recursion.expand(kernel, footprint.recursive().stream().map(this::function).toList(), stack);
         }
-        program.notes().addAll(side.notes());
+        if (meets) { Turns.add(kernel); }
+        return kernel;
     }
 
-    private Function declare(Routine routine) {
-        if (routine.isKernel()) {
-            return Function.kernel(side.name(routine));
+    /** Its body may have yet to be lifted. An argument that is no cell is passed as its private address. */
+    Function function(Routine routine) {
+        Function function = functions.get(routine);
+        if (function == null) {
+            List<Type> params = new ArrayList<>();
+            for (Symbol formal : parameters(routine)) { params.add(Linkage.isCell(formal) ? formal.type().carrier() : Type.I32); }
+            Symbol result = result(routine);
+            function = routine.isKernel() ? Function.kernel(linkage.nameOf(routine))
+                    : Function.function(linkage.nameOf(routine), result == null ? Type.VOID : result.type().carrier(), params);
+            functions.put(routine, function);
+            waiting.add(routine);
         }
-        List<Type> params = new ArrayList<>();
-        for (Symbol input : routine.inputs()) {
-            params.add(input.type().carrier());
-        }
-        Type result = routine.outputs().isEmpty()
-                ? Type.VOID
-                : routine.outputs().getFirst().type().carrier();
-        return Function.function(side.name(routine), result, params);
+        return function;
     }
 
-    /** Takes in a variable that a routine defines. */
-    void define(Symbol symbol, Function owner) {
-        if (symbol.segment().isAddressable()) {
-            (symbol.segment().isStatic() ? program.variables() : owner.variables()).add(newVariable(symbol));
-        }
+    /** The inputs, and then the output unless it is the result. */
+    static List<Symbol> parameters(List<Symbol> outputs, List<Symbol> inputs) {
+        List<Symbol> all = new ArrayList<>(inputs);
+        if (!outputs.isEmpty() && !Linkage.isCell(outputs.getFirst())) { all.add(outputs.getFirst()); }
+        return all;
     }
 
-    private Variable newVariable(Symbol symbol) {
-        Variable variable = side.variable(symbol);
-        variables.put(symbol, variable);
-        return variable;
-    }
+    static List<Symbol> parameters(Routine routine) { return routine.isKernel() ? List.of() : parameters(routine.outputs(), routine.inputs()); }
 
-    Variable variable(Named symbol) {
-        return Objects.requireNonNull(variables.get(symbol));
-    }
-
-    Function function(Named routine) {
-        return Objects.requireNonNull(functions.get(routine));
+    static @Nullable Symbol result(Routine routine) {
+        return !routine.outputs().isEmpty() && Linkage.isCell(routine.outputs().getFirst()) ? routine.outputs().getFirst() : null;
     }
 }

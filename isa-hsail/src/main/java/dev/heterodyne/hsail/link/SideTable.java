@@ -1,4 +1,4 @@
-package dev.heterodyne.hsail.lift;
+package dev.heterodyne.hsail.link;
 
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.hsail.model.HsailModule;
@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** The side facts of a module, gathered before lifting because each follows the definition that it is about. */
+/** The side facts of a module, gathered first because each follows the definition that it is about. */
 final class SideTable {
     private final Map<Named, String> names = new HashMap<>();
     private final Map<Named, Statement.Pragma> layouts = new HashMap<>();
@@ -22,14 +22,14 @@ final class SideTable {
     private final List<Statement.Pragma> relocations = new ArrayList<>();
     private final List<List<String>> notes = new ArrayList<>();
 
-    SideTable(HsailModule module) {
-        gather(module.entries());
-    }
+    private boolean present;
 
-    private void gather(List<Statement> statements) {
+boolean isPresent() { return present; }
+
+void gather(List<Statement> statements) {
         for (Statement statement : statements) {
             if (statement instanceof Routine routine) {
-                gather(routine.body());
+                gather(routine.body()); pointees.putAll(AmdKernel.pointees(routine));
             } else if (statement instanceof Statement.Pragma pragma) {
                 SideFact fact = SideFact.of(pragma);
                 if (fact != null) {
@@ -52,7 +52,7 @@ final class SideTable {
                 }
                 notes.add(List.copyOf(row));
             }
-            case VERSION, BARRIER, ROLE, LIFETIME -> {}
+            case VERSION -> present = true; case BARRIER, ROLE, LIFETIME -> {}
         }
     }
 
@@ -60,18 +60,15 @@ final class SideTable {
         return names.getOrDefault(routine, routine.plainName());
     }
 
-    /** A new IR variable for a symbol of an addressable segment. */
+    /** A new IR variable for a symbol that is in memory. */
     Variable variable(Symbol symbol) {
         Statement.Pragma layout = layouts.get(symbol);
         var variable = new Variable(
                 names.getOrDefault(symbol, symbol.name().substring(1)),
-                symbol.segment().space(),
+                symbol.segment().isAddressable() ? symbol.segment().space() : Space.PRIVATE,
                 layout == null ? symbol.bytes() : layout.number(2),
                 layout == null ? symbol.alignment() : (int) layout.number(3));
-        byte[] initializer = symbol.initializer();
-        if (initializer != null) {
-            variable.setInitializer(initializer);
-        }
+        
         Segment pointee = pointees.get(symbol);
         if (pointee != null) {
             variable.setPointee(pointee.space());

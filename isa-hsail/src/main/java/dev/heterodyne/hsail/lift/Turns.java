@@ -1,0 +1,154 @@
+package dev.heterodyne.hsail.lift;
+
+import dev.heterodyne.core.analysis.Cfg;
+import dev.heterodyne.core.analysis.Loop;
+import dev.heterodyne.core.analysis.Loops;
+import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Location;
+
+/**
+ * Makes a kernel's work-items take turns wherever one may need another: at each {@link Meeting}, and at the end of each
+ * loop that holds one or that may spin. Places are numbered so that a loop's body comes before its end, and its end before
+ * what follows it. {@link Wavefronts} does the rest.
+ */
+final class Turns {
+    private final Function kernel;
+    private final Cfg cfg;
+    private final Loops loops;
+    private final Builder ir;
+    private final Ir out;
+    private final Map<Loop, Meeting.Kind> ends = new HashMap<>();
+
+    /** Where each block that has been cut at a meeting now ends. */
+private final Map<Block, Block> lastParts = new HashMap<>();
+
+/** Without barriers and meetings, giving up a turn needs no bookkeeping. */
+    private boolean scheduled;
+
+    private int position;
+
+    private Turns(Function kernel) {
+        this.kernel = kernel;
+        cfg = new Cfg(kernel);
+        loops = new Loops(cfg, new Dominators(cfg));
+        ir = new Builder(kernel, kernel.entry());
+        out = new Ir(ir);
+    }
+
+    static void add(Function kernel) {
+        Inliner.run(kernel, _ -> true);
+        PromoteSlots.run(kernel);
+        MakeReducible.run(kernel);
+        var pass = new Turns(kernel);
+        if (pass.survey()) { pass.number(null, pass.cfg.reversePostorder()); }
+    }
+
+    /** Returns whether there is anything to do. */
+    private boolean survey() {
+        boolean meets = false;
+        BitSet observed = observed();
+        for (Block block : cfg.reversePostorder()) {
+            for (Instr instr : block.body()) {
+                boolean meeting = instr.op() == Op.PROBE && instr.probe() instanceof Meeting;
+                meets |= meeting;
+                scheduled |= meeting || instr.op() == Op.BARRIER;
+                for (Loop loop = loops.loopOf(block); loop != null; loop = loop.parent()) {
+                    if (meeting) {
+                        ends.put(loop, Meeting.Kind.LANES);
+                    } else if (observed.get(instr.id()) && (instr.op() == Op.ATOMIC || (instr.op() == Op.PROBE && instr.probe() instanceof SignalAccess))) {
+                        ends.putIfAbsent(loop, Meeting.Kind.POLL);
+                    }
+                }
+            }
+        }
+        return meets || !ends.isEmpty();
+    }
+
+    /** The values that a branch depends on, or that memory keeps for a work-item's own later use. */
+    private BitSet observed() {
+        var observed = new BitSet();
+        Deque<Instr> work = new ArrayDeque<>();
+        for (Block block : cfg.reversePostorder()) {
+            block.body().stream().filter(instr -> instr.op() == Op.BRANCH || (instr.op() == Op.STORE && instr.space() == Space.PRIVATE)).forEach(work::add);
+        }
+        while (!work.isEmpty()) {
+            for (Instr arg : work.remove().args()) {
+                if (!observed.get(arg.id())) {
+                    observed.set(arg.id());
+                    work.add(arg);
+                }
+            }
+        }
+        return observed;
+    }
+
+    /** Takes a loop's blocks, or all, in reverse postorder. */
+    private void number(@Nullable Loop loop, List<Block> blocks) {
+        for (Block block : blocks) {
+            Loop inner = loops.loopOf(block);
+            if (inner == loop) {
+                rewrite(block);
+            } else if (inner != null && inner.header() == block && inner.parent() == loop) {
+                number(inner, inner.blocks());
+                end(inner);
+            }
+        }
+    }
+
+    private void rewrite(Block block) {
+        ir.moveTo(block);
+        for (Instr instr : block.takeBody()) {
+            ir.setLocation(instr.location());
+            if (instr.op() == Op.PROBE && instr.probe() instanceof Meeting meeting) {
+                await(meeting.kind(), instr.arg(1));
+                continue;
+            } else if (instr.op() == Op.BARRIER) {
+                await(Meeting.Kind.BARRIER, ir.i64(0));
+            } else if (instr.op() == Op.RETURN && scheduled) {
+                out.call(Meeting.EXIT, out.item());
+            }
+            ir.block().append(instr);
+        }
+        if (ir.block() != block) { lastParts.put(block, ir.block()); ir.block().successors().forEach(successor -> successor.renamePredecessor(block, ir.block())); }
+    }
+
+    /** Leads every way back to the header through one new block. */
+    private void end(Loop loop) {
+        Meeting.Kind kind = ends.get(loop);
+        if (kind == null) { return; }
+        Block header = loop.header();
+        Block latch = kernel.newBlock();
+        List<Block> tails = loop.latches().stream().map(block -> lastParts.getOrDefault(block, block)).toList();
+        ir.moveTo(latch);
+        ir.setLocation(tails.getFirst().terminator().location());
+        List<Instr> merged = new ArrayList<>();
+        for (Instr phi : header.phis()) {
+            merged.add(ir.phi(phi.type()));
+            for (Block tail : tails) {
+                merged.getLast().addIncoming(tail, phi.incoming(tail));
+                phi.removeIncoming(tail);
+            }
+        }
+        tails.forEach(tail -> tail.retarget(header, latch));
+        await(kind, ir.i64(0));
+        ir.jump(header);
+        for (int i = 0; i < merged.size(); i++) { header.phis().get(i).addIncoming(ir.block(), merged.get(i)); }
+    }
+
+    private void await(Meeting.Kind kind, Instr value) {
+        if (!scheduled) {
+            ir.barrier(Builder.TURN);
+            return;
+        }
+        Instr item = out.item();
+        out.call(new Meeting(kind, position++, ir.location()), item, value);
+        Block waiting = kernel.newBlock();
+        Block resumed = kernel.newBlock();
+        ir.jump(waiting);
+        ir.moveTo(waiting);
+        ir.barrier(Builder.TURN);
+        ir.branch(out.op(Op.NE, out.call(Meeting.RESUME, item), 0), resumed, waiting);
+        ir.moveTo(resumed);
+    }
+}
