@@ -11,6 +11,16 @@ compile_x86_launcher() {
     isa-x86-subset/src/main/c/*.c $shared/{creation,installation,stacks}.c -ldl -lm
 }
 
+# compile_hsa_runtime LIB: under the names, and with the symbol version, that programs built against ROCm's look for.
+compile_hsa_runtime() {
+  local sources=hsa-runtime/src/main/c
+  # shellcheck disable=SC2016 # The dynamic linker expands it.
+  compile_c -shared -fPIC -fvisibility=hidden -Iopencl-runtime/src/main/c -Wl,-Bsymbolic -Wl,-rpath,'$ORIGIN' \
+    -Wl,-soname,libhsa-runtime64.so.1 -Wl,--version-script,$sources/exports.map \
+    -o "$1/libhsa-runtime64.so.1" $sources/*.c -L"$1" -lheterodyne
+  ln -sf libhsa-runtime64.so.1 "$1/libhsa-runtime64.so"
+}
+
 # assemble ROOT: everything but the Java runtime.
 assemble() {
   local root=$1
@@ -19,6 +29,7 @@ assemble() {
   cp bin/heterodyne "$root/bin/"
   cp cli/target/cli-*.jar cli/target/lib/*.jar "$root/lib/"
   cp opencl-runtime/target/libheterodyne.so "$root/lib/"
+  compile_hsa_runtime "$root/lib"
   compile_c -o "$root/lib/supervise" cli/src/main/c/supervise.c
   compile_c -shared -fPIC -o "$root/lib/preload/libheterodyne-signal.so" cli/src/main/c/signal.c
   # The guest's system calls go to the host's kernel, so the two have to be of one kind.

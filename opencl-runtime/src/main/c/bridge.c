@@ -101,3 +101,5 @@ void forward(struct call *call, enum thread_choice thread) {
     else
         run_aside(call_java, call);
 }
+
+void heterodyne_forward(struct call *call, enum thread_choice thread) { forward(call, thread); }

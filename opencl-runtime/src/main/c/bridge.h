@@ -4,6 +4,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#define EXPORTED __attribute__((visibility("default")))
+
 /* One call of the API. Java reads it in place: see Arguments.java. */
 struct call {
     uint64_t slot;
@@ -20,6 +22,9 @@ extern const any_function dispatch_table[];
 
 /* Sets the call's status and result. The first call starts the JVM. */
 void forward(struct call *call, enum thread_choice thread);
+
+/* The same for libhsa-runtime64.so, which shares this library's JVM. */
+EXPORTED void heterodyne_forward(struct call *call, enum thread_choice thread);
 
 /* Whether this thread is running the emulator's code rather than the host's. */
 bool inside_emulator(void);

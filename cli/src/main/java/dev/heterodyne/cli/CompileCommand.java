@@ -1,5 +1,7 @@
 package dev.heterodyne.cli;
 
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsa.UserFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heterodyne.api.Emulator;
@@ -45,7 +47,7 @@ final class CompileCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "FILE",
-            description = "OpenCL C; for pacdsp and ncube also C (.c) or assembly (.s), and for ncube Fortran (.f).")
+            description = "OpenCL C; for hsail also HSAIL text (.hsail); for pacdsp and ncube also C (.c) or assembly (.s), and for ncube Fortran (.f).")
     Path source;
 
     @Parameters(index = "1..*", paramLabel = "MORE", description = "For ncube: more files of the same program.")
@@ -53,6 +55,14 @@ final class CompileCommand implements Callable<Integer> {
 
     @Spec
     CommandSpec command;
+
+    private byte[] assembleHsail() {
+        try {
+            return dev.heterodyne.hsail.Assembler.assemble(UserFiles.read(source, UserFiles.MAX_PROGRAM_BYTES), source.toString());
+        } catch (UserFiles.UnreadableException | BadCodeException e) {
+            throw new Refusal(String.valueOf(e.getMessage()));
+        }
+    }
 
     @Override
     public Integer call() throws IOException {
@@ -72,6 +82,11 @@ final class CompileCommand implements Callable<Integer> {
             throw Refusal.notBuilt("the " + target.name().toLowerCase(Locale.ROOT) + " target");
         }
         OutputFile.requireDistinct(output, source);
+        if (source.toString().toLowerCase(Locale.ROOT).endsWith(".hsail")) {
+            byte[] brig = assembleHsail();
+            OutputFile.write(output, assembly ? Emulator.disassemble(brig).getBytes(UTF_8) : brig);
+            return 0;
+        }
         try (Emulator emulator = Emulator.builder().device("hsail").open()) {
             Program program = emulator.build(source, buildOptions);
             program.log().lines().forEach(System.err::println);

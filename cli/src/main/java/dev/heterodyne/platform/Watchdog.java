@@ -1,5 +1,6 @@
 package dev.heterodyne.platform;
 
+import dev.heterodyne.hsa.Finalizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heterodyne.compiler.Target;
@@ -131,7 +132,10 @@ final class Watchdog {
         }
 
         @Override
-        public Target target() {
+        public @Nullable Finalizer finalizer() { return agent.finalizer(); }
+
+@Override
+public Target target() {
             return agent.target();
         }
 

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa;
 
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.compiler.Target;
 import java.util.List;
 import java.util.function.Consumer;
@@ -23,7 +24,10 @@ public interface Agent extends AutoCloseable {
      */
     AqlQueue createQueue(int packets, Consumer<String> onError);
 
-    /** Stops whatever is running, and says where each running kernel was. */
+    /** Null unless it runs HSAIL. */
+default @Nullable Finalizer finalizer() { return null; }
+
+/** Stops whatever is running, and says where each running kernel was. */
     List<String> interrupt();
 
     @Override

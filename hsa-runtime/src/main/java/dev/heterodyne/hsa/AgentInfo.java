@@ -98,9 +98,8 @@ public record AgentInfo(
     /** Returns the size of the packet's group segment. */
     public int requireWithinLimits(Executable.Kernel kernel, KernelDispatch packet) throws DispatchException {
         long groupBytes = Math.max(Integer.toUnsignedLong(packet.groupBytes()), kernel.groupBytes());
-        String refusal = refusal(kernel, (long) packet.groupX() * packet.groupY() * packet.groupZ(), groupBytes);
-        if (refusal != null) {
-            throw new DispatchException(refusal);
+        long items = (long) packet.groupX() * packet.groupY() * packet.groupZ();
+String refusal = refusal(kernel, items, groupBytes); if (refusal != null) { throw new DispatchException(items > maxGroupSize ? DispatchException.Kind.GRID : DispatchException.Kind.MEMORY, refusal);
         }
         return (int) groupBytes;
     }

@@ -1,8 +1,6 @@
 package dev.heterodyne.hsa;
 
 /** A binary that an agent refuses. The message gives the place and the cause. */
-public final class BadCodeException extends Exception {
-    public BadCodeException(String message) {
-        super(message);
-    }
+public class BadCodeException extends Exception {
+    public BadCodeException(String message) { super(message); }
 }

@@ -22,7 +22,7 @@ public final class PacketQueue implements AqlQueue {
     }
 
     /** Kernels are translated and run on this stack. Only the pages that are touched cost memory. */
-    private static final long STACK_BYTES = 256L << 20;
+    static final long STACK_BYTES = 256L << 20;
 
     private final Handler handler;
     private final Consumer<String> onError;
@@ -144,7 +144,7 @@ public final class PacketQueue implements AqlQueue {
 
         private void process(Packet packet) throws DispatchException {
             int type = packet.type();
-            WatchedSignal completion = resolve(packet.completion());
+            WatchedSignal completion = Signals.namedByPacket(packet.completion());
             if (type == Packet.KERNEL_DISPATCH) {
                 KernelDispatch dispatch = packet.readDispatch();
                 consume(packet);
@@ -152,7 +152,7 @@ public final class PacketQueue implements AqlQueue {
             } else if (type == Packet.BARRIER_AND || type == Packet.BARRIER_OR) {
                 long[] handles = packet.readDependencies();
                 consume(packet);
-                if (!awaitBarrier(handles, type == Packet.BARRIER_AND)) {
+                if (!Barrier.await(handles, type == Packet.BARRIER_AND, running)) {
                     return;
                 }
             } else {
@@ -169,50 +169,18 @@ public final class PacketQueue implements AqlQueue {
             readIndex.add(1);
         }
 
-        /** False if the queue was closed first. A null handle is met for AND and unmet for OR, so both skip it. */
-        private boolean awaitBarrier(long[] handles, boolean needsAll) throws DispatchException {
-            List<WatchedSignal> unmet = new ArrayList<>();
-            for (long handle : handles) {
-                WatchedSignal signal = resolve(handle);
-                if (signal != null) {
-                    unmet.add(signal);
-                }
-            }
-            int mayStayUnmet = needsAll ? 0 : unmet.size() - 1;
-            WatchedSignal[] watched = unmet.toArray(new WatchedSignal[unmet.size() + 1]);
-            watched[unmet.size()] = running;
-            try (var wait = new Wait(watched)) {
-                while (isRunning()) {
-                    unmet.removeIf(signal -> signal.load() == 0);
-                    if (unmet.size() <= mayStayUnmet) {
-                        return true;
-                    }
-                    wait.pause();
-                }
-            }
-            return false;
-        }
-
         private void fail(String cause) {
             close();
             onError.accept(cause);
         }
     }
 
-    private static @Nullable WatchedSignal resolve(long handle) throws DispatchException {
-        WatchedSignal signal = Signals.find(handle);
-        if (signal == null && handle != Signals.NO_HANDLE) {
-            throw new DispatchException("a packet names signal " + handle + ", which does not exist");
-        }
-        return signal;
-    }
-
-    private static KernelDispatch requireWellFormed(KernelDispatch dispatch) throws DispatchException {
+    static KernelDispatch requireWellFormed(KernelDispatch dispatch) throws DispatchException {
         if (dispatch.dimensions() == 0) {
-            throw new DispatchException("a kernel dispatch packet must have 1 to 3 dimensions");
+            throw new DispatchException(DispatchException.Kind.GRID, "a kernel dispatch packet must have 1 to 3 dimensions");
         }
         if (dispatch.groupX() == 0 || dispatch.groupY() == 0 || dispatch.groupZ() == 0) {
-            throw new DispatchException("a kernel dispatch packet has a work-group size of 0");
+            throw new DispatchException(DispatchException.Kind.GRID, "a kernel dispatch packet has a work-group size of 0");
         }
         return dispatch;
     }

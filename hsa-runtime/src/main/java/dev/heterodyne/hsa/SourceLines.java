@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa;
 
+import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heterodyne.core.ir.Location;
@@ -15,7 +16,10 @@ public final class SourceLines {
     /** Generated source may be one endless line. */
     private static final int LONGEST = 200;
 
-    private final String name;
+    /** Text that exists in no file, such as that of a disassembled module, by the name that its lines go under. */
+private static final Map<String, String> LISTINGS = new ConcurrentHashMap<>();
+
+private final String name;
     private final byte[] source;
     private final Map<String, List<String>> files = new HashMap<>();
 
@@ -28,6 +32,13 @@ public final class SourceLines {
     public static SourceLines ofFiles() {
         return new SourceLines("", new byte[0]);
     }
+
+    /** Keeps a listing for the rest of the process. Returns its name, which is the given one unless another has that. */
+public static String keep(String name, String listing) {
+String free = name;
+for (int copy = 2; !listing.equals(LISTINGS.computeIfAbsent(free, _ -> listing)); copy++) { free = name + "#" + copy; }
+return free;
+}
 
     /** Empty if it is not known. */
     public String at(Location location) {
@@ -45,6 +56,8 @@ public final class SourceLines {
     }
 
     private byte[] read(String file) {
+String listing = LISTINGS.get(file);
+if (listing != null) { return listing.getBytes(UTF_8); }
         try {
             boolean onDisk = !file.equals(name) && Files.isRegularFile(Path.of(file));
             return onDisk

@@ -1,5 +1,9 @@
 package dev.heterodyne.hsail;
 
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.brig.BrigReader;
+import dev.heterodyne.hsail.brig.BrigWriter;
+import dev.heterodyne.hsail.text.HsailParser;
 /** Turns HSAIL text into BRIG. */
 public final class Assembler {
     private Assembler() {}

@@ -1,8 +1,10 @@
 package dev.heterodyne.hsail;
 
+import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.compiler.Target;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Program;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.run.Engine;
 import dev.heterodyne.core.run.EngineOptions;
 import dev.heterodyne.hsa.Agent;
@@ -27,6 +29,7 @@ public final class HsailAgent implements Agent {
     private final AgentInfo info;
     private final int hostThreads;
     private final Engine engine;
+    private final Loader loader;
     private final Target target = new HsailTarget();
     private final KernelObjects objects = new KernelObjects();
 
@@ -36,7 +39,7 @@ public final class HsailAgent implements Agent {
     public HsailAgent(AddressSpace memory, AgentInfo info, EngineOptions options) {
         this.info = info;
         this.hostThreads = options.threads();
-        this.engine = new Engine(memory, options);
+        this.engine = new Engine(memory, options); this.loader = new Loader(memory, info, engine, objects, options.tool() != null);
     }
 
     @Override
@@ -56,24 +59,11 @@ public final class HsailAgent implements Agent {
 
     @Override
     public Executable load(byte[] code) throws BadCodeException {
-        Program program = Lifter.lift(BrigReader.read(code));
-        requireDistinctKernels(program);
-        info.requireRoom(program);
-        try {
-            return new HsailExecutable(program, engine.load(program), objects);
-        } catch (OutOfGuestMemoryException noRoom) {
-            throw new BadCodeException("the module's variables do not fit: " + noRoom.getMessage());
-        }
+        return loader.loadAlone(code);
     }
 
-    private static void requireDistinctKernels(Program program) throws BadCodeException {
-        Set<String> names = new HashSet<>();
-        for (Function function : program.functions()) {
-            if (function.isKernel() && !names.add(function.name())) {
-                throw new BadCodeException("two kernels of the module are both called " + function.name());
-            }
-        }
-    }
+    @Override
+    public Finalizer finalizer() { return new HsailFinalizer(loader, new Dispatcher(info, objects), engine); }
 
     @Override
     public synchronized AqlQueue createQueue(int packets, Consumer<String> onError) {

@@ -10,8 +10,8 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 /**
- * HSAIL written as text and assembled by HSAILasm. The code generator and the lifter share one table, so only values
- * worked out from the manual can show a row that has the wrong meaning.
+ * HSAIL written as text and assembled by HSAILasm. The code generator and the lifter could share a mistake, which only
+ * values worked out from the manual can show.
  */
 class ForeignCodeTest {
     /** Code that leaves a result in $s0, $d0 or $c0, and that result. $d1 points to a word that holds -2. */
@@ -80,6 +80,36 @@ class ForeignCodeTest {
             ld_global_u16 $s0, [$d1] = 0xfffe
             st_global_s8 1, [$d1+1]; ld_global_u32 $s0, [$d1] = 0xffff01fe
             mov_u64 $d2, 1; ld_readonly_s16 $s0, [&table][$d2+1] = 0xfffffffb
+            add_up_f32 $s0, 1.0f, 0x1p-30f = 0x3f800001
+            sub_zero_f64 $d0, 1.0, 0x1p-600 = 0x3fefffffffffffff
+            sub_down_f32 $s0, 1.0f, 1.0f = 0x80000000
+            mul_zero_f16 $s0, 60000.0h, 2.0h = 0x7bff
+            mul_ftz_f32 $s0, 0x1p-126f, -0.5f = 0x80000000
+            fma_f16 $s0, 0H3c01, 0H3c01, 0Hbc02 = 0x10
+            fract_f32 $s0, -0x1p-40f = 0x3f7fffff
+            min_f32 $s0, 0F7fc00000, 2.0f = 0x40000000
+            class_b1_f16 $c0, 0H8001, 16 = 0x1
+            cmp_geu_u32_f32 $s0, 0F7fc00000, 1.0f = 0xffffffff
+            cvt_s32_b1 $s0, 1 = 0xffffffff
+            cvt_s16_b1 $s0, 1 = 0x1
+            cvt_upi_sat_u8_f32 $s0, 300.5f = 0xff
+            cvt_down_f32_u64 $s0, -1 = 0x5f7fffff
+            add_pp_sat_s8x4 $s0, s8x4(127,-128,1,2), s8x4(1,-1,1,-3) = 0x7f8002ff
+            mov_b32 $s0, 0x55550000; mul_ss_u16x2 $s0, u16x2(9,3), u16x2(9,5) = 0x5555000f
+            shuffle_u8x4 $s0, u8x4(4,3,2,1), u8x4(8,7,6,5), 0x1b = 0x5060304
+            unpack_s32_s16x4 $s0, s16x4(1,-2,3,4), 6 = 0xfffffffe
+            combine_v2_b128_b64 $q0, (1, 2); expand_v2_b64_b128 ($d3, $d0), $q0 = 0x2
+            bitextract_s32 $s0, 0xf0, 4, 4 = 0xffffffff
+            bitinsert_u32 $s0, -1, 0, 4, 8 = 0xfffff00f
+            bitrev_b64 $d0, 6 = 0x6000000000000000
+            firstbit_u32_s32 $s0, -256 = 0x18
+            bytealign_b32 $s0, 0x44332211, 0x88776655, 1 = 0x55443322
+            sad_u32_u8x4 $s0, u8x4(1,9,1,1), u8x4(4,2,1,1), 100 = 0x6e
+            lerp_u8x4 $s0, u8x4(0,0,1,1), u8x4(0,0,2,2), u8x4(0,0,1,0) = 0x201
+            mov_b32 $s0, WAVESIZE = 0x40
+            ld_v2_u16 ($s1, $s0), [$d1] = 0xffff
+            atomicnoret_wrapinc_rlx_wg_u32 [$d1], 5; ld_u32 $s0, [$d1] = 0x0
+            atomicnoret_wrapdec_global_rlx_wg_u32 [$d1], 5; ld_u32 $s0, [$d1] = 0x5
             atomic_cas_global_rlx_wg_b32 $s0, [$d1], -2, 9; ld_global_u32 $s0, [$d1] = 0x9
             atomic_exch_global_rlx_wg_b32 $s0, [$d1], 9 = 0xfffffffe
             atomic_add_global_rlx_wg_u32 $s0, [$d1], 3; atomic_ld_global_rlx_wg_b32 $s0, [$d1] = 0x1
@@ -103,7 +133,7 @@ class ForeignCodeTest {
         var body = new StringBuilder("ld_kernarg_u64 $d1, [%words];\n");
         for (String[] line : lines) {
             body.append(line[0]).append(line[0].contains("$c0") ? "; cvt_u32_b1 $s0, $c0" : "");
-            body.append(line[0].contains("$d0") ? "" : "; cvt_u64_u32 $d0, $s0");
+            body.append(line[0].matches(".*\\$d0\\b.*") ? "" : "; cvt_u64_u32 $d0, $s0");
             body.append("; st_global_u64 $d0, [$d1]; add_u64 $d1, $d1, 8;\n");
         }
         long[] words = new long[lines.size()];
@@ -132,29 +162,5 @@ class ForeignCodeTest {
         body.append("dim_u32 $s0; st_global_u32 $s0, [$d0];\n@end:\n");
         assertThat(Device.run(kernel("", body.toString()), new long[8], 18, 5))
                 .containsExactly(17, 2, 3, 5, 4, 18, 3, 1);
-    }
-
-    @Test
-    void whatIsNotBuiltIsRefusedByName() throws Exception {
-        Map<String, String> refusals = Map.of(
-                "bitrev_b32 $s0, $s0;", "bitrev_b32",
-                "add_ftz_f32 $s0, $s0, $s0;", "add_ftz_f32",
-                "add_up_f32 $s0, $s0, $s0;", "add_up_f32",
-                "add_pp_sat_u8x4 $s0, $s0, $s0;", "add_pp_sat_u8x4",
-                "ld_u32 $s0, [$d0];", "ld_u32",
-                "ld_v2_global_u32 ($s0, $s1), [$d0];", "vector operand",
-                "mov_b32 $s0, WAVESIZE;", "WAVESIZE",
-                "activelaneid_u32 $s0;", "activelaneid",
-                "requireddim 1;", "control directive",
-                "pragma \"heterodyne.version\", 2;", "version 2");
-        for (Map.Entry<String, String> refusal : refusals.entrySet()) {
-            byte[] brig = kernel("", refusal.getKey());
-            assertThatThrownBy(() -> Disassembler.print(brig))
-                    .isInstanceOf(BadCodeException.class)
-                    .hasMessageStartingWith("BRIG offset ")
-                    .hasMessageContaining(refusal.getValue());
-        }
-        byte[] small = HsailAsm.assemble("module &m:1:0:$full:$small:$default;");
-        assertThatThrownBy(() -> Disassembler.print(small)).hasMessageContaining("small machine model");
     }
 }

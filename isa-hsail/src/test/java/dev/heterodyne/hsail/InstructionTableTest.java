@@ -32,68 +32,29 @@ import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 
 class InstructionTableTest {
-    /** Each row with each value of each field, the others being as usual. */
-    private static List<Instruction> variants(Row row) {
-        List<Instruction> variants = new ArrayList<>();
-        List<Field> fields = new ArrayList<>(row.instantiate().format().stored());
-        fields.add(Field.TYPE);
-        for (Field field : fields) {
-            row.values(field).stream()
-                    .limit(40)
-                    .forEach(value -> variants.add(row.instantiate().set(field, value)));
-        }
-        return variants;
-    }
-
     @Test
     void noRowHidesAnother() {
-        for (Row row : InstructionTable.rows()) {
-            for (Instruction instruction : variants(row)) {
-                assertThat(InstructionTable.find(instruction))
-                        .as(instruction.name())
-                        .isSameAs(row);
+        for (Opcode opcode : Opcode.values()) {
+            for (Row row : InstructionTable.rows(opcode)) {
+                for (Instruction instruction : EveryInstruction.variants(opcode, row)) {
+                    assertThat(InstructionTable.find(instruction)).as(instruction.name()).isSameAs(row);
+                }
             }
         }
     }
 
     @Test
     void hsailAsmEncodesAndSpellsEveryRowAsWeDo() throws Exception {
-        var kernel = new Routine("&k", true, true);
-        var label = new Label("@top");
-        List<Symbol> spills = List.of(
-                Symbol.scalar("%single", Segment.SPILL, DataType.U32),
-                Symbol.scalar("%double", Segment.SPILL, DataType.U64));
-        kernel.body().addAll(spills);
-        kernel.body().add(label);
-        for (Row row : InstructionTable.rows()) {
-            for (Instruction instruction : variants(row)) {
-                // These two need an arg block, and RoundTripTest has one.
-                if (row.opcode() != Opcode.CALL && instruction.get(Field.SEGMENT) != Segment.ARG.number()) {
-                    instruction.setOperands(row.roles().stream()
-                            .map(role -> operand(role, instruction, label, spills))
-                            .toList());
-                    kernel.body().add(instruction);
-                }
-            }
-        }
-        byte[] brig = BrigWriter.write(new HsailModule("&m", List.of(kernel)));
-        assertThat(Disassembler.print(HsailAsm.reassemble(brig))).isEqualTo(Disassembler.print(brig));
-        assertThat(Sketch.lift(brig).functions()).hasSize(1);
+        byte[] brig = BrigWriter.write(EveryInstruction.module(1000));
+        String text = Disassembler.print(brig);
+        assertThat(HsailAsm.disassemble(brig)).isEqualTo(text);
+        assertThat(Disassembler.print(HsailAsm.assemble(text))).isEqualTo(text);
+        assertThat(Disassembler.print(Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "all.hsail"))).isEqualTo(text);
     }
 
-    private static Operand operand(Role role, Instruction instruction, Label label, List<Symbol> spills) {
-        return switch (role) {
-            case DIMENSION -> new Operand.Constant(DataType.U32, 2);
-            case ADDRESS ->
-                new Operand.Address(null, register(instruction.segment().addressType()), 16);
-            case VARIABLE -> Operand.Address.of(spills.get(instruction.type().bytes() / 8));
-            case LABEL -> new Operand.Reference(label);
-            default -> register(role.typeIn(instruction));
-        };
-    }
-
-    private static Operand.Register register(DataType type) {
-        return new Operand.Register(RegisterKind.holding(type.carrier()), 1);
+    @Test
+    void everyRowLiftsToWellFormedIr() throws Exception {
+        assertThat(Sketch.lift(BrigWriter.write(EveryInstruction.module(1000))).functions()).hasSizeGreaterThan(130);
     }
 
     @Test

@@ -66,12 +66,27 @@ final class Sketch {
     }
 
     static Program lift(byte[] brig) throws BadCodeException {
-        Program lifted = Lifter.lift(BrigReader.read(brig));
+        var linkage = new Linkage(List.of(BrigReader.read(brig)), Rounding.NEAR, List.of(), Device.INFO);
+Program lifted = linkage.memory();
+lifted.notes().addAll(linkage.notes());
+var nowhere = new Addresses() {
+@Override public long external(Symbol declaration) { return 0; }
+
+@Override public long handle(Routine function) { return linkage.indirectFunctions().indexOf(function); }
+};
+for (Footprint kernel : linkage.kernels()) { addWithCallees(Lifter.lift(linkage, kernel, nowhere, 1024), lifted.functions()); }
         Verifier.verify(lifted);
         return lifted;
     }
 
-    static List<Instr> instructions(Function function) {
+    private static void addWithCallees(Function function, List<Function> functions) {
+if (!functions.contains(function)) {
+instructions(function).stream().filter(instr -> instr.op() == Op.CALL).forEach(call -> addWithCallees(call.callee(), functions));
+functions.add(function);
+}
+}
+
+static List<Instr> instructions(Function function) {
         List<Instr> all = new ArrayList<>();
         for (Block block : function.blocks()) {
             all.addAll(block.phis());

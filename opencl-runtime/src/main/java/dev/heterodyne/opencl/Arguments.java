@@ -9,9 +9,9 @@ import java.util.List;
 final class Arguments {
     static final int BYTES = 17 * Long.BYTES;
 
-    private static final int STATUS = 1;
-    private static final int RESULT = 2;
-    private static final int FIRST_WORD = 3;
+    static final int STATUS = 1;
+    static final int RESULT = 2;
+    static final int FIRST_WORD = 3;
     private static final Call[] CALLS = Call.values();
 
     private final long address;

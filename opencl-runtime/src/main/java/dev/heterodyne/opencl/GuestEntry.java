@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.api.HsaRuntime;
 import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 import dev.heterodyne.core.cpu.Machine;
@@ -85,11 +86,10 @@ public final class GuestEntry {
     private long perform(long call, long callback, long dispatchTable, boolean aside) {
         guest.require(call, Arguments.BYTES, true);
         long slot = UNSAFE.getLong(call);
-        if (!Arguments.isSlot(slot) || !start(dispatchTable)) {
+        if (!(Arguments.isSlot(slot) || HsaRuntime.isSlot(slot)) || !start(dispatchTable)) {
             return EINVAL;
         }
-        var arguments = new Arguments(call, slot);
-        long[] due = aside ? performAside(arguments) : perform(arguments);
+        long[] due = aside ? performAside(call, slot) : perform(call, slot);
         CpuMonitor cpu = Tracing.currentCpu();
         if (cpu != null) {
             cpu.callReturns();
@@ -98,19 +98,19 @@ public final class GuestEntry {
     }
 
     /** Returns the callback that is due, which may be empty. */
-    private long[] perform(Arguments arguments) {
+    private long[] perform(long call, long slot) {
         Guest.DUE_CALLBACK.set(new long[0]);
-        NativeEntry.perform(arguments);
+        NativeEntry.perform(call, slot);
         return Guest.DUE_CALLBACK.get();
     }
 
-    private long[] performAside(Arguments arguments) {
+    private long[] performAside(long call, long slot) {
         var due = new CompletableFuture<long[]>();
         var thread = new Thread(null, null, "heterodyne-aside", ASIDE_STACK_BYTES) {
             @Override
             public void run() {
                 try {
-                    due.complete(perform(arguments));
+                    due.complete(perform(call, slot));
                 } finally {
                     due.complete(new long[0]);
                 }

@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.BadSettingException;
 import dev.heterodyne.hsa.ComputerProvider;
 import java.util.Iterator;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Everything that crosses between libheterodyne.so and Java. The library finds these methods by name. */
 final class NativeEntry {
     private static @Nullable Dispatcher dispatcher;
+private static @Nullable Computer computer;
+private static @Nullable Platform platform;
+private static volatile @Nullable HsaEntry hsa;
 
     private NativeEntry() {}
 
@@ -31,7 +35,7 @@ final class NativeEntry {
                 Host.complain("the installation is damaged: no jar on the class path provides a computer");
                 return false;
             }
-            dispatcher = new Dispatcher(new Platform(providers.next().start()));
+            computer = providers.next().start(); platform = new Platform(computer); dispatcher = new Dispatcher(platform);
             Callbacks.begin();
             return true;
         } catch (BadSettingException e) {
@@ -44,10 +48,21 @@ final class NativeEntry {
 
     /** Performs the call that the {@code struct call} at this address describes. */
     static void call(long address) {
-        perform(new Arguments(address, Host.word(address, 0)));
-    }
+        perform(address, Host.word(address, 0)); }
 
-    static void perform(Arguments arguments) {
+static void perform(long address, long slot) {
+if (Arguments.isSlot(slot)) { perform(new Arguments(address, slot)); } else {
+HsaEntry entry = hsa;
+(entry != null ? entry : startHsa()).perform(address, slot); }
+}
+
+private static synchronized HsaEntry startHsa() {
+HsaEntry entry = hsa;
+if (entry == null) { entry = new HsaEntry(Objects.requireNonNull(computer), Objects.requireNonNull(platform)); hsa = entry; }
+return entry;
+}
+
+private static void perform(Arguments arguments) {
         try {
             Objects.requireNonNull(dispatcher).perform(arguments);
             arguments.setStatus(Status.SUCCESS);

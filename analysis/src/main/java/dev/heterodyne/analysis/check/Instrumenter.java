@@ -119,7 +119,7 @@ final class Instrumenter {
         }
         out.block().append(instr);
         if (instr.op() == Op.BARRIER) {
-            probe(new BarrierSite(instr), flatId(), out.i64(0));
+            probe(instr.immediate() == Builder.TURN ? new Events.Turn() : new BarrierSite(instr), flatId(), out.i64(0));
         } else if (instr.op() == Op.ATOMIC) {
             if (synchronises) {
                 probe(new Events.AtomicRead(instr.atomic()), wide(instr.arg(0)), out.i64(0));

@@ -121,7 +121,7 @@ final class LaunchCheck implements Tool.Observation, Races.Namer {
         switchTo(flatId);
     }
 
-    private void switchTo(int flatId) {
+    void switchTo(int flatId) {
         item = flatId;
         privateBase = flatId * launch.privateStride;
         order.switchTo(flatId);

@@ -1,5 +1,8 @@
 package dev.heterodyne.analysis.compare;
 
+import dev.heterodyne.hsa.Finalizer;
+import dev.heterodyne.pacdsp.image.Kernel;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.compiler.BlockTable;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.ProgramInfo;
@@ -138,7 +141,10 @@ public final class ComparingAgent implements Agent {
     }
 
     @Override
-    public Target target() {
+    public @Nullable Finalizer finalizer() { return agent.finalizer(); }
+
+@Override
+public Target target() {
         return agent.target();
     }
 

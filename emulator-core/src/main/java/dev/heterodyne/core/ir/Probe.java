@@ -1,6 +1,6 @@
 package dev.heterodyne.core.ir;
 
-/** What a {@link Op#PROBE} calls. Tools put probes into a kernel as it is prepared; no binary holds one. */
+/** What a {@link Op#PROBE} calls: a tool that watches, or a lifter's helper. No binary holds one. */
 public abstract non-sealed class Probe implements Detail {
     /**
      * Observes the running work-item.

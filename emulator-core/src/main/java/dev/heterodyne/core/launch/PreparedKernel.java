@@ -1,5 +1,6 @@
 package dev.heterodyne.core.launch;
 
+import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
@@ -20,7 +21,7 @@ public final class PreparedKernel {
     private final Layout layout;
     private final Extents extents;
     private final boolean barriers;
-    private final boolean loops;
+    private final boolean turns; private final boolean loops;
     private final int size;
     private final boolean keepsGroups;
 
@@ -38,17 +39,17 @@ public final class PreparedKernel {
         size = function.size();
         Cfg cfg = new Cfg(function);
         boolean sawBarrier = false;
-        boolean sawLoop = false;
+        boolean sawTurn = false; boolean sawLoop = false;
         for (Block block : function.blocks()) {
             for (Instr instr : block.body()) {
-                sawBarrier |= instr.op() == Op.BARRIER;
+                sawBarrier |= instr.op() == Op.BARRIER; sawTurn |= instr.op() == Op.BARRIER && instr.immediate() == Builder.TURN;
             }
             for (Block successor : block.successors()) {
                 sawLoop |= cfg.position(successor) <= cfg.position(block);
             }
         }
         barriers = sawBarrier;
-        loops = sawLoop;
+        turns = sawTurn; loops = sawLoop;
     }
 
     public Function function() {
@@ -77,7 +78,10 @@ public final class PreparedKernel {
         return barriers;
     }
 
-    public boolean hasLoops() {
+    /** Whether its work-items give up turns, because they may be waiting for others. */
+public boolean takesTurns() { return turns; }
+
+public boolean hasLoops() {
         return loops;
     }
 

@@ -31,7 +31,13 @@ public final class Worker extends Host {
     /** For the executor to keep what it likes between groups. It is null at the start of a launch. */
     public @Nullable Object executorState;
 
-    /** Null unless a tool is watching. */
+    /** The same for the helpers that the kernel calls. */
+public @Nullable Object guestState;
+
+/** Lets one more group of the launch run beside this one, which may be waiting for it. Null if that is not to be. */
+public @Nullable Runnable relief;
+
+/** Null unless a tool is watching. */
     public Tool.@Nullable Observation observation;
 
     /** Where its own {@link Launch#counts} are. */
@@ -86,7 +92,7 @@ public final class Worker extends Host {
         counters = 0;
         launch = null;
         lastFault = null;
-        executorState = null;
+        executorState = null; guestState = null; relief = null;
         observation = null;
         Arrays.fill(cachedRegions, null);
         groupMemory.releaseIfOver(KEPT_BYTES);
@@ -192,7 +198,8 @@ public final class Worker extends Host {
         return abort("was interrupted", location);
     }
 
-    private GroupAbort abort(String what, Location location) {
+    /** What to throw to end the launch. The words continue a sentence that starts with the kernel's name. */
+public GroupAbort abort(String what, Location location) {
         String group = " in work-group (" + Integer.toUnsignedString(groupX) + ", " + Integer.toUnsignedString(groupY)
                 + ", " + Integer.toUnsignedString(groupZ) + ")";
         return new GroupAbort(what + (location.isKnown() ? " at " + location : "") + (launch().regrouped ? "" : group));

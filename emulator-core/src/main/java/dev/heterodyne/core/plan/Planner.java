@@ -65,7 +65,7 @@ public final class Planner {
             return new Choice(scalar, "the processor has neither AVX2 nor AVX-512");
         }
         if (subject.has(Op.PROBE)) {
-            return new Choice(scalar, "a tool is watching it");
+            return new Choice(scalar, "a tool is watching it, or one of its instructions needs a helper");
         }
         Instr waits = atomicThatMayWait();
         if (waits != null) {

@@ -28,7 +28,10 @@ public final class Engine implements AutoCloseable {
         return pool.interrupt();
     }
 
-    /** Aborts what is running and ends the engine's threads. */
+    /** Asks the launch with an origin to stop, if it is under way. */
+public void interrupt(Object origin) { pool.interrupt(origin); }
+
+/** Aborts what is running and ends the engine's threads. */
     @Override
     public void close() {
         pool.close();

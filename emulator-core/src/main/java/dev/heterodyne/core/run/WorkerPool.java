@@ -11,7 +11,9 @@ final class WorkerPool implements Runnable {
     /** Translated code polls often, so only a thread that the host is starving takes longer than this to stop. */
     private static final long STOP_MILLIS = 2000;
 
-    private final int threads;
+    private static final int MOST_RESIDENT = 64;
+
+private final int threads;
     private final List<Job> jobs = new ArrayList<>();
     private final List<Job> sharedJobs = new ArrayList<>();
     private final List<Worker> idleWorkers = new ArrayList<>();
@@ -48,7 +50,10 @@ final class WorkerPool implements Runnable {
         return worker;
     }
 
-    /** Starts a thread for this job alone, unless no group is left. */
+    /** Adds a worker beside a group that is waiting, unless as many are running as a GPU would have resident. */
+synchronized void relieve(Job job) { if (job.workers.size() < MOST_RESIDENT) { addWorker(job); } }
+
+/** Starts a thread for this job alone, unless no group is left. */
     synchronized boolean addWorker(Job job) {
         if (job.unclaimedGroups() == 0) {
             return false;
@@ -137,7 +142,9 @@ final class WorkerPool implements Runnable {
         return null;
     }
 
-    List<String> interrupt() {
+    synchronized void interrupt(Object origin) { for (Job job : jobs) { if (job.comesFrom(origin)) { job.stop(); } } }
+
+List<String> interrupt() {
         List<Job> stopped;
         synchronized (this) {
             stopped = new ArrayList<>(jobs);

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.brig;
 
+import dev.heterodyne.hsail.model.Routine;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.Symbol;
 

@@ -1,5 +1,19 @@
 package dev.heterodyne.hsail.brig;
 
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.hsail.model.ControlKind;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
+import dev.heterodyne.hsail.valid.Invalid;
+import dev.heterodyne.hsail.valid.ModuleBuilder;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.heterodyne.hsail.model.Field;

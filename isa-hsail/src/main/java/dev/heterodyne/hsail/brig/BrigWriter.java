@@ -1,5 +1,19 @@
 package dev.heterodyne.hsail.brig;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Routine;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

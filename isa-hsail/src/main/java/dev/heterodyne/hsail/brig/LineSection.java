@@ -1,5 +1,9 @@
 package dev.heterodyne.hsail.brig;
 
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Instruction;
+import java.util.List;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**

@@ -1,5 +1,15 @@
 package dev.heterodyne.hsail.brig;
 
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.valid.Invalid;
+import dev.heterodyne.hsail.valid.ModuleBuilder;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.heterodyne.hsail.model.Field;

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.brig;
 
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsa.BadCodeException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;

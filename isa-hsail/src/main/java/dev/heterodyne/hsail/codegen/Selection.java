@@ -1,5 +1,13 @@
 package dev.heterodyne.hsail.codegen;
 
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Segment;
+import dev.heterodyne.hsail.table.InstructionTable;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;

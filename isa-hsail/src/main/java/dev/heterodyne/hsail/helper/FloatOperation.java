@@ -1,5 +1,12 @@
 package dev.heterodyne.hsail.helper;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.real.Binary;
+import dev.heterodyne.hsail.real.Exact;
+import dev.heterodyne.hsail.real.Outcome;
+import dev.heterodyne.hsail.real.Rounding;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsail.model.Field;
 

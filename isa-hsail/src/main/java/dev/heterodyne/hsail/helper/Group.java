@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.helper;
 
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Worker;
 
@@ -13,12 +14,12 @@ final class Group {
     /** The exceptions that have been detected. */
     int exceptions;
 
-    int failedPolls;
+    int impatience; int rests;
 
     private final int x;
     private final int y;
     private final int z;
-    private @Nullable Wavefronts wavefronts;
+    private @Nullable Wavefronts wavefronts; private long[] lastSeen = {};
 
     private Group(Worker worker) {
         this.worker = worker;
@@ -35,7 +36,10 @@ final class Group {
         return group;
     }
 
-    int items() { return worker.itemsIn(0) * worker.itemsIn(1) * worker.itemsIn(2); }
+    /** For each item. */
+long[] lastSeen() { if (lastSeen.length == 0) { lastSeen = new long[items()]; } return lastSeen; }
+
+private int items() { return worker.itemsIn(0) * worker.itemsIn(1) * worker.itemsIn(2); }
 
     Wavefronts wavefronts() {
         if (wavefronts == null) { wavefronts = new Wavefronts(items()); }

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.helper;
 
+import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Location;
 
 /** Java code that an instruction lifts to a call of. A probe has two operands and a result, so others go by way of the group. */

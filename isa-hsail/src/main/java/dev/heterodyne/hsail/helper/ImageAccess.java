@@ -1,5 +1,11 @@
 package dev.heterodyne.hsail.helper;
 
+import dev.heterodyne.hsa.Handles;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.memory.Region;
+import java.util.Arrays;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsa.image.Image;
 import dev.heterodyne.hsa.image.Sampler;

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.helper;
 
+import dev.heterodyne.hsa.PacketOrigin;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.real.Outcome;
 import dev.heterodyne.hsa.Clock;
 
 /** The instructions that ask about the dispatch, and those on the flags of detected exceptions. */

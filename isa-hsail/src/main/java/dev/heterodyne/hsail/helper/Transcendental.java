@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.helper;
 
+import dev.heterodyne.core.ir.Probe;
+import dev.heterodyne.hsail.model.Opcode;
 /** The native functions of an f32. */
 public final class Transcendental extends Probe {
     private static final double LN_2 = Math.log(2);

@@ -1,5 +1,10 @@
 package dev.heterodyne.hsail.helper;
 
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 /**
  * Makes the work-items of a group, which take turns, behave as wavefronts. Each item runs alone as far as its next
  * {@link Meeting}. After each round of turns, the lanes of a wavefront that are furthest behind go on together: they are

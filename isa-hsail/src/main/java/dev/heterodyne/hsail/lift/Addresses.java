@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Symbol;
 
 /** What is known only once a program is loaded. */

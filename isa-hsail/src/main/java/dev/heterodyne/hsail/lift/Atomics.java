@@ -1,5 +1,16 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsa.QueueRecord;
+import dev.heterodyne.hsail.helper.Query;
+import dev.heterodyne.hsail.helper.SignalAccess;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Orderings;
+import dev.heterodyne.hsail.model.Segment;
+import java.util.List;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Ordering;
@@ -109,7 +120,6 @@ final class Atomics {
     private static Instr await(Machine m, SignalAccess load, String condition, Instr[] operands) {
         Instr start = operands.length > 2 ? m.call(new Query(Opcode.CLOCK)) : null;
         Block loop = m.newBlock();
-        Block rest = m.newBlock();
         Block after = m.newBlock();
         m.ir.jump(loop);
         m.ir.moveTo(loop);
@@ -121,10 +131,7 @@ final class Atomics {
             default -> m.op(Op.LE_S, operands[1], value);
         };
         if (start != null) { over = m.op(Op.OR, over, m.op(Op.LE_U, operands[2], m.op(Op.SUB, m.call(new Query(Opcode.CLOCK)), start))); }
-        m.ir.branch(over, after, rest);
-        m.ir.moveTo(rest);
-        m.call(SignalAccess.REST);
-        m.ir.jump(loop);
+        m.ir.branch(over, after, loop);
         m.ir.moveTo(after);
         return value;
     }

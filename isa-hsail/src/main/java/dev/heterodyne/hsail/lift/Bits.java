@@ -1,5 +1,9 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.core.ir.Type;
 
 /** Instructions that combine, pick or count bits. */

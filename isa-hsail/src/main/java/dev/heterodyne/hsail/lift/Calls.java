@@ -1,5 +1,17 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.link.Linkage;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Routine;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Type;

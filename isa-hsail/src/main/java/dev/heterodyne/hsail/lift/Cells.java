@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.hsail.link.Linkage;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;

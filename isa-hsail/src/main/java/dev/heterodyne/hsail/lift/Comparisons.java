@@ -1,5 +1,11 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.real.Binary;
+import dev.heterodyne.hsail.real.Rounding;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;
 

@@ -1,5 +1,10 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.real.Rounding;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;
 
@@ -12,7 +17,8 @@ final class Conversions {
         DataType from = cvt.sourceType();
         Instr source = m.typedSource(cvt, 1);
         if (from == DataType.B1) {
-            return Comparisons.truth(m, source, to, to.isSigned());
+            // Table 5-27 of the manual extends the bit's sign only to these two.
+return Comparisons.truth(m, source, to, to == DataType.S32 || to == DataType.S64);
         } else if (from.isFloat()) {
             return to.isFloat() ? betweenFloats(m, cvt, source) : fromFloat(m, cvt, source);
         }

@@ -1,5 +1,10 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;
 

@@ -1,5 +1,15 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;

@@ -1,5 +1,14 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.helper.FloatOperation;
+import dev.heterodyne.hsail.helper.Transcendental;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.real.Binary;
+import dev.heterodyne.hsail.real.Rounding;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;
 

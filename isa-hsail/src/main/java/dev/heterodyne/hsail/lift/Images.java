@@ -1,5 +1,14 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.helper.Helper;
+import dev.heterodyne.hsail.helper.ImageAccess;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import java.util.ArrayList;
+import java.util.List;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Operand;

@@ -1,5 +1,9 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.core.ir.Type;
 
 /** Integer arithmetic. An element of 8 or 16 bits comes extended, and its result need not be. */

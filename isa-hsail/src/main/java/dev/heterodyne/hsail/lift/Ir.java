@@ -1,5 +1,12 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Probe;
+import dev.heterodyne.hsail.helper.Helper;
+import dev.heterodyne.hsail.model.DataType;
+import java.util.List;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Type;

@@ -1,5 +1,14 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsail.helper.Meeting;
+import dev.heterodyne.hsail.helper.Wavefronts;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import java.util.List;
+import java.util.Objects;
 import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Type;

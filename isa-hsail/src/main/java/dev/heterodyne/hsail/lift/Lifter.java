@@ -1,5 +1,14 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.hsail.link.Footprint;
+import dev.heterodyne.hsail.link.Linkage;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Routine;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;

@@ -1,5 +1,18 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.helper.Meeting;
+import dev.heterodyne.hsail.helper.Wavefronts;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
+import dev.heterodyne.hsail.real.Rounding;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Type;

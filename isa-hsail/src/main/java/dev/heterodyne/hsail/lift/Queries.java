@@ -1,5 +1,11 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.hsail.helper.Query;
+import dev.heterodyne.hsail.helper.Wavefronts;
+import dev.heterodyne.hsail.link.Linkage;
+import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Operand;
 

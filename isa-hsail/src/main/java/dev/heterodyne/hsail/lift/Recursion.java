@@ -1,5 +1,19 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.pass.Cloner;
+import dev.heterodyne.core.pass.Inliner;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Function;

@@ -1,5 +1,18 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsail.helper.Query;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Orderings;
+import dev.heterodyne.hsail.model.SideFact;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Location;

@@ -1,5 +1,9 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import java.util.List;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Type;

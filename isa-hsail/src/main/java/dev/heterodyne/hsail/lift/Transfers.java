@@ -1,5 +1,16 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsail.link.Linkage;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Segment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Access;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Type;

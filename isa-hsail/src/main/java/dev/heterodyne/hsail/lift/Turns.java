@@ -1,5 +1,24 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.hsail.helper.Spin;
+import dev.heterodyne.core.analysis.Dominators;
+import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.pass.Inliner;
+import dev.heterodyne.core.pass.MakeReducible;
+import dev.heterodyne.core.pass.PromoteSlots;
+import dev.heterodyne.hsail.helper.Meeting;
+import dev.heterodyne.hsail.helper.SignalAccess;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.analysis.Loop;
 import dev.heterodyne.core.analysis.Loops;
@@ -20,7 +39,10 @@ final class Turns {
     private final Ir out;
     private final Map<Loop, Meeting.Kind> ends = new HashMap<>();
 
-    /** Where each block that has been cut at a meeting now ends. */
+    /** The reads that a loop may be waiting on. */
+private final BitSet polls = new BitSet();
+
+/** Where each block that has been cut at a meeting now ends. */
 private final Map<Block, Block> lastParts = new HashMap<>();
 
 /** Without barriers and meetings, giving up a turn needs no bookkeeping. */
@@ -57,7 +79,7 @@ private final Map<Block, Block> lastParts = new HashMap<>();
                     if (meeting) {
                         ends.put(loop, Meeting.Kind.LANES);
                     } else if (observed.get(instr.id()) && (instr.op() == Op.ATOMIC || (instr.op() == Op.PROBE && instr.probe() instanceof SignalAccess))) {
-                        ends.putIfAbsent(loop, Meeting.Kind.POLL);
+                        ends.putIfAbsent(loop, Meeting.Kind.POLL); polls.set(instr.id());
                     }
                 }
             }
@@ -108,7 +130,7 @@ private final Map<Block, Block> lastParts = new HashMap<>();
             } else if (instr.op() == Op.RETURN && scheduled) {
                 out.call(Meeting.EXIT, out.item());
             }
-            ir.block().append(instr);
+            ir.block().append(instr); if (polls.get(instr.id())) { out.call(Spin.READ, out.item(), instr); }
         }
         if (ir.block() != block) { lastParts.put(block, ir.block()); ir.block().successors().forEach(successor -> successor.renamePredecessor(block, ir.block())); }
     }

@@ -1,5 +1,27 @@
 package dev.heterodyne.hsail.link;
 
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsa.DirectiveMismatch;
+import dev.heterodyne.hsail.helper.Wavefronts;
+import dev.heterodyne.hsail.model.ControlKind;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Routine;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.EnumMap;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.launch.Layout;
 import dev.heterodyne.hsail.helper.Exceptions;
@@ -77,11 +99,11 @@ public final class Footprint {
     /** Masks of exceptions add up. Any other directive has to say the same wherever it stands. */
     private void add(Statement.Control control) throws BadCodeException {
         List<Long> values = new ArrayList<>();
-        for (Operand operand : control.operands()) { values.add(operand instanceof Operand.Constant constant ? constant.bits() : Wavefronts.SIZE); }
+        for (Operand operand : control.operands()) { values.add(operand instanceof Operand.Constant constant ? constant.bits() : (long) Wavefronts.SIZE); }
         ControlKind kind = control.kind();
         if (kind == ControlKind.ENABLEBREAKEXCEPTIONS || kind == ControlKind.ENABLEDETECTEXCEPTIONS) {
             controls.put(kind, List.of(values.getFirst() | mask(kind)));
-        } else if (!controls.computeIfAbsent(kind, _ -> values).equals(values)) {
+        } else if (!Objects.requireNonNullElse(controls.putIfAbsent(kind, values), values).equals(values)) {
             throw new DirectiveMismatch(kernel.name() + " has " + kind.spelling() + " " + controls.get(kind) + ", and also " + values);
         }
     }

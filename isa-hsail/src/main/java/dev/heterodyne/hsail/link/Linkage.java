@@ -1,5 +1,18 @@
 package dev.heterodyne.hsail.link;
 
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsa.AgentInfo;
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.real.Rounding;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Program;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.hsail.model.Field;
@@ -137,15 +150,16 @@ public final class Linkage {
 
     public int greatestGroupSize() { return groupSize; }
 
-    /** The variables that are to be given memory. They have no contents yet. */
+    /** The variables that are to be given memory. Aggregates, images and samplers are left for the loader to put in. */
     public Program memory() {
         var program = new Program();
         for (Symbol symbol : statics) { program.variables().add(Objects.requireNonNull(variable(symbol))); }
-        return program;
-    }
-
-    /** Each names a variable, an offset in it, the variable whose address goes there, and an addend. */
-    public List<Statement.Pragma> relocations() { return side.relocations(); }
+        for (Statement.Pragma fact : side.relocations()) {
+Variable holder = variable((Symbol) fact.named(1));
+Variable target = variable((Symbol) fact.named(3));
+if (holder != null && target != null) { program.relocations().add(new Program.Relocation(holder, fact.number(2), target, fact.number(4))); }
+}
+return program; }
 
     Uses usesOf(Routine routine) { return Objects.requireNonNull(uses.get(routine)); }
 }

@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.link;
 
+import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.Named;
@@ -29,7 +31,7 @@ boolean isPresent() { return present; }
 void gather(List<Statement> statements) {
         for (Statement statement : statements) {
             if (statement instanceof Routine routine) {
-                gather(routine.body()); pointees.putAll(AmdKernel.pointees(routine));
+                gather(routine.body()); if (!present) { pointees.putAll(AmdKernel.pointees(routine)); }
             } else if (statement instanceof Statement.Pragma pragma) {
                 SideFact fact = SideFact.of(pragma);
                 if (fact != null) {
@@ -69,7 +71,8 @@ void gather(List<Statement> statements) {
                 layout == null ? symbol.bytes() : layout.number(2),
                 layout == null ? symbol.alignment() : (int) layout.number(3));
         
-        Segment pointee = pointees.get(symbol);
+        if (symbol.initializer() instanceof Operand.Bytes bytes) { variable.setInitializer(bytes.bytes()); } else if (symbol.initializer() instanceof Operand.Constant constant) { variable.setInitializer(constant.bytes()); }
+Segment pointee = pointees.get(symbol);
         if (pointee != null) {
             variable.setPointee(pointee.space());
         }

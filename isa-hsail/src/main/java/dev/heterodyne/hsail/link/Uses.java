@@ -1,5 +1,17 @@
 package dev.heterodyne.hsail.link;
 
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.SideFact;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.Locale;
 /** The control directives. */
 public enum ControlKind {
     ENABLEBREAKEXCEPTIONS(1, DataType.U32, 1), ENABLEDETECTEXCEPTIONS(2, DataType.U32, 1), MAXDYNAMICGROUPSIZE(3, DataType.U32, 1),

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.Objects;
 import dev.heterodyne.core.ir.Type;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 /** A type or modifier of an instruction: its size in BRIG, and the spelling of each value from zero upward. */
 public enum Field {
     TYPE,

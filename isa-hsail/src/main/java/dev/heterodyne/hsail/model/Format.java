@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import static dev.heterodyne.hsail.model.Field.ALIGN;
 import static dev.heterodyne.hsail.model.Field.COMPARE;
 import static dev.heterodyne.hsail.model.Field.CONST;

@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.ArrayList;
+import java.util.List;
 /**
  * A module.
  *

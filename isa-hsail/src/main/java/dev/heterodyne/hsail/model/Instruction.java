@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.List;
+import java.util.Locale;
 /** One instruction. Fields that its format lacks are zero. */
 public final class Instruction implements Statement {
     private final Opcode opcode;

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 

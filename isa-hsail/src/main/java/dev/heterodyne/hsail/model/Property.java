@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.List;
+import java.util.Locale;
 /** What the constant for an image or a sampler says of it, in the order of the text. */
 public enum Property {
     GEOMETRY(6, "1d 2d 3d 1da 2da 1db 2ddepth 2dadepth"),

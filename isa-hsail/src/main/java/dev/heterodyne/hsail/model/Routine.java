@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 /** A kernel, a function or a signature. */
 public final class Routine extends Linkable {
     /** The kinds of routine, as the text spells them. */

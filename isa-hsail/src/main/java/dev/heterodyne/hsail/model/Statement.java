@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.model;
 
+import java.util.List;
 /** An entry of a module or of a routine's body. */
 public sealed interface Statement permits Instruction, Named, Statement.SourceLine, Statement.Pragma, Statement.ArgBlock, Statement.Comment, Statement.Extension, Statement.Control {
     /** A {@code loc} directive: where the instructions that follow came from. Both numbers are unsigned. */

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.model;
 
+import org.jspecify.annotations.Nullable;
 /** A variable. */
 public final class Symbol extends Linkable {
     public static final int MAX_ALIGNMENT = 256;

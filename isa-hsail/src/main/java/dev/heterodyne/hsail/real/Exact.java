@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.real;
 
+import org.jspecify.annotations.Nullable;
 import java.math.BigDecimal;
 
 /**

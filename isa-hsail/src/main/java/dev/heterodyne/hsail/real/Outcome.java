@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.real;
 
+import java.util.List;
 /** The bits of a result, and the exceptions that it raises, numbered as in HSAIL. */
 public record Outcome(long bits, int exceptions) {
     public static final int INVALID = 1;

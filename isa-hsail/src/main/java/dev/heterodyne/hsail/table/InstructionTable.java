@@ -1,5 +1,13 @@
 package dev.heterodyne.hsail.table;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 import static dev.heterodyne.hsail.model.Field.ALIGN;
 import static dev.heterodyne.hsail.model.Field.COMPARE;
 import static dev.heterodyne.hsail.model.Field.CONST;

@@ -1,5 +1,7 @@
 package dev.heterodyne.hsail.table;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Field;
 
 /** What an operand is for. The table writes each as a letter. */

@@ -1,5 +1,10 @@
 package dev.heterodyne.hsail.table;
 
+import dev.heterodyne.hsail.model.Instruction;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
 

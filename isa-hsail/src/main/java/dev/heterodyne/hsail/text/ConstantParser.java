@@ -1,5 +1,18 @@
 package dev.heterodyne.hsail.text;
 
+import java.util.regex.Pattern;
+import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.real.Binary;
+import dev.heterodyne.hsail.real.Rounding;
+import dev.heterodyne.hsail.valid.Invalid;
+import java.io.ByteArrayOutputStream;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Property;

@@ -1,5 +1,19 @@
 package dev.heterodyne.hsail.text;
 
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.model.ControlKind;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Identifiers;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
+import dev.heterodyne.hsail.valid.Invalid;
+import dev.heterodyne.hsail.valid.ModuleBuilder;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Statement;

@@ -1,5 +1,20 @@
 package dev.heterodyne.hsail.text;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.StringJoiner;
+import java.util.stream.Collectors;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Operand;
@@ -9,7 +24,10 @@ import dev.heterodyne.hsail.model.Symbol;
 
 /** Prints a module as HSAIL text, laid out as HSAILasm does it so that the two can be compared. */
 public final class HsailPrinter {
-    private final StringBuilder text = new StringBuilder();
+    /** A listing that is only there to be quoted from has no need of long arrays. */
+private static final int LISTED_BYTES = 16;
+
+private final StringBuilder text = new StringBuilder();
     private final boolean numbers;
     private final boolean large; private int depth;
     private int line = 1;
@@ -22,7 +40,7 @@ public final class HsailPrinter {
         return printer.text.toString();
     }
 
-    /** The same, and gives each instruction the number of the line that it is printed on. */
+    /** The same with arrays cut short, and gives each instruction the number of the line that it is printed on. */
     public static String printNumbering(HsailModule module) {
         var printer = new HsailPrinter(module, true);
         module.entries().forEach(printer::statement);
@@ -136,7 +154,7 @@ public final class HsailPrinter {
                     ? constant.type().spelling() + "(" + Literals.spell(constant) + ")" : Literals.spell(constant.type(), constant.bytes(), 0));
             case Operand.Bytes bytes -> {
                 text.append(bytes.array() ? bytes.type().spelling() + "[](" : "");
-                for (int at = 0; at < bytes.bytes().length; at += bytes.type().bytes()) {
+                for (int at = 0; at < (numbers ? Math.min(bytes.bytes().length, LISTED_BYTES) : bytes.bytes().length); at += bytes.type().bytes()) {
                     text.append(at == 0 ? "" : ", ").append(Literals.spell(bytes.type(), bytes.bytes(), at));
                 }
                 text.append(bytes.array() ? ")" : "");

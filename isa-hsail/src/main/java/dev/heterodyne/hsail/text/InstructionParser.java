@@ -1,5 +1,24 @@
 package dev.heterodyne.hsail.text;
 
+import java.util.regex.Pattern;
+import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.table.InstructionTable;
+import dev.heterodyne.hsail.valid.InstructionRules;
+import dev.heterodyne.hsail.valid.Invalid;
+import dev.heterodyne.hsail.valid.ModuleBuilder;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.stream.Collectors;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.Operand;

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.text;
 
+import dev.heterodyne.hsail.model.DataType;
+import java.util.HexFormat;
+import java.util.StringJoiner;
 import dev.heterodyne.hsail.model.Operand;
 
 /** Spells constants and strings. */

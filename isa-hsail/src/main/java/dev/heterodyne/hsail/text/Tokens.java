@@ -1,5 +1,11 @@
 package dev.heterodyne.hsail.text;
 
+import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.hsail.model.Identifiers;
+import dev.heterodyne.hsail.valid.Invalid;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.heterodyne.hsail.model.Operand;

@@ -1,5 +1,21 @@
 package dev.heterodyne.hsail.valid;
 
+import dev.heterodyne.hsail.model.ControlKind;
+import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Statement;

@@ -1,5 +1,10 @@
 package dev.heterodyne.hsail.valid;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.table.InstructionTable;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.table.Row;

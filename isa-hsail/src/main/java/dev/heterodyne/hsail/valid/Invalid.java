@@ -1,5 +1,6 @@
 package dev.heterodyne.hsail.valid;
 
+import dev.heterodyne.hsail.model.Named;
 /** A rule that a module breaks. Whoever reads the module adds the place. */
 public final class Invalid extends Exception {
     public Invalid(String cause) { super(cause, null, false, false); }

@@ -1,5 +1,21 @@
 package dev.heterodyne.hsail.valid;
 
+import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Identifiers;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Routine;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Statement;
@@ -50,7 +66,7 @@ return extensions.stream().filter(name -> !name.equals(IMAGE)).limit(4).map(name
 
     /** A routine comes with its arguments, and is followed by its body and {@link #endRoutine}. */
     public void add(Statement statement) throws Invalid {
-Invalid.unless(header != null || statement instanceof HsailModule.Header || statement instanceof Statement.Comment, NO_HEADER);
+Invalid.unless(header != null || !(statement instanceof Linkable || statement instanceof Statement.Extension), NO_HEADER);
         if (statement instanceof Instruction instruction) {
             Invalid.unless(body != null, "an instruction must stand in a kernel or function");
             InstructionRules.check(instruction, header(), extensions.contains(IMAGE));

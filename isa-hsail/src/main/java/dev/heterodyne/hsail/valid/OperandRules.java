@@ -1,5 +1,14 @@
 package dev.heterodyne.hsail.valid;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
+import java.util.List;
 import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Symbol;
@@ -102,7 +111,7 @@ final class OperandRules {
 
     /** A handle is only ever moved as what it is. */
     private static boolean mayAccess(Instruction instruction, DataType held) {
-        return instruction.opcode() == Opcode.LDA || held == instruction.type() || !(held.isImageOrSampler() || held.isSignal());
+        return (instruction.opcode() != Opcode.LD && instruction.opcode() != Opcode.ST) || held == instruction.type() || !(held.isImageOrSampler() || held.isSignal());
     }
 
     private static List<Named> named(Operand operand) {

@@ -69,14 +69,13 @@ if (!SideFact.claims(pragma)) { return; }
 
     private static boolean isLayout(Symbol symbol, long size, long alignment) {
         boolean standsForEmpty = size == 0 && symbol.bytes() == 1 && symbol.initializer() == null;
-        return symbol.segment().isAddressable()
-                && (size == symbol.bytes() || standsForEmpty)
+        return symbol.segment().isAddressable() && !symbol.isDeclaration() && (size == symbol.bytes() || standsForEmpty)
                 && Long.bitCount(alignment) == 1
                 && alignment >= symbol.alignment()
                 && alignment <= SideFact.MAX_ALIGNMENT;
     }
 
     private static boolean holdsAddress(Symbol holder, long offset) {
-        return holder.segment().isStatic() && offset >= 0 && offset <= holder.bytes() - Long.BYTES;
+        return holder.segment().isStatic() && !holder.isDeclaration() && offset >= 0 && offset <= holder.bytes() - Long.BYTES;
     }
 }

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.valid;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Segment;
+import java.util.Arrays;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Property;
 import dev.heterodyne.hsail.model.Symbol;
