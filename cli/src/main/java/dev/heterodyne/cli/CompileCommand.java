@@ -1,11 +1,11 @@
 package dev.heterodyne.cli;
 
-import dev.heterodyne.hsa.BadCodeException;
-import dev.heterodyne.hsa.UserFiles;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heterodyne.api.Emulator;
 import dev.heterodyne.api.Program;
+import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsa.UserFiles;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -47,7 +47,8 @@ final class CompileCommand implements Callable<Integer> {
     @Parameters(
             index = "0",
             paramLabel = "FILE",
-            description = "OpenCL C; for hsail also HSAIL text (.hsail); for pacdsp and ncube also C (.c) or assembly (.s), and for ncube Fortran (.f).")
+            description = "OpenCL C; for hsail also HSAIL text (.hsail);"
+                    + " for pacdsp and ncube also C (.c) or assembly (.s), and for ncube Fortran (.f).")
     Path source;
 
     @Parameters(index = "1..*", paramLabel = "MORE", description = "For ncube: more files of the same program.")
@@ -58,7 +59,8 @@ final class CompileCommand implements Callable<Integer> {
 
     private byte[] assembleHsail() {
         try {
-            return dev.heterodyne.hsail.Assembler.assemble(UserFiles.read(source, UserFiles.MAX_PROGRAM_BYTES), source.toString());
+            return dev.heterodyne.hsail.Assembler.assemble(
+                    UserFiles.read(source, UserFiles.MAX_PROGRAM_BYTES), source.toString());
         } catch (UserFiles.UnreadableException | BadCodeException e) {
             throw new Refusal(String.valueOf(e.getMessage()));
         }

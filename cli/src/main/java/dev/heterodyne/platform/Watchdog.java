@@ -1,6 +1,5 @@
 package dev.heterodyne.platform;
 
-import dev.heterodyne.hsa.Finalizer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heterodyne.compiler.Target;
@@ -9,6 +8,7 @@ import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.AqlQueue;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.Finalizer;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -132,10 +132,12 @@ final class Watchdog {
         }
 
         @Override
-        public @Nullable Finalizer finalizer() { return agent.finalizer(); }
+        public @Nullable Finalizer finalizer() {
+            return agent.finalizer();
+        }
 
-@Override
-public Target target() {
+        @Override
+        public Target target() {
             return agent.target();
         }
 

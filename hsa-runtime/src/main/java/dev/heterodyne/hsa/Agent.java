@@ -1,9 +1,9 @@
 package dev.heterodyne.hsa;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.compiler.Target;
 import java.util.List;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** A device of the emulated computer. It runs its own machine code, on packets that it takes from queues. */
 public interface Agent extends AutoCloseable {
@@ -25,9 +25,11 @@ public interface Agent extends AutoCloseable {
     AqlQueue createQueue(int packets, Consumer<String> onError);
 
     /** Null unless it runs HSAIL. */
-default @Nullable Finalizer finalizer() { return null; }
+    default @Nullable Finalizer finalizer() {
+        return null;
+    }
 
-/** Stops whatever is running, and says where each running kernel was. */
+    /** Stops whatever is running, and says where each running kernel was. */
     List<String> interrupt();
 
     @Override

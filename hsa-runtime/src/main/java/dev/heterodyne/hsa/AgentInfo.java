@@ -99,7 +99,10 @@ public record AgentInfo(
     public int requireWithinLimits(Executable.Kernel kernel, KernelDispatch packet) throws DispatchException {
         long groupBytes = Math.max(Integer.toUnsignedLong(packet.groupBytes()), kernel.groupBytes());
         long items = (long) packet.groupX() * packet.groupY() * packet.groupZ();
-String refusal = refusal(kernel, items, groupBytes); if (refusal != null) { throw new DispatchException(items > maxGroupSize ? DispatchException.Kind.GRID : DispatchException.Kind.MEMORY, refusal);
+        String refusal = refusal(kernel, items, groupBytes);
+        if (refusal != null) {
+            throw new DispatchException(
+                    items > maxGroupSize ? DispatchException.Kind.GRID : DispatchException.Kind.MEMORY, refusal);
         }
         return (int) groupBytes;
     }

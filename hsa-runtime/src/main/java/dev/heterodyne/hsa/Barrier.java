@@ -2,6 +2,7 @@ package dev.heterodyne.hsa;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /** The wait that a barrier packet asks for. */
 final class Barrier {
     private Barrier() {}
@@ -11,7 +12,9 @@ final class Barrier {
         List<WatchedSignal> unmet = new ArrayList<>();
         for (long handle : handles) {
             WatchedSignal signal = Signals.namedByPacket(handle);
-            if (signal != null) { unmet.add(signal); }
+            if (signal != null) {
+                unmet.add(signal);
+            }
         }
         int mayStayUnmet = needsAll ? 0 : unmet.size() - 1;
         WatchedSignal[] watched = unmet.toArray(new WatchedSignal[unmet.size() + 1]);
@@ -19,7 +22,9 @@ final class Barrier {
         try (var wait = new Wait(watched)) {
             while (running.load() != 0) {
                 unmet.removeIf(signal -> signal.load() == 0);
-                if (unmet.size() <= mayStayUnmet) { return true; }
+                if (unmet.size() <= mayStayUnmet) {
+                    return true;
+                }
                 wait.pause();
             }
         }

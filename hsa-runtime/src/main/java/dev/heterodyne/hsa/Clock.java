@@ -8,8 +8,12 @@ public final class Clock {
 
     private Clock() {}
 
-    public static long now() { return System.nanoTime() / NANOS_PER_TICK; }
+    public static long now() {
+        return System.nanoTime() / NANOS_PER_TICK;
+    }
 
     /** The ticks are unsigned, and more than a long can hold are as good as for ever. */
-    static long nanos(long ticks) { return ticks < 0 || ticks > Long.MAX_VALUE / NANOS_PER_TICK ? Long.MAX_VALUE : ticks * NANOS_PER_TICK; }
+    static long nanos(long ticks) {
+        return ticks < 0 || ticks > Long.MAX_VALUE / NANOS_PER_TICK ? Long.MAX_VALUE : ticks * NANOS_PER_TICK;
+    }
 }

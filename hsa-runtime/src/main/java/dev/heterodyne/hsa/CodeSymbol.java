@@ -10,10 +10,12 @@ public record CodeSymbol(String name, String module, boolean exported, boolean d
     public sealed interface Detail {}
 
     /** A variable of the global or readonly segment. */
-    public record Variable(boolean readonly, boolean perAgent, boolean constant, long bytes, int alignment) implements Detail {}
+    public record Variable(boolean readonly, boolean perAgent, boolean constant, long bytes, int alignment)
+            implements Detail {}
 
     /** A kernel. If it has a stack, that is in addition to its private bytes. */
-    public record Kernel(int kernargBytes, int kernargAlignment, int groupBytes, int privateBytes, boolean hasStack) implements Detail {}
+    public record Kernel(int kernargBytes, int kernargAlignment, int groupBytes, int privateBytes, boolean hasStack)
+            implements Detail {}
 
     /** A function that {@code icall} can reach. */
     public record IndirectFunction() implements Detail {}

@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
+
 /** The numbers by which programs and kernels name the HSA runtime's objects. None is used twice. Thread-safe. */
 public final class Handles {
     /** Far from the small numbers that signals have, and that a wrong argument is likely to be. */
@@ -24,5 +25,7 @@ public final class Handles {
         return type.isInstance(object) ? type.cast(object) : null;
     }
 
-    public static void remove(long handle) { OPEN.remove(handle); }
+    public static void remove(long handle) {
+        OPEN.remove(handle);
+    }
 }

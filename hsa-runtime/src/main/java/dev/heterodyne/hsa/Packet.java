@@ -11,7 +11,8 @@ final class Packet {
     static final int BYTES = 64;
     static final int DEPENDENCIES = 5;
 
-    static final int VENDOR_SPECIFIC = 0; static final int INVALID = 1;
+    static final int VENDOR_SPECIFIC = 0;
+    static final int INVALID = 1;
     static final int KERNEL_DISPATCH = 2;
     static final int BARRIER_AND = 3;
     static final int BARRIER_OR = 5;
@@ -75,9 +76,11 @@ final class Packet {
     }
 
     /** The same, for a producer that writes every field. */
-void release() { releaseHeader(INVALID); }
+    void release() {
+        releaseHeader(INVALID);
+    }
 
-private void releaseHeader(int header) {
+    private void releaseHeader(int header) {
         VarHandle.releaseFence();
         UNSAFE.putShort(address + HEADER_AT, (short) header);
     }
@@ -107,15 +110,27 @@ private void releaseHeader(int header) {
     }
 
     /** A program's own packet has the full profile's reach, and often zeros for the dimensions that it does not use. */
-KernelDispatch readUsersDispatch() {
-KernelDispatch given = readDispatch();
-boolean y = given.dimensions() > 1;
-boolean z = given.dimensions() > 2;
-return new KernelDispatch(given.dimensions(), given.groupX(), y ? given.groupY() : 1, z ? given.groupZ() : 1, given.gridX(), y ? given.gridY() : 1, z ? given.gridZ() : 1,
-given.privateBytes(), given.groupBytes(), given.kernelObject(), given.kernargAddress(), HostAccess.FULL);
-}
+    KernelDispatch readUsersDispatch() {
+        KernelDispatch given = readDispatch();
+        boolean y = given.dimensions() > 1;
+        boolean z = given.dimensions() > 2;
+        return new KernelDispatch(
+                given.dimensions(),
+                given.groupX(),
+                y ? given.groupY() : 1,
+                z ? given.groupZ() : 1,
+                given.gridX(),
+                y ? given.gridY() : 1,
+                z ? given.gridZ() : 1,
+                given.privateBytes(),
+                given.groupBytes(),
+                given.kernelObject(),
+                given.kernargAddress(),
+                HostAccess.FULL);
+    }
 
-KernelDispatch readDispatch() { return new KernelDispatch(
+    KernelDispatch readDispatch() {
+        return new KernelDispatch(
                 UNSAFE.getShort(address + SETUP_AT) & DIMENSIONS_MASK,
                 Short.toUnsignedInt(UNSAFE.getShort(address + GROUP_SIZE_AT)),
                 Short.toUnsignedInt(UNSAFE.getShort(address + GROUP_SIZE_AT + 2)),
@@ -126,7 +141,8 @@ KernelDispatch readDispatch() { return new KernelDispatch(
                 UNSAFE.getInt(address + PRIVATE_BYTES_AT),
                 UNSAFE.getInt(address + GROUP_BYTES_AT),
                 UNSAFE.getLong(address + KERNEL_OBJECT_AT),
-                UNSAFE.getLong(address + KERNARG_AT), HOST_ACCESSES[Short.toUnsignedInt(UNSAFE.getShort(address + SETUP_AT)) >> HOST_ACCESS_SHIFT]);
+                UNSAFE.getLong(address + KERNARG_AT),
+                HOST_ACCESSES[Short.toUnsignedInt(UNSAFE.getShort(address + SETUP_AT)) >> HOST_ACCESS_SHIFT]);
     }
 
     void writeDependencies(List<Signal> signals) {

@@ -2,11 +2,9 @@ package dev.heterodyne.hsa;
 
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A ring of AQL packets and the thread that processes them, one at a time and in order.
@@ -177,10 +175,12 @@ public final class PacketQueue implements AqlQueue {
 
     static KernelDispatch requireWellFormed(KernelDispatch dispatch) throws DispatchException {
         if (dispatch.dimensions() == 0) {
-            throw new DispatchException(DispatchException.Kind.GRID, "a kernel dispatch packet must have 1 to 3 dimensions");
+            throw new DispatchException(
+                    DispatchException.Kind.GRID, "a kernel dispatch packet must have 1 to 3 dimensions");
         }
         if (dispatch.groupX() == 0 || dispatch.groupY() == 0 || dispatch.groupZ() == 0) {
-            throw new DispatchException(DispatchException.Kind.GRID, "a kernel dispatch packet has a work-group size of 0");
+            throw new DispatchException(
+                    DispatchException.Kind.GRID, "a kernel dispatch packet has a work-group size of 0");
         }
         return dispatch;
     }

@@ -1,6 +1,5 @@
 package dev.heterodyne.hsa;
 
-import java.util.concurrent.ConcurrentHashMap;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heterodyne.core.ir.Location;
@@ -10,6 +9,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 
 /** The text of a program's lines, for reports. Thread-safe. */
 public final class SourceLines {
@@ -17,9 +17,9 @@ public final class SourceLines {
     private static final int LONGEST = 200;
 
     /** Text that exists in no file, such as that of a disassembled module, by the name that its lines go under. */
-private static final Map<String, String> LISTINGS = new ConcurrentHashMap<>();
+    private static final Map<String, String> LISTINGS = new ConcurrentHashMap<>();
 
-private final String name;
+    private final String name;
     private final byte[] source;
     private final Map<String, List<String>> files = new HashMap<>();
 
@@ -34,11 +34,13 @@ private final String name;
     }
 
     /** Keeps a listing for the rest of the process. Returns its name, which is the given one unless another has that. */
-public static String keep(String name, String listing) {
-String free = name;
-for (int copy = 2; !listing.equals(LISTINGS.computeIfAbsent(free, _ -> listing)); copy++) { free = name + "#" + copy; }
-return free;
-}
+    public static String keep(String name, String listing) {
+        String free = name;
+        for (int copy = 2; !listing.equals(LISTINGS.computeIfAbsent(free, _ -> listing)); copy++) {
+            free = name + "#" + copy;
+        }
+        return free;
+    }
 
     /** Empty if it is not known. */
     public String at(Location location) {
@@ -56,8 +58,10 @@ return free;
     }
 
     private byte[] read(String file) {
-String listing = LISTINGS.get(file);
-if (listing != null) { return listing.getBytes(UTF_8); }
+        String listing = LISTINGS.get(file);
+        if (listing != null) {
+            return listing.getBytes(UTF_8);
+        }
         try {
             boolean onDisk = !file.equals(name) && Files.isRegularFile(Path.of(file));
             return onDisk

@@ -1,10 +1,10 @@
 package dev.heterodyne.hsa;
 
-import java.time.Duration;
 import dev.heterodyne.memory.Region;
+import java.time.Duration;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The packet processor of a queue that a program fills and rings by itself. It takes packets one at a time and in
@@ -25,15 +25,14 @@ public final class UserQueue {
     private final Thread processor = new Thread(null, this::process, "heterodyne-hsa-queue", PacketQueue.STACK_BYTES);
     private volatile @Nullable PacketOrigin current;
 
-    
-
     /**
      * Starts a processor.
      *
      * @param agent null if the queue takes only barrier packets
      * @param onError hears why a packet failed, after which the queue takes no more
      */
-    public UserQueue(long record, Region ring, Signal doorbell, @Nullable Finalizer agent, Consumer<DispatchException> onError) {
+    public UserQueue(
+            long record, Region ring, Signal doorbell, @Nullable Finalizer agent, Consumer<DispatchException> onError) {
         this.record = record;
         this.ring = ring;
         this.doorbell = (WatchedSignal) doorbell;
@@ -45,7 +44,9 @@ public final class UserQueue {
 
     /** Marks every slot of a ring as free. */
     public static void invalidate(Region ring) {
-        for (long at = 0; at < ring.size(); at += Packet.BYTES) { UNSAFE.putShort(ring.base() + at, (short) Packet.INVALID); }
+        for (long at = 0; at < ring.size(); at += Packet.BYTES) {
+            UNSAFE.putShort(ring.base() + at, (short) Packet.INVALID);
+        }
     }
 
     /** Aborts what is running, and returns once the processor has let go of the queue's memory. */
@@ -54,7 +55,9 @@ public final class UserQueue {
         try {
             do {
                 PacketOrigin dispatch = current;
-                if (dispatch != null && agent != null) { agent.cancel(dispatch); }
+                if (dispatch != null && agent != null) {
+                    agent.cancel(dispatch);
+                }
             } while (!processor.join(Duration.ofMillis(STOP_MILLIS)));
         } catch (InterruptedException _) {
             Thread.currentThread().interrupt();
@@ -65,7 +68,9 @@ public final class UserQueue {
         try {
             for (long index = 0; ; index++) {
                 var packet = new Packet(ring.segment().asSlice(index * Packet.BYTES & (ring.size() - 1), Packet.BYTES));
-                if (!awaitPublished(packet, index) || !perform(packet, index)) { return; }
+                if (!awaitPublished(packet, index) || !perform(packet, index)) {
+                    return;
+                }
             }
         } catch (DispatchException e) {
             fail(e);
@@ -75,7 +80,9 @@ public final class UserQueue {
     }
 
     private void fail(DispatchException cause) {
-        if (running.apply(Signal.Update.EXCHANGE, 0, 0) != 0) { onError.accept(cause); }
+        if (running.apply(Signal.Update.EXCHANGE, 0, 0) != 0) {
+            onError.accept(cause);
+        }
     }
 
     /**
@@ -86,8 +93,10 @@ public final class UserQueue {
         try (var wait = new Wait(doorbell, running)) {
             while (running.load() != 0) {
                 boolean named = doorbell.load() == index;
-int type = doorbell.greatest() >= index ? packet.type() : Packet.INVALID;
-if (type != Packet.INVALID && (type != Packet.VENDOR_SPECIFIC || named)) { return true; }
+                int type = doorbell.greatest() >= index ? packet.type() : Packet.INVALID;
+                if (type != Packet.INVALID && (type != Packet.VENDOR_SPECIFIC || named)) {
+                    return true;
+                }
                 wait.pause();
             }
         }
@@ -104,15 +113,24 @@ if (type != Packet.INVALID && (type != Packet.VENDOR_SPECIFIC || named)) { retur
             var origin = new PacketOrigin(index, handle);
             current = origin;
             // An empty grid is no error, whatever size its groups have.
-if (dispatch.dimensions() == 0 || (dispatch.gridX() != 0 && dispatch.gridY() != 0 && dispatch.gridZ() != 0)) { agent.dispatch(PacketQueue.requireWellFormed(dispatch), origin); }
+            if (dispatch.dimensions() == 0
+                    || (dispatch.gridX() != 0 && dispatch.gridY() != 0 && dispatch.gridZ() != 0)) {
+                agent.dispatch(PacketQueue.requireWellFormed(dispatch), origin);
+            }
         } else if (type == Packet.BARRIER_AND || type == Packet.BARRIER_OR) {
             long[] handles = packet.readDependencies();
             consume(packet, index);
-            if (!Barrier.await(handles, type == Packet.BARRIER_AND, running)) { return false; }
+            if (!Barrier.await(handles, type == Packet.BARRIER_AND, running)) {
+                return false;
+            }
         } else {
-            throw new DispatchException(DispatchException.Kind.FORMAT, "packet " + index + " is of type " + type + ", which this agent does not take");
+            throw new DispatchException(
+                    DispatchException.Kind.FORMAT,
+                    "packet " + index + " is of type " + type + ", which this agent does not take");
         }
-        if (completion != null) { completion.add(-1); }
+        if (completion != null) {
+            completion.add(-1);
+        }
         return true;
     }
 

@@ -17,12 +17,17 @@ final class Wait implements AutoCloseable {
     }
 
     /** Returns when one of the signals may have changed. */
-    void pause() { pause(Long.MAX_VALUE); }
+    void pause() {
+        pause(Long.MAX_VALUE);
+    }
 
-/** The same, but only until the wait has lasted so long. Returns false once it has. */
-boolean pause(long nanos) {
-long left = nanos - (System.nanoTime() - start);
-if (left <= 0) { return false; } else if (watching) { LockSupport.parkNanos(this, left);
+    /** The same, but only until the wait has lasted so long. Returns false once it has. */
+    boolean pause(long nanos) {
+        long left = nanos - (System.nanoTime() - start);
+        if (left <= 0) {
+            return false;
+        } else if (watching) {
+            LockSupport.parkNanos(this, left);
             // An interrupt belongs to the host program, so it is kept for the end of the wait.
             interrupted |= Thread.interrupted();
         } else if (System.nanoTime() - start < SPIN_NANOS) {
@@ -32,7 +37,9 @@ if (left <= 0) { return false; } else if (watching) { LockSupport.parkNanos(this
             for (WatchedSignal signal : signals) {
                 signal.addWatcher(Thread.currentThread());
             }
-            watching = true; } return true;
+            watching = true;
+        }
+        return true;
     }
 
     @Override

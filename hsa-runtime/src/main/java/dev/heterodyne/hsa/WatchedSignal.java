@@ -9,14 +9,19 @@ final class WatchedSignal implements Signal {
     private final long handle;
     private final List<Thread> watchers = new ArrayList<>();
     private List<Runnable> actions = new ArrayList<>();
-    private volatile long value; private volatile long greatest;
+    private volatile long value;
+    private volatile long greatest;
 
     WatchedSignal(long handle, long value) {
         this.handle = handle;
-        this.value = value; greatest = value; }
+        this.value = value;
+        greatest = value;
+    }
 
-/** Of all the values that it has had. */
-long greatest() { return greatest; }
+    /** Of all the values that it has had. */
+    long greatest() {
+        return greatest;
+    }
 
     @Override
     public long handle() {
@@ -34,23 +39,34 @@ long greatest() { return greatest; }
     }
 
     @Override
-    public void add(long delta) { apply(Update.ADD, delta, 0); }
+    public void add(long delta) {
+        apply(Update.ADD, delta, 0);
+    }
 
-@Override
-public long apply(Update update, long operand, long second) {
-if (update == Update.NONE) { return value; }
-long old;
-List<Runnable> due;
-synchronized (this) {
-old = value;
-due = replace(switch (update) {
-case NONE -> old; case EXCHANGE -> operand; case COMPARE_EXCHANGE -> old == operand ? second : old;
-case ADD -> old + operand; case SUBTRACT -> old - operand; case AND -> old & operand; case OR -> old | operand; case XOR -> old ^ operand;
-});
-}
-runAll(due);
-return old;
-}
+    @Override
+    public long apply(Update update, long operand, long second) {
+        if (update == Update.NONE) {
+            return value;
+        }
+        long old;
+        List<Runnable> due;
+        synchronized (this) {
+            old = value;
+            due = replace(
+                    switch (update) {
+                        case NONE -> old;
+                        case EXCHANGE -> operand;
+                        case COMPARE_EXCHANGE -> old == operand ? second : old;
+                        case ADD -> old + operand;
+                        case SUBTRACT -> old - operand;
+                        case AND -> old & operand;
+                        case OR -> old | operand;
+                        case XOR -> old ^ operand;
+                    });
+        }
+        runAll(due);
+        return old;
+    }
 
     @Override
     public void awaitZero() {
@@ -87,7 +103,8 @@ return old;
 
     /** Returns the actions that are now due. They run outside the lock, since they may wait on other signals. */
     private synchronized List<Runnable> replace(long newValue) {
-        greatest = Math.max(greatest, newValue); value = newValue;
+        greatest = Math.max(greatest, newValue);
+        value = newValue;
         for (int i = 0; i < watchers.size(); i++) {
             LockSupport.unpark(watchers.get(i));
         }

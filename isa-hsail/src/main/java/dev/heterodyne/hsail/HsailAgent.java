@@ -1,10 +1,6 @@
 package dev.heterodyne.hsail;
 
-import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.compiler.Target;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Program;
-import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.run.Engine;
 import dev.heterodyne.core.run.EngineOptions;
 import dev.heterodyne.hsa.Agent;
@@ -12,13 +8,10 @@ import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.AqlQueue;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.hsa.PacketQueue;
-import dev.heterodyne.hsail.brig.BrigReader;
-import dev.heterodyne.hsail.lift.Lifter;
 import dev.heterodyne.memory.AddressSpace;
-import dev.heterodyne.memory.OutOfGuestMemoryException;
 import java.util.Collections;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
@@ -39,7 +32,8 @@ public final class HsailAgent implements Agent {
     public HsailAgent(AddressSpace memory, AgentInfo info, EngineOptions options) {
         this.info = info;
         this.hostThreads = options.threads();
-        this.engine = new Engine(memory, options); this.loader = new Loader(memory, info, engine, objects, options.tool() != null);
+        this.engine = new Engine(memory, options);
+        this.loader = new Loader(memory, info, engine, objects, options.tool() != null);
     }
 
     @Override
@@ -63,7 +57,9 @@ public final class HsailAgent implements Agent {
     }
 
     @Override
-    public Finalizer finalizer() { return new HsailFinalizer(loader, new Dispatcher(info, objects), engine); }
+    public Finalizer finalizer() {
+        return new HsailFinalizer(loader, new Dispatcher(info, objects), engine);
+    }
 
     @Override
     public synchronized AqlQueue createQueue(int packets, Consumer<String> onError) {

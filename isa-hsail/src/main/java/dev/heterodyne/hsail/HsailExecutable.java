@@ -1,24 +1,24 @@
 package dev.heterodyne.hsail;
 
-import dev.heterodyne.hsa.KernelHandles;
-import java.util.function.ToLongFunction;
 import dev.heterodyne.core.run.LoadedKernel;
 import dev.heterodyne.core.run.LoadedProgram;
+import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.KernelHandles;
 import dev.heterodyne.hsail.lift.Addresses;
 import dev.heterodyne.hsail.lift.Lifter;
 import dev.heterodyne.hsail.link.Footprint;
 import dev.heterodyne.hsail.link.Linkage;
 import dev.heterodyne.hsail.model.Linkable;
 import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Symbol;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.hsa.Executable;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Linked modules that are loaded. */
 final class HsailExecutable implements Executable, Addresses {
@@ -31,7 +31,8 @@ final class HsailExecutable implements Executable, Addresses {
     private final Map<Routine, Long> handles = new HashMap<>();
     private List<List<String>> notes;
 
-    HsailExecutable(Linkage linkage, Statics statics, KernelObjects objects, @Nullable ToLongFunction<String> externals) {
+    HsailExecutable(
+            Linkage linkage, Statics statics, KernelObjects objects, @Nullable ToLongFunction<String> externals) {
         this.linkage = linkage;
         this.statics = statics;
         this.objects = objects;
@@ -44,33 +45,52 @@ final class HsailExecutable implements Executable, Addresses {
             kernels.add(kernel.symbol());
             handles.put(footprint.kernel(), kernel.symbol().handle());
         }
-        for (Routine function : linkage.indirectFunctions()) { handles.put(function, KernelHandles.next()); }
+        for (Routine function : linkage.indirectFunctions()) {
+            handles.put(function, KernelHandles.next());
+        }
     }
 
-    LoadedKernel lift(Footprint kernel, int stackBytes) { return loaded.add(Lifter.lift(linkage, kernel, this, stackBytes)); }
+    LoadedKernel lift(Footprint kernel, int stackBytes) {
+        return loaded.add(Lifter.lift(linkage, kernel, this, stackBytes));
+    }
 
     /** A variable's address, or a routine's handle. */
     long valueOf(Linkable definition) {
-        return definition instanceof Routine routine ? handle(routine) : loaded.regionOf(Objects.requireNonNull(linkage.variable(definition))).base();
+        return definition instanceof Routine routine
+                ? handle(routine)
+                : loaded.regionOf(Objects.requireNonNull(linkage.variable(definition)))
+                        .base();
     }
 
     @Override
-    public long external(Symbol declaration) { return Objects.requireNonNull(externals).applyAsLong(declaration.name()); }
+    public long external(Symbol declaration) {
+        return Objects.requireNonNull(externals).applyAsLong(declaration.name());
+    }
 
     @Override
-    public long handle(Routine routine) { return Objects.requireNonNull(handles.get(routine)); }
+    public long handle(Routine routine) {
+        return Objects.requireNonNull(handles.get(routine));
+    }
 
     @Override
-    public List<Kernel> kernels() { return Collections.unmodifiableList(kernels); }
+    public List<Kernel> kernels() {
+        return Collections.unmodifiableList(kernels);
+    }
 
-    void setNotes(List<List<String>> rows) { notes = rows; }
+    void setNotes(List<List<String>> rows) {
+        notes = rows;
+    }
 
     @Override
-    public List<List<String>> notes() { return notes; }
+    public List<List<String>> notes() {
+        return notes;
+    }
 
     @Override
     public void close() {
-        for (Kernel kernel : kernels) { objects.remove(kernel); }
+        for (Kernel kernel : kernels) {
+            objects.remove(kernel);
+        }
         statics.close();
     }
 }

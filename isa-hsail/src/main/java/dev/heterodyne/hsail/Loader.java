@@ -1,6 +1,5 @@
 package dev.heterodyne.hsail;
 
-import java.util.function.ToLongFunction;
 import dev.heterodyne.core.run.Engine;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.BadCodeException;
@@ -11,6 +10,8 @@ import dev.heterodyne.hsail.link.Footprint;
 import dev.heterodyne.hsail.link.Linkage;
 import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.SideFact;
+import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.real.Rounding;
 import dev.heterodyne.hsail.text.HsailPrinter;
 import dev.heterodyne.memory.AddressSpace;
@@ -18,9 +19,8 @@ import dev.heterodyne.memory.OutOfGuestMemoryException;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Reads, links and loads BRIG for one agent. */
 final class Loader {
@@ -41,13 +41,19 @@ final class Loader {
     /** A module that knows no text of its own takes the lines of its disassembly, unless our compiler made it. */
     HsailModule read(byte[] brig) throws BadCodeException {
         HsailModule module = BrigReader.read(brig);
-        if (!module.file().isEmpty() || (module.entries().size() > 1 && module.entries().get(1) instanceof Statement.Pragma first && SideFact.claims(first))) { return module; }
+        if (!module.file().isEmpty()
+                || (module.entries().size() > 1
+                        && module.entries().get(1) instanceof Statement.Pragma first
+                        && SideFact.claims(first))) {
+            return module;
+        }
         String listing = HsailPrinter.printNumbering(module);
         String name = module.header().name();
         return new HsailModule(module.header(), module.entries(), watched ? SourceLines.keep(name, listing) : name);
     }
 
-    Linkage link(List<HsailModule> modules, Rounding rounding, List<Statement.Control> controls) throws BadCodeException {
+    Linkage link(List<HsailModule> modules, Rounding rounding, List<Statement.Control> controls)
+            throws BadCodeException {
         return new Linkage(modules, rounding, controls, info);
     }
 
@@ -65,9 +71,14 @@ final class Loader {
         Set<String> names = new HashSet<>();
         for (Footprint kernel : linkage.kernels()) {
             String name = linkage.nameOf(kernel.kernel());
-            if (!names.add(name)) { throw new BadCodeException("two kernels of the module are both called " + name); }
+            if (!names.add(name)) {
+                throw new BadCodeException("two kernels of the module are both called " + name);
+            }
             for (Symbol external : kernel.externals()) {
-                if (external.isDeclaration()) { throw new BadCodeException("kernel " + name + " uses " + external.name() + ", which the module does not define"); }
+                if (external.isDeclaration()) {
+                    throw new BadCodeException(
+                            "kernel " + name + " uses " + external.name() + ", which the module does not define");
+                }
             }
         }
         List<List<String>> notes = linkage.isOurs() ? linkage.notes() : AmdKernel.notes(linkage);

@@ -42,7 +42,9 @@ class DamagedBinaryTest {
         for (int seed = 0; seed < rounds; seed++) {
             byte[] mutant = mutate(originals.get(seed % 2), new Random(seed * 0x9e3779b97f4a7c15L));
             try {
-                assertThat(Disassembler.print(mutant)).contains("module &"); accepted++; liftIfItLinks(mutant);
+                assertThat(Disassembler.print(mutant)).contains("module &");
+                accepted++;
+                liftIfItLinks(mutant);
             } catch (BadCodeException refusal) {
                 assertThat(refusal).as("seed %d", seed).hasMessageMatching(REFUSAL);
             } catch (RuntimeException crash) {
@@ -53,12 +55,15 @@ class DamagedBinaryTest {
     }
 
     private static void liftIfItLinks(byte[] brig) {
-try { Sketch.lift(brig).functions().forEach(Optimizer::run); } catch (BadCodeException refusal) {
-assertThat(refusal).hasMessageMatching(".*(small machine model|no module defines|more than 1 GiB|, and also ).*");
-}
-}
+        try {
+            Sketch.lift(brig).functions().forEach(Optimizer::run);
+        } catch (BadCodeException refusal) {
+            assertThat(refusal)
+                    .hasMessageMatching(".*(small machine model|no module defines|more than 1 GiB|, and also ).*");
+        }
+    }
 
-/** Words copied from elsewhere make references that are plausible, which get further than noise does. */
+    /** Words copied from elsewhere make references that are plausible, which get further than noise does. */
     private static byte[] mutate(byte[] original, Random random) {
         ByteBuffer mutant = ByteBuffer.wrap(original.clone()).order(ByteOrder.LITTLE_ENDIAN);
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
@@ -82,8 +87,8 @@ assertThat(refusal).hasMessageMatching(".*(small machine model|no module defines
         List<Statement> entries = new ArrayList<>();
         entries.add(new Statement.Pragma(Collections.nCopies(1000, new Operand.Text("x"))));
         entries.addAll(Collections.nCopies(1000, new Statement.Pragma(List.of(new Operand.Text("y")))));
-        ByteBuffer brig = ByteBuffer.wrap(BrigWriter.write(HsailModule.of("&m", entries)))
-                .order(ByteOrder.LITTLE_ENDIAN);
+        ByteBuffer brig =
+                ByteBuffer.wrap(BrigWriter.write(HsailModule.of("&m", entries))).order(ByteOrder.LITTLE_ENDIAN);
         int firstList = brig.getInt(112) + 32 + 20 + 4;
         for (int i = 1; i <= 1000; i++) {
             brig.putInt(firstList + 8 * i, brig.getInt(firstList));

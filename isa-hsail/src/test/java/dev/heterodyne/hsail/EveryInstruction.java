@@ -1,13 +1,24 @@
 package dev.heterodyne.hsail;
 
+import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Fbarrier;
 import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Format;
+import dev.heterodyne.hsail.model.HsailModule;
+import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Label;
+import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.model.Operand;
+import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Segment;
 import dev.heterodyne.hsail.model.Statement;
-
+import dev.heterodyne.hsail.model.Symbol;
+import dev.heterodyne.hsail.table.InstructionTable;
 import dev.heterodyne.hsail.table.Role;
 import dev.heterodyne.hsail.table.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
 
 /** A module with a kernel for each opcode, made from the instruction table. */
 final class EveryInstruction {
@@ -15,6 +26,7 @@ final class EveryInstruction {
     private final Routine signature = new Routine("&s", Routine.Kind.SIGNATURE, false, false);
     private final Fbarrier fbarrier = new Fbarrier("&b");
     private Label label;
+    private Symbol spill;
 
     /** Each value of each field of a row, the others being at their greatest. */
     static List<Instruction> variants(Opcode opcode, Row row) {
@@ -24,7 +36,8 @@ final class EveryInstruction {
         for (Field varied : fields) {
             for (int value : values(row, varied)) {
                 var instruction = new Instruction(opcode, row.format());
-                fields.forEach(field -> instruction.set(field, values(row, field).getLast()));
+                fields.forEach(
+                        field -> instruction.set(field, values(row, field).getLast()));
                 variants.add(instruction.set(varied, value));
             }
         }
@@ -32,22 +45,41 @@ final class EveryInstruction {
     }
 
     private static List<Integer> values(Row row, Field field) {
-        return IntStream.range(0, field.limit()).filter(value -> row.allows(field, value)).limit(40).boxed().toList();
+        return IntStream.range(0, field.limit())
+                .filter(value -> row.allows(field, value))
+                .limit(40)
+                .boxed()
+                .toList();
     }
 
-    static HsailModule module(int mostOfARow) { return new EveryInstruction().build(mostOfARow); }
+    static HsailModule module() {
+        return new EveryInstruction().build();
+    }
 
-    private HsailModule build(int mostOfARow) {
-        List<Statement> entries = new ArrayList<>(List.of(new Statement.Extension("IMAGE"), callee, signature, fbarrier));
+    private HsailModule build() {
+        List<Statement> entries =
+                new ArrayList<>(List.of(new Statement.Extension("IMAGE"), callee, signature, fbarrier));
         for (Opcode opcode : Opcode.values()) {
             var kernel = new Routine("&k_" + opcode.mnemonic(), Routine.Kind.KERNEL, true, false);
             label = new Label("@top");
-            kernel.body().add(label);
+            spill = new Symbol("%spill", Segment.SPILL, DataType.U64, true, 8, 8);
+            kernel.body().addAll(List.of(spill, label));
             for (Row row : InstructionTable.rows(opcode)) {
-                variants(opcode, row).stream().filter(EveryInstruction::suitsTheLargeModel).limit(mostOfARow).forEach(instruction -> {
-                    instruction.setOperands(row.roles().stream().map(role -> operand(role, instruction)).toList());
-                    kernel.body().addAll(row.roles().contains(Role.OUTPUTS) ? List.of(Statement.ArgBlock.START, instruction, Statement.ArgBlock.END) : List.of(instruction));
-                });
+                variants(opcode, row).stream()
+                        .filter(EveryInstruction::suitsTheLargeModel)
+                        .forEach(instruction -> {
+                            instruction.setOperands(row.roles().stream()
+                                    .map(role -> operand(role, instruction))
+                                    .toList());
+                            kernel.body()
+                                    .addAll(
+                                            row.roles().contains(Role.OUTPUTS)
+                                                    ? List.of(
+                                                            Statement.ArgBlock.START,
+                                                            instruction,
+                                                            Statement.ArgBlock.END)
+                                                    : List.of(instruction));
+                        });
             }
             entries.add(kernel);
         }
@@ -57,20 +89,31 @@ final class EveryInstruction {
     /** Gives addresses and signals the sizes that they must have. */
     private static boolean suitsTheLargeModel(Instruction instruction) {
         switch (instruction.opcode()) {
-            case LDA, NULLPTR -> instruction.set(Field.TYPE, instruction.segment().addressType().number());
+            case LDA, NULLPTR ->
+                instruction.set(Field.TYPE, instruction.segment().addressType().number());
             case STOF -> instruction.set(Field.TYPE, "u64").set(Field.SOURCE_TYPE, "u32");
             case FTOS -> instruction.set(Field.TYPE, "u32").set(Field.SOURCE_TYPE, "u64");
             case SEGMENTP -> instruction.set(Field.SOURCE_TYPE, "u64");
-            case ICALL, KERNARGBASEPTR, SIGNAL, SIGNALNORET -> { return instruction.type().bytes() == 8 && instruction.sourceType() != DataType.SIG32; }
+            case ICALL, KERNARGBASEPTR, SIGNAL, SIGNALNORET -> {
+                return instruction.type().bytes() == 8 && instruction.sourceType() != DataType.SIG32;
+            }
             default -> {}
         }
-        return instruction.type() != DataType.SIG32;
+        // Arg variables and spilled signals need definitions of their own.
+        String segment = instruction.spelling(Field.SEGMENT);
+        return instruction.type() != DataType.SIG32
+                && !segment.equals("arg")
+                && !(segment.equals("spill") && instruction.type().compareTo(DataType.B128) > 0);
     }
 
     private Operand operand(Role role, Instruction instruction) {
         return switch (role) {
             case DIMENSION, BYTE, MASK -> new Operand.Constant(DataType.U32, 2);
-            case ADDRESS -> new Operand.Address(null, register(instruction.segment().addressType(), 1), 16);
+            case ADDRESS ->
+                new Operand.Address(
+                        instruction.segment() == Segment.SPILL ? spill : null,
+                        register(instruction.segment().addressType(), 1),
+                        16);
             case LABEL -> new Operand.Reference(label);
             case LABELS -> new Operand.Targets(List.of(label, label));
             case CALLEE -> new Operand.Reference(callee);
@@ -78,10 +121,16 @@ final class EveryInstruction {
             case SIGNATURE -> new Operand.Reference(signature);
             case NAMED_FBARRIER -> new Operand.Reference(fbarrier);
             case OUTPUTS, INPUTS -> new Operand.Arguments(List.of());
-            default -> role.length(instruction) <= 1 ? register(role.typeIn(instruction), 1)
-                    : new Operand.Vector(IntStream.range(0, role.length(instruction)).<Operand>mapToObj(i -> register(role.typeIn(instruction), i)).toList());
+            default ->
+                role.length(instruction) <= 1
+                        ? register(role.typeIn(instruction), 1)
+                        : new Operand.Vector(IntStream.range(0, role.length(instruction))
+                                .<Operand>mapToObj(i -> register(role.typeIn(instruction), i))
+                                .toList());
         };
     }
 
-    private static Operand.Register register(DataType type, int number) { return new Operand.Register(RegisterKind.holding(type), number); }
+    private static Operand.Register register(DataType type, int number) {
+        return new Operand.Register(RegisterKind.holding(type), number);
+    }
 }

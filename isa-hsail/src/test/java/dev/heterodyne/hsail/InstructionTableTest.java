@@ -6,24 +6,17 @@ import dev.heterodyne.hsail.brig.BrigWriter;
 import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.Instruction;
-import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Opcode;
-import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.RegisterKind;
-import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Segment;
-import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.table.InstructionTable;
-import dev.heterodyne.hsail.table.Role;
 import dev.heterodyne.hsail.table.Row;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -37,7 +30,9 @@ class InstructionTableTest {
         for (Opcode opcode : Opcode.values()) {
             for (Row row : InstructionTable.rows(opcode)) {
                 for (Instruction instruction : EveryInstruction.variants(opcode, row)) {
-                    assertThat(InstructionTable.find(instruction)).as(instruction.name()).isSameAs(row);
+                    assertThat(InstructionTable.find(instruction))
+                            .as(instruction.name())
+                            .isSameAs(row);
                 }
             }
         }
@@ -45,16 +40,18 @@ class InstructionTableTest {
 
     @Test
     void hsailAsmEncodesAndSpellsEveryRowAsWeDo() throws Exception {
-        byte[] brig = BrigWriter.write(EveryInstruction.module(1000));
+        byte[] brig = BrigWriter.write(EveryInstruction.module());
         String text = Disassembler.print(brig);
         assertThat(HsailAsm.disassemble(brig)).isEqualTo(text);
         assertThat(Disassembler.print(HsailAsm.assemble(text))).isEqualTo(text);
-        assertThat(Disassembler.print(Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "all.hsail"))).isEqualTo(text);
+        assertThat(Disassembler.print(Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "all.hsail")))
+                .isEqualTo(text);
     }
 
     @Test
     void everyRowLiftsToWellFormedIr() throws Exception {
-        assertThat(Sketch.lift(BrigWriter.write(EveryInstruction.module(1000))).functions()).hasSizeGreaterThan(130);
+        assertThat(Sketch.lift(BrigWriter.write(EveryInstruction.module())).functions())
+                .hasSizeGreaterThan(130);
     }
 
     @Test
@@ -69,7 +66,9 @@ class InstructionTableTest {
         }
         Map<String, Integer> ours = new HashMap<>();
         Arrays.stream(Opcode.values()).forEach(opcode -> ours.put("OPCODE_" + opcode, opcode.number()));
-        Arrays.stream(DataType.values()).forEach(type -> ours.put("TYPE_" + type, type.number()));
+        Arrays.stream(DataType.values())
+                .filter(type -> !type.isPacked())
+                .forEach(type -> ours.put("TYPE_" + type, type.number()));
         Arrays.stream(Segment.values()).forEach(segment -> ours.put("SEGMENT_" + segment, segment.number()));
         Arrays.stream(Format.values()).forEach(format -> ours.put("KIND_INST_" + format, format.kind()));
         Arrays.stream(RegisterKind.values()).forEach(kind -> ours.put("REGISTER_KIND_" + kind, kind.number()));
@@ -82,8 +81,10 @@ class InstructionTableTest {
                         "WIDTH_",
                         Field.ALIGN,
                         "ALIGNMENT_",
-                        Field.TYPE,
-                        "TYPE_")
+                        Field.GEOMETRY,
+                        "GEOMETRY_",
+                        Field.IMAGE_QUERY,
+                        "IMAGE_QUERY_")
                 .forEach((field, prefix) -> {
                     for (int value = 0; value < field.limit(); value++) {
                         ours.put(prefix + field.spelling(value).toUpperCase(Locale.ROOT), value);

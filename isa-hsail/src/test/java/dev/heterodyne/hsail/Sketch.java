@@ -16,7 +16,13 @@ import dev.heterodyne.core.pass.Cloner;
 import dev.heterodyne.core.pass.Optimizer;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsail.brig.BrigReader;
+import dev.heterodyne.hsail.lift.Addresses;
 import dev.heterodyne.hsail.lift.Lifter;
+import dev.heterodyne.hsail.link.Footprint;
+import dev.heterodyne.hsail.link.Linkage;
+import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Symbol;
+import dev.heterodyne.hsail.real.Rounding;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -67,26 +73,36 @@ final class Sketch {
 
     static Program lift(byte[] brig) throws BadCodeException {
         var linkage = new Linkage(List.of(BrigReader.read(brig)), Rounding.NEAR, List.of(), Device.INFO);
-Program lifted = linkage.memory();
-lifted.notes().addAll(linkage.notes());
-var nowhere = new Addresses() {
-@Override public long external(Symbol declaration) { return 0; }
+        Program lifted = linkage.memory();
+        lifted.notes().addAll(linkage.notes());
+        var nowhere = new Addresses() {
+            @Override
+            public long external(Symbol declaration) {
+                return 0;
+            }
 
-@Override public long handle(Routine function) { return linkage.indirectFunctions().indexOf(function); }
-};
-for (Footprint kernel : linkage.kernels()) { addWithCallees(Lifter.lift(linkage, kernel, nowhere, 1024), lifted.functions()); }
+            @Override
+            public long handle(Routine function) {
+                return linkage.indirectFunctions().indexOf(function);
+            }
+        };
+        for (Footprint kernel : linkage.kernels()) {
+            addWithCallees(Lifter.lift(linkage, kernel, nowhere, 1024), lifted.functions());
+        }
         Verifier.verify(lifted);
         return lifted;
     }
 
     private static void addWithCallees(Function function, List<Function> functions) {
-if (!functions.contains(function)) {
-instructions(function).stream().filter(instr -> instr.op() == Op.CALL).forEach(call -> addWithCallees(call.callee(), functions));
-functions.add(function);
-}
-}
+        if (!functions.contains(function)) {
+            instructions(function).stream()
+                    .filter(instr -> instr.op() == Op.CALL)
+                    .forEach(call -> addWithCallees(call.callee(), functions));
+            functions.add(function);
+        }
+    }
 
-static List<Instr> instructions(Function function) {
+    static List<Instr> instructions(Function function) {
         List<Instr> all = new ArrayList<>();
         for (Block block : function.blocks()) {
             all.addAll(block.phis());

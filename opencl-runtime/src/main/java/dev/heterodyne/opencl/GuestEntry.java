@@ -1,11 +1,11 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.hsa.api.HsaRuntime;
 import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
 import dev.heterodyne.core.cpu.Machine;
 import dev.heterodyne.hsa.CpuCode;
 import dev.heterodyne.hsa.CpuMonitor;
+import dev.heterodyne.hsa.api.HsaRuntime;
 import dev.heterodyne.hsa.profile.CommandClock;
 import dev.heterodyne.memory.EmulatedHost;
 import java.util.Arrays;

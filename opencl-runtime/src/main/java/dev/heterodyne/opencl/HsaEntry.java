@@ -1,13 +1,13 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.api.HostProgram;
 import dev.heterodyne.hsa.api.HsaRuntime;
 import dev.heterodyne.memory.HostAccess;
 import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
-import org.jspecify.annotations.Nullable;
 import jdk.internal.misc.Unsafe;
-import dev.heterodyne.hsa.Computer;
+import org.jspecify.annotations.Nullable;
 
 /** Hands the calls of libhsa-runtime64.so to the HSA runtime, which shares the process's computer and host with OpenCL. */
 final class HsaEntry implements HostProgram {
@@ -38,14 +38,18 @@ final class HsaEntry implements HostProgram {
     }
 
     @Override
-    public long checked(long address, long bytes, boolean write) { return Host.checked(address, bytes, write); }
+    public long checked(long address, long bytes, boolean write) {
+        return Host.checked(address, bytes, write);
+    }
 
     @Override
     public boolean isReadable(long address, long bytes) {
         var view = new MemoryView(platform.memory(), HostAccess.FULL);
         for (long at = address; at < address + bytes; ) {
             Region region = view.find(at);
-            if (region == null) { return false; }
+            if (region == null) {
+                return false;
+            }
             at = region.end();
         }
         return true;
@@ -63,14 +67,22 @@ final class HsaEntry implements HostProgram {
     }
 
     @Override
-    public void free(Region region) { platform.freeWarily(region); }
+    public void free(Region region) {
+        platform.freeWarily(region);
+    }
 
     @Override
-    public void move(long to, long from, long bytes) { Host.move(to, from, bytes); }
+    public void move(long to, long from, long bytes) {
+        Host.move(to, from, bytes);
+    }
 
     @Override
-    public void callBack(long function, long first, long second, long third) { Callbacks.post(() -> Host.invoke(function, first, second, third, 0)); }
+    public void callBack(long function, long first, long second, long third) {
+        Callbacks.post(() -> Host.invoke(function, first, second, third, 0));
+    }
 
     @Override
-    public void complain(String message) { Host.complain(message); }
+    public void complain(String message) {
+        Host.complain(message);
+    }
 }

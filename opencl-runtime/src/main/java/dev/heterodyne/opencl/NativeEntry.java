@@ -1,7 +1,7 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.BadSettingException;
+import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.ComputerProvider;
 import java.util.Iterator;
 import java.util.Objects;
@@ -11,9 +11,9 @@ import org.jspecify.annotations.Nullable;
 /** Everything that crosses between libheterodyne.so and Java. The library finds these methods by name. */
 final class NativeEntry {
     private static @Nullable Dispatcher dispatcher;
-private static @Nullable Computer computer;
-private static @Nullable Platform platform;
-private static volatile @Nullable HsaEntry hsa;
+    private static @Nullable Computer computer;
+    private static @Nullable Platform platform;
+    private static volatile @Nullable HsaEntry hsa;
 
     private NativeEntry() {}
 
@@ -35,7 +35,9 @@ private static volatile @Nullable HsaEntry hsa;
                 Host.complain("the installation is damaged: no jar on the class path provides a computer");
                 return false;
             }
-            computer = providers.next().start(); platform = new Platform(computer); dispatcher = new Dispatcher(platform);
+            computer = providers.next().start();
+            platform = new Platform(computer);
+            dispatcher = new Dispatcher(platform);
             Callbacks.begin();
             return true;
         } catch (BadSettingException e) {
@@ -48,21 +50,28 @@ private static volatile @Nullable HsaEntry hsa;
 
     /** Performs the call that the {@code struct call} at this address describes. */
     static void call(long address) {
-        perform(address, Host.word(address, 0)); }
+        perform(address, Host.word(address, 0));
+    }
 
-static void perform(long address, long slot) {
-if (Arguments.isSlot(slot)) { perform(new Arguments(address, slot)); } else {
-HsaEntry entry = hsa;
-(entry != null ? entry : startHsa()).perform(address, slot); }
-}
+    static void perform(long address, long slot) {
+        if (Arguments.isSlot(slot)) {
+            perform(new Arguments(address, slot));
+        } else {
+            HsaEntry entry = hsa;
+            (entry != null ? entry : startHsa()).perform(address, slot);
+        }
+    }
 
-private static synchronized HsaEntry startHsa() {
-HsaEntry entry = hsa;
-if (entry == null) { entry = new HsaEntry(Objects.requireNonNull(computer), Objects.requireNonNull(platform)); hsa = entry; }
-return entry;
-}
+    private static synchronized HsaEntry startHsa() {
+        HsaEntry entry = hsa;
+        if (entry == null) {
+            entry = new HsaEntry(Objects.requireNonNull(computer), Objects.requireNonNull(platform));
+            hsa = entry;
+        }
+        return entry;
+    }
 
-private static void perform(Arguments arguments) {
+    private static void perform(Arguments arguments) {
         try {
             Objects.requireNonNull(dispatcher).perform(arguments);
             arguments.setStatus(Status.SUCCESS);

@@ -19,12 +19,16 @@ final class Events {
     }
 
     /** The same as it goes on after others have had a turn. */
-static final class Turn extends Probe {
-@Override
-public long fire(Object worker, long item, long unused) { Site.launchOf(worker).switchTo((int) item); Site.launchOf(worker).patience.spend(Patience.TURN); return 0; }
-}
+    static final class Turn extends Probe {
+        @Override
+        public long fire(Object worker, long item, long unused) {
+            Site.launchOf(worker).switchTo((int) item);
+            Site.launchOf(worker).patience.spend(Patience.TURN);
+            return 0;
+        }
+    }
 
-/** Fires with the address and the size of a private variable. */
+    /** Fires with the address and the size of a private variable. */
     static final class Lifetime extends Probe {
         private final boolean starts;
 

@@ -5,7 +5,8 @@ package dev.heterodyne.analysis.check;
  * accesses and not time, so that it says so at the same place in every run.
  */
 final class Patience {
-    static final int LOAD = 1; static final int TURN = 1 << 6;
+    static final int LOAD = 1;
+    static final int TURN = 1 << 6;
     static final int REPEATED_ATOMIC = 1 << 10;
     private static final int ALLOWANCE = 1 << 24;
 

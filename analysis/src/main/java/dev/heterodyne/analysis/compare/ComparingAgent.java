@@ -1,8 +1,5 @@
 package dev.heterodyne.analysis.compare;
 
-import dev.heterodyne.hsa.Finalizer;
-import dev.heterodyne.pacdsp.image.Kernel;
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.compiler.BlockTable;
 import dev.heterodyne.compiler.KernelSignature;
 import dev.heterodyne.compiler.ProgramInfo;
@@ -13,14 +10,17 @@ import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.AqlQueue;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Executable;
+import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsa.Signals;
 import dev.heterodyne.memory.AddressSpace;
+import dev.heterodyne.pacdsp.image.Kernel;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** An agent that has each of its launches repeated elsewhere before it says that the launch is complete. */
 public final class ComparingAgent implements Agent {
@@ -141,10 +141,12 @@ public final class ComparingAgent implements Agent {
     }
 
     @Override
-    public @Nullable Finalizer finalizer() { return agent.finalizer(); }
+    public @Nullable Finalizer finalizer() {
+        return agent.finalizer();
+    }
 
-@Override
-public Target target() {
+    @Override
+    public Target target() {
         return agent.target();
     }
 

@@ -5,9 +5,9 @@ import org.jspecify.annotations.Nullable;
 /** Appends instructions to a block. It does not optimise. */
 public final class Builder {
     /** In place of a barrier's fence flags: the work-item waits for nobody, and only lets the others have a turn. */
-public static final int TURN = 1 << 30;
+    public static final int TURN = 1 << 30;
 
-private final Function function;
+    private final Function function;
     private Block block;
     private Location location = Location.UNKNOWN;
 

@@ -1,6 +1,5 @@
 package dev.heterodyne.core.launch;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.memory.MemoryView;
 import dev.heterodyne.memory.Region;
@@ -46,7 +45,7 @@ public final class Launch {
 
     public final Layout layout;
     /** What the agent says of the launch, for its helpers to read. It is set before the launch starts. */
-public @Nullable Object origin;
+    public @Nullable Object origin;
 
     /** Under a meter, what each {@code count} operation has come to. Workers add to it as they leave. */
     public long[] counts = NO_COUNTS;
@@ -117,7 +116,8 @@ public @Nullable Object origin;
     private Launch copy(Layout other, int[] size) {
         Launch copy = new Launch(other, memory, faults, dimensions, size, gridSize, kernargAddress, groupBytes);
         copy.counts = counts;
-        copy.tracer = tracer; copy.origin = origin;
+        copy.tracer = tracer;
+        copy.origin = origin;
         return copy;
     }
 

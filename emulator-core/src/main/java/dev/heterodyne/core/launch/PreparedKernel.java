@@ -1,8 +1,8 @@
 package dev.heterodyne.core.launch;
 
-import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
@@ -21,7 +21,8 @@ public final class PreparedKernel {
     private final Layout layout;
     private final Extents extents;
     private final boolean barriers;
-    private final boolean turns; private final boolean loops;
+    private final boolean turns;
+    private final boolean loops;
     private final int size;
     private final boolean keepsGroups;
 
@@ -39,17 +40,20 @@ public final class PreparedKernel {
         size = function.size();
         Cfg cfg = new Cfg(function);
         boolean sawBarrier = false;
-        boolean sawTurn = false; boolean sawLoop = false;
+        boolean sawTurn = false;
+        boolean sawLoop = false;
         for (Block block : function.blocks()) {
             for (Instr instr : block.body()) {
-                sawBarrier |= instr.op() == Op.BARRIER; sawTurn |= instr.op() == Op.BARRIER && instr.immediate() == Builder.TURN;
+                sawBarrier |= instr.op() == Op.BARRIER;
+                sawTurn |= instr.op() == Op.BARRIER && instr.immediate() == Builder.TURN;
             }
             for (Block successor : block.successors()) {
                 sawLoop |= cfg.position(successor) <= cfg.position(block);
             }
         }
         barriers = sawBarrier;
-        turns = sawTurn; loops = sawLoop;
+        turns = sawTurn;
+        loops = sawLoop;
     }
 
     public Function function() {
@@ -79,9 +83,11 @@ public final class PreparedKernel {
     }
 
     /** Whether its work-items give up turns, because they may be waiting for others. */
-public boolean takesTurns() { return turns; }
+    public boolean takesTurns() {
+        return turns;
+    }
 
-public boolean hasLoops() {
+    public boolean hasLoops() {
         return loops;
     }
 

@@ -32,12 +32,12 @@ public final class Worker extends Host {
     public @Nullable Object executorState;
 
     /** The same for the helpers that the kernel calls. */
-public @Nullable Object guestState;
+    public @Nullable Object guestState;
 
-/** Lets one more group of the launch run beside this one, which may be waiting for it. Null if that is not to be. */
-public @Nullable Runnable relief;
+    /** Lets one more group of the launch run beside this one, which may be waiting for it. Null if that is not to be. */
+    public @Nullable Runnable relief;
 
-/** Null unless a tool is watching. */
+    /** Null unless a tool is watching. */
     public Tool.@Nullable Observation observation;
 
     /** Where its own {@link Launch#counts} are. */
@@ -92,7 +92,9 @@ public @Nullable Runnable relief;
         counters = 0;
         launch = null;
         lastFault = null;
-        executorState = null; guestState = null; relief = null;
+        executorState = null;
+        guestState = null;
+        relief = null;
         observation = null;
         Arrays.fill(cachedRegions, null);
         groupMemory.releaseIfOver(KEPT_BYTES);
@@ -199,7 +201,7 @@ public @Nullable Runnable relief;
     }
 
     /** What to throw to end the launch. The words continue a sentence that starts with the kernel's name. */
-public GroupAbort abort(String what, Location location) {
+    public GroupAbort abort(String what, Location location) {
         String group = " in work-group (" + Integer.toUnsignedString(groupX) + ", " + Integer.toUnsignedString(groupY)
                 + ", " + Integer.toUnsignedString(groupZ) + ")";
         return new GroupAbort(what + (location.isKnown() ? " at " + location : "") + (launch().regrouped ? "" : group));

@@ -29,9 +29,11 @@ public final class Engine implements AutoCloseable {
     }
 
     /** Asks the launch with an origin to stop, if it is under way. */
-public void interrupt(Object origin) { pool.interrupt(origin); }
+    public void interrupt(Object origin) {
+        pool.interrupt(origin);
+    }
 
-/** Aborts what is running and ends the engine's threads. */
+    /** Aborts what is running and ends the engine's threads. */
     @Override
     public void close() {
         pool.close();

@@ -20,7 +20,8 @@ final class Job {
 
     private final String kernel;
     private final @Nullable Relay relay;
-    private final @Nullable Runnable relief; private final Launch launch;
+    private final @Nullable Runnable relief;
+    private final Launch launch;
     private final GroupExecutor executor;
     private long groups;
     private final AtomicLong nextGroup = new AtomicLong();
@@ -39,12 +40,15 @@ final class Job {
         kernel = prepared.function().name();
         Tool.Watcher watcher = prepared.watcher();
         relay = watcher == null ? null : new Relay(watcher, () -> pool.addWorker(this));
-        relief = watcher == null && prepared.takesTurns() ? () -> pool.relieve(this) : null; this.launch = launch;
+        relief = watcher == null && prepared.takesTurns() ? () -> pool.relieve(this) : null;
+        this.launch = launch;
         this.executor = executor;
         groups = launch.groups();
     }
 
-    boolean comesFrom(Object origin) { return launch.origin == origin; }
+    boolean comesFrom(Object origin) {
+        return launch.origin == origin;
+    }
 
     /** Leaves out the groups before one flat id, and those from another on. */
     Job only(long first, long end) {
@@ -60,14 +64,17 @@ final class Job {
     /** Runs groups until none is left to claim. Returns false if this worker could not go on. */
     boolean work(Worker worker, int threads) {
         try {
-            worker.begin(launch); worker.relief = relief;
+            worker.begin(launch);
+            worker.relief = relief;
             worker.observation = relay == null ? null : relay.join(worker);
             while (true) {
                 long first = nextGroup.get();
                 if (first == groups) {
                     return true;
                 }
-                long count = relay != null || relief != null ? 1 : Math.max(1, (groups - first) / ((long) threads * CLAIMS_PER_SHARE));
+                long count = relay != null || relief != null
+                        ? 1
+                        : Math.max(1, (groups - first) / ((long) threads * CLAIMS_PER_SHARE));
                 if (nextGroup.compareAndSet(first, first + count)) {
                     if (!runGroups(worker, first, count)) {
                         return false;

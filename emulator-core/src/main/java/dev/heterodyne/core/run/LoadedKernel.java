@@ -61,16 +61,20 @@ public final class LoadedKernel {
      * @param kernargAddress where the arguments are, in a region of the engine's address space
      * @param groupBytes the size of the whole group segment; the static part is provided even if this is less
      */
-    public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess) throws KernelAbort { run(grid, kernargAddress, groupBytes, hostAccess, null); }
+    public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess) throws KernelAbort {
+        run(grid, kernargAddress, groupBytes, hostAccess, null);
+    }
 
-/** The same, with a {@link Launch#origin} by which {@link Engine#interrupt(Object)} knows the launch. */
-public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess, @Nullable Object origin) throws KernelAbort {
+    /** The same, with a {@link Launch#origin} by which {@link Engine#interrupt(Object)} knows the launch. */
+    public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostAccess, @Nullable Object origin)
+            throws KernelAbort {
         Runner ready = runner();
         long visit = engine.memory().beginVisit();
         try {
             require(!program.isClosed(), "belongs to a program that has been unloaded");
             Launch launch = launch(ready.layout(), grid, kernargAddress, groupBytes, hostAccess);
-            launch.origin = origin; ready.run(launch);
+            launch.origin = origin;
+            ready.run(launch);
         } finally {
             engine.memory().endVisit(visit);
         }
@@ -98,7 +102,8 @@ public void run(Grid grid, long kernargAddress, int groupBytes, HostAccess hostA
         long localBytes = Math.max(Integer.toUnsignedLong(groupBytes), layout.groupBytes());
         checkSegment(localBytes, "local");
         checkSegment(items * Launch.privateStride(layout), "private");
-        var memory = new MemoryView(engine.memory(), hostAccess); Region arguments = layout.kernargBytes() == 0 ? null : memory.find(kernargAddress);
+        var memory = new MemoryView(engine.memory(), hostAccess);
+        Region arguments = layout.kernargBytes() == 0 ? null : memory.find(kernargAddress);
         require(
                 layout.kernargBytes() == 0
                         || (arguments != null && arguments.end() - kernargAddress >= layout.kernargBytes()),

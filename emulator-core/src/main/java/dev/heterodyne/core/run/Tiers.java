@@ -24,6 +24,9 @@ final class Tiers implements Runner {
     /** A launch of this size waits for its vector code: warming up scalar code first would only delay that. */
     private static final double LARGE_WORK = 8e6;
 
+    /** From here on, it costs next to nothing to look for groups that the kernel's own guard leaves idle. */
+    private static final double HUGE_ITEMS = 0x1p27;
+
     /** After this many variants for one group size, the next assumes almost nothing. */
     private static final int MOST_SPECIALIZED = 3;
 
@@ -54,11 +57,15 @@ final class Tiers implements Runner {
     void run(Launch launch, long from, long end, boolean alone) throws KernelAbort {
 
         double items = (double) launch.groups() * launch.groupItems();
+        boolean trims = items >= HUGE_ITEMS && end - from == launch.groups();
+        IdleGroups.Busy busy = trims ? IdleGroups.trim(kernel, launch) : null;
+        items = busy == null ? items : (double) (busy.end() - busy.first()) * launch.groupItems();
         Interpreter first = interpreterFor(items * kernel.size());
         if (first != null) {
             engine.pool()
                     .run(
-                            new Job(kernel, launch, first, engine.pool()).only(from, end),
+                            new Job(kernel, launch, first, engine.pool())
+                                    .only(busy == null ? from : busy.first(), busy == null ? end : busy.end()),
                             alone || (!kernel.hasLoops() && items * kernel.size() < LONE_INTERPRETED_WORK));
             return;
         }
@@ -66,11 +73,15 @@ final class Tiers implements Runner {
         Variant variant = variantFor(facts);
         double work = items * variant.workOfAnItem();
         variant.prepare(work >= LARGE_WORK);
-        Job job = new Job(kernel, launch.inGroupsOf(variant.blockSize()), variant.executor(facts), engine.pool());
-        engine.pool()
-                .run(
-                        kernel.keepsGroups() ? job.only(from, end) : job,
-                        alone || (!kernel.hasLoops() && work < LONE_TRANSLATED_WORK));
+        Launch blocks = launch.inGroupsOf(variant.blockSize());
+        Job job = new Job(kernel, blocks, variant.executor(facts), engine.pool());
+        if (trims) {
+            busy = IdleGroups.trim(kernel, blocks);
+            job.only(busy.first(), busy.end());
+        } else if (kernel.keepsGroups()) {
+            job.only(from, end);
+        }
+        engine.pool().run(job, alone || (!kernel.hasLoops() && work < LONE_TRANSLATED_WORK));
     }
 
     /** Null if the launch is to be translated. A loop may run for any time, and a group cannot change tiers. */

@@ -13,7 +13,7 @@ final class WorkerPool implements Runnable {
 
     private static final int MOST_RESIDENT = 64;
 
-private final int threads;
+    private final int threads;
     private final List<Job> jobs = new ArrayList<>();
     private final List<Job> sharedJobs = new ArrayList<>();
     private final List<Worker> idleWorkers = new ArrayList<>();
@@ -51,9 +51,13 @@ private final int threads;
     }
 
     /** Adds a worker beside a group that is waiting, unless as many are running as a GPU would have resident. */
-synchronized void relieve(Job job) { if (job.workers.size() < MOST_RESIDENT) { addWorker(job); } }
+    synchronized void relieve(Job job) {
+        if (job.workers.size() < MOST_RESIDENT) {
+            addWorker(job);
+        }
+    }
 
-/** Starts a thread for this job alone, unless no group is left. */
+    /** Starts a thread for this job alone, unless no group is left. */
     synchronized boolean addWorker(Job job) {
         if (job.unclaimedGroups() == 0) {
             return false;
@@ -142,9 +146,15 @@ synchronized void relieve(Job job) { if (job.workers.size() < MOST_RESIDENT) { a
         return null;
     }
 
-    synchronized void interrupt(Object origin) { for (Job job : jobs) { if (job.comesFrom(origin)) { job.stop(); } } }
+    synchronized void interrupt(Object origin) {
+        for (Job job : jobs) {
+            if (job.comesFrom(origin)) {
+                job.stop();
+            }
+        }
+    }
 
-List<String> interrupt() {
+    List<String> interrupt() {
         List<Job> stopped;
         synchronized (this) {
             stopped = new ArrayList<>(jobs);

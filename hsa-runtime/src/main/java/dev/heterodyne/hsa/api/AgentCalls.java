@@ -1,10 +1,10 @@
 package dev.heterodyne.hsa.api;
 
 import dev.heterodyne.hsa.AgentInfo;
-import java.util.List;
-import java.util.stream.LongStream;
 import dev.heterodyne.hsa.Clock;
 import dev.heterodyne.hsa.image.Geometry;
+import java.util.List;
+import java.util.stream.LongStream;
 
 /** Queries of the system, its agents and their instruction sets. Each case names its attribute in {@code hsa.h}. */
 final class AgentCalls {
@@ -25,7 +25,9 @@ final class AgentCalls {
 
     private AgentCalls() {}
 
-    private static Value extensions(boolean supported) { return Value.u8(supported ? (1 << EXTENSIONS) - 1 : 0).paddedTo(EXTENSION_MASK_BYTES); }
+    private static Value extensions(boolean supported) {
+        return Value.u8(supported ? (1 << EXTENSIONS) - 1 : 0).paddedTo(EXTENSION_MASK_BYTES);
+    }
 
     static Value systemInfo(int attribute) throws Failure {
         return switch (attribute) {
@@ -45,7 +47,8 @@ final class AgentCalls {
     static void extensionSupported(Words in, boolean onAgent) throws Failure {
         int extension = in.integer() & 0xffff;
         boolean able = !onAgent || in.agent().finalizer != null;
-        Status.INVALID_ARGUMENT.unless(extension <= LAST_STANDARD_EXTENSION || (extension >= FIRST_AMD_EXTENSION && extension <= LAST_AMD_EXTENSION));
+        Status.INVALID_ARGUMENT.unless(extension <= LAST_STANDARD_EXTENSION
+                || (extension >= FIRST_AMD_EXTENSION && extension <= LAST_AMD_EXTENSION));
         in.result = able && extension < EXTENSIONS ? 1 : 0;
     }
 
@@ -69,7 +72,8 @@ final class AgentCalls {
             case 13 -> Value.u32(1); // QUEUE_MIN_SIZE
             case 14 -> Value.u32(QueueCalls.MOST_PACKETS); // QUEUE_MAX_SIZE
             case 15, 16 -> Value.u32(0); // QUEUE_TYPE: many producers; NODE
-            case 17 -> Value.u32(info.kind() == AgentInfo.Kind.CPU ? 0 : info.kind() == AgentInfo.Kind.GPU ? 1 : 2); // DEVICE
+            case 17 ->
+                Value.u32(info.kind() == AgentInfo.Kind.CPU ? 0 : info.kind() == AgentInfo.Kind.GPU ? 1 : 2); // DEVICE
             case 18 -> Value.u32(0, 0, 0, 0); // CACHE_SIZE
             case 19 -> Value.u64(device.isa); // ISA
             case 20 -> extensions(device.finalizer != null); // EXTENSIONS
@@ -94,7 +98,11 @@ final class AgentCalls {
     }
 
     /** Version 1.0 of the extension gives these 32 bits each. */
-    private static Value limits(Geometry geometry) { return Value.u32(LongStream.generate(geometry::limit).limit(geometry.dimensions()).toArray()); }
+    private static Value limits(Geometry geometry) {
+        return Value.u32(LongStream.generate(geometry::limit)
+                .limit(geometry.dimensions())
+                .toArray());
+    }
 
     /** Both break and detect, in either profile. */
     static void exceptionPolicies(Device device, Words in) throws Failure {
@@ -102,12 +110,25 @@ final class AgentCalls {
         in.answer(Value.u16(device.finalizer != null ? 3 : 0));
     }
 
-    static Device isa(Words in) throws Failure { return in.object(Device.Isa.class, Status.INVALID_ISA).device(); }
+    static Device isa(Words in) throws Failure {
+        return in.object(Device.Isa.class, Status.INVALID_ISA).device();
+    }
+
+    static void compatible(Words in) throws Failure {
+        Device ofCode = isa(in);
+        in.answer(Value.bool(ofCode == isa(in)));
+    }
 
     static void isaFromName(List<Device> devices, Words in) throws Failure {
         String name = in.string();
         long result = in.pointer();
-        in.put(result, devices.stream().filter(device -> device.isaName().equals(name)).findAny().orElseThrow(() -> Status.INVALID_ISA_NAME.because(null)).isa);
+        in.put(
+                result,
+                devices.stream()
+                        .filter(device -> device.isaName().equals(name))
+                        .findAny()
+                        .orElseThrow(() -> Status.INVALID_ISA_NAME.because(null))
+                        .isa);
     }
 
     static void isaInfo(Words in, boolean indexed) throws Failure {
@@ -115,27 +136,33 @@ final class AgentCalls {
         int attribute = in.integer();
         Status.INVALID_INDEX.unless(!indexed || in.integer() == 0);
         Value name = Value.text(device.isaName() + '\0');
-        in.answer(switch (attribute) {
-            case 0 -> Value.u32(name.bytes().length); // NAME_LENGTH
-            case 1 -> name; // NAME
-            case 2 -> Value.u32(1); // CALL_CONVENTION_COUNT
-            case 3 -> agentInfo(device, 6); // CALL_CONVENTION_INFO_WAVEFRONT_SIZE
-            case 4 -> Value.u32(Math.ceilDiv(device.info.maxGroupSize(), Math.max(1, device.info.wavefrontSize()))); // and WAVEFRONTS_PER_COMPUTE_UNIT
-            case 5 -> Value.u8(0, 1); // MACHINE_MODELS
-            case 6 -> Value.u8(1, 1); // PROFILES
-            case 7, 8 -> Value.u8(1, 1, 1); // DEFAULT_FLOAT_ROUNDING_MODES, and the base profile's
-            case 9 -> agentInfo(device, 24); // FAST_F16_OPERATION
-            case 12, 13, 14 -> agentInfo(device, attribute - 5); // WORKGROUP_MAX_DIM, WORKGROUP_MAX_SIZE, GRID_MAX_DIM
-            case 16 -> Value.u64(GRID_LIMIT); // GRID_MAX_SIZE
-            case 17 -> agentInfo(device, 11); // FBARRIER_MAX_SIZE
-            default -> throw Status.INVALID_ARGUMENT.because(null);
-        });
+        in.answer(
+                switch (attribute) {
+                    case 0 -> Value.u32(name.bytes().length); // NAME_LENGTH
+                    case 1 -> name; // NAME
+                    case 2 -> Value.u32(1); // CALL_CONVENTION_COUNT
+                    case 3 -> agentInfo(device, 6); // CALL_CONVENTION_INFO_WAVEFRONT_SIZE
+                    case 4 ->
+                        Value.u32(Math.ceilDiv(
+                                device.info.maxGroupSize(),
+                                Math.max(1, device.info.wavefrontSize()))); // and WAVEFRONTS_PER_COMPUTE_UNIT
+                    case 5 -> Value.u8(0, 1); // MACHINE_MODELS
+                    case 6 -> Value.u8(1, 1); // PROFILES
+                    case 7, 8 -> Value.u8(1, 1, 1); // DEFAULT_FLOAT_ROUNDING_MODES, and the base profile's
+                    case 9 -> agentInfo(device, 24); // FAST_F16_OPERATION
+                    case 12, 13, 14 ->
+                        agentInfo(device, attribute - 5); // WORKGROUP_MAX_DIM, WORKGROUP_MAX_SIZE, GRID_MAX_DIM
+                    case 16 -> Value.u64(GRID_LIMIT); // GRID_MAX_SIZE
+                    case 17 -> agentInfo(device, 11); // FBARRIER_MAX_SIZE
+                    default -> throw Status.INVALID_ARGUMENT.because(null);
+                });
     }
 
     /** A mad is rounded once, whatever its type and flush mode. */
     static void roundMethod(Words in) throws Failure {
         isa(in);
-        Status.INVALID_ARGUMENT.unless(List.of(1, 2, 4).contains(in.integer()) && List.of(1, 2).contains(in.integer()));
+        Status.INVALID_ARGUMENT.unless(
+                List.of(1, 2, 4).contains(in.integer()) && List.of(1, 2).contains(in.integer()));
         in.answer(Value.u32(1));
     }
 

@@ -3,16 +3,17 @@ package dev.heterodyne.hsa.api;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.hsa.Handles;
+import java.io.ByteArrayOutputStream;
+import java.nio.BufferUnderflowException;
+import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.io.ByteArrayOutputStream;
-import java.util.stream.Stream;
 import java.util.stream.LongStream;
-import java.nio.BufferUnderflowException;
-import java.nio.ByteBuffer;
+import java.util.stream.Stream;
+
 /** A finalized program. The agent runs BRIG, so it is its modules and the way in which they were finalized. */
 final class CodeObject {
     private static final long MAGIC = 0x4153_484e_5944_4800L;
@@ -43,8 +44,18 @@ final class CodeObject {
     /** All but the modules is words of 64 bits. docs/hsa-runtime.md describes it. */
     byte[] serialize() {
         var out = new ByteArrayOutputStream();
-        out.writeBytes(Value.u64(MAGIC, VERSION, recipe.profile(), recipe.rounding(), recipe.controls().size()).bytes());
-        recipe.controls().forEach((number, operands) -> out.writeBytes(Value.u64(LongStream.concat(LongStream.of(number), operands.stream().mapToLong(Long::longValue)).toArray()).bytes()));
+        out.writeBytes(Value.u64(
+                        MAGIC,
+                        VERSION,
+                        recipe.profile(),
+                        recipe.rounding(),
+                        recipe.controls().size())
+                .bytes());
+        recipe.controls()
+                .forEach((number, operands) -> out.writeBytes(Value.u64(LongStream.concat(
+                                        LongStream.of(number), operands.stream().mapToLong(Long::longValue))
+                                .toArray())
+                        .bytes()));
         out.writeBytes(Value.u64(recipe.brigs().size()).bytes());
         for (byte[] brig : recipe.brigs()) {
             out.writeBytes(Value.u64(brig.length).bytes());
@@ -59,11 +70,17 @@ final class CodeObject {
         try {
             if (bytes.remaining() < Long.BYTES || bytes.getLong() != MAGIC) {
                 Finalizer.Module module = finalizer.read(bytes.array());
-                return new CodeObject(agent, new Recipe(module.hasFullProfile() ? 1 : 0, module.rounding(), Map.of(), List.of(bytes.array())), List.of(module));
+                return new CodeObject(
+                        agent,
+                        new Recipe(
+                                module.hasFullProfile() ? 1 : 0, module.rounding(), Map.of(), List.of(bytes.array())),
+                        List.of(module));
             }
             Recipe recipe = recipe(bytes);
             List<Finalizer.Module> modules = new ArrayList<>();
-            for (byte[] brig : recipe.brigs()) { modules.add(finalizer.read(brig)); }
+            for (byte[] brig : recipe.brigs()) {
+                modules.add(finalizer.read(brig));
+            }
             return new CodeObject(agent, recipe, modules);
         } catch (BadCodeException e) {
             throw Status.INVALID_CODE_OBJECT.because(e.getMessage());
@@ -74,11 +91,23 @@ final class CodeObject {
 
     private static Recipe recipe(ByteBuffer bytes) throws BadCodeException {
         long version = bytes.getLong();
-        if (version != VERSION) { throw new BadCodeException("the code object has version " + version + ", and this release reads version " + VERSION); }
-        var recipe = new Recipe(below(AgentCalls.PROFILES, bytes), below(AgentCalls.ROUNDINGS, bytes), new TreeMap<>(), new ArrayList<>());
+        if (version != VERSION) {
+            throw new BadCodeException(
+                    "the code object has version " + version + ", and this release reads version " + VERSION);
+        }
+        var recipe = new Recipe(
+                below(AgentCalls.PROFILES, bytes),
+                below(AgentCalls.ROUNDINGS, bytes),
+                new TreeMap<>(),
+                new ArrayList<>());
         for (int left = below(OPERANDS.size(), bytes); left > 0; left--) {
             int number = below(OPERANDS.size(), bytes);
-            recipe.controls().put(number, Stream.generate(bytes::getLong).limit(OPERANDS.get(number)).toList());
+            recipe.controls()
+                    .put(
+                            number,
+                            Stream.generate(bytes::getLong)
+                                    .limit(OPERANDS.get(number))
+                                    .toList());
         }
         for (int left = below(bytes.remaining(), bytes); left > 0; left--) {
             recipe.brigs().add(new byte[below(bytes.remaining(), bytes)]);
@@ -89,7 +118,9 @@ final class CodeObject {
 
     private static int below(int limit, ByteBuffer bytes) throws BadCodeException {
         long value = bytes.getLong();
-        if (value < 0 || value >= limit) { throw new BadCodeException("the code object is damaged at offset " + (bytes.position() - Long.BYTES)); }
+        if (value < 0 || value >= limit) {
+            throw new BadCodeException("the code object is damaged at offset " + (bytes.position() - Long.BYTES));
+        }
         return (int) value;
     }
 }

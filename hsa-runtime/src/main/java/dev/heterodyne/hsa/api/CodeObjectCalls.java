@@ -1,6 +1,7 @@
 package dev.heterodyne.hsa.api;
 
 import java.nio.ByteBuffer;
+
 /** Code objects, and readers of them. */
 final class CodeObjectCalls {
     /** The bytes of a code object that has yet to be read. */
@@ -8,15 +9,21 @@ final class CodeObjectCalls {
 
     private final Session session;
 
-    CodeObjectCalls(Session session) { this.session = session; }
+    CodeObjectCalls(Session session) {
+        this.session = session;
+    }
 
-    static CodeObject codeObject(Words in) throws Failure { return in.object(CodeObject.class, Status.INVALID_CODE_OBJECT); }
+    static CodeObject codeObject(Words in) throws Failure {
+        return in.object(CodeObject.class, Status.INVALID_CODE_OBJECT);
+    }
 
     /** Gives the size as its result, and stores the bytes unless the pointer is null. */
     static void bytes(Words in) throws Failure {
         byte[] bytes = codeObject(in).serialize();
         long address = in.word();
-        if (address != 0) { in.put(address, bytes); }
+        if (address != 0) {
+            in.put(address, bytes);
+        }
         in.result = bytes.length;
     }
 
@@ -33,15 +40,16 @@ final class CodeObjectCalls {
 
     static void info(Words in) throws Failure {
         CodeObject object = codeObject(in);
-        in.answer(switch (in.integer()) {
-            case 0 -> Value.name("1.0"); // VERSION
-            case 1 -> Value.u32(0); // TYPE: program
-            case 2 -> Value.u64(object.agent.isa); // ISA
-            case 3 -> Value.u32(AgentCalls.LARGE_MODEL); // MACHINE_MODEL
-            case 4 -> Value.u32(object.recipe.profile()); // PROFILE
-            case 5 -> Value.u32(object.recipe.rounding()); // DEFAULT_FLOAT_ROUNDING_MODE
-            default -> throw Status.INVALID_ARGUMENT.because(null);
-        });
+        in.answer(
+                switch (in.integer()) {
+                    case 0 -> Value.name("1.0"); // VERSION
+                    case 1 -> Value.u32(0); // TYPE: program
+                    case 2 -> Value.u64(object.agent.isa); // ISA
+                    case 3 -> Value.u32(AgentCalls.LARGE_MODEL); // MACHINE_MODEL
+                    case 4 -> Value.u32(object.recipe.profile()); // PROFILE
+                    case 5 -> Value.u32(object.recipe.rounding()); // DEFAULT_FLOAT_ROUNDING_MODE
+                    default -> throw Status.INVALID_ARGUMENT.because(null);
+                });
     }
 
     static void symbol(Words in) throws Failure {

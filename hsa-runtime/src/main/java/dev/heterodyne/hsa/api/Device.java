@@ -6,6 +6,7 @@ import dev.heterodyne.hsa.Handles;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /** An agent as the program sees it, with its instruction set and its memory regions. */
 final class Device {
     /** An agent's instruction set. */
@@ -37,15 +38,22 @@ final class Device {
         wavefront = Handles.add(new Wavefront(info.wavefrontSize()));
         regions.add(systemRegion);
         if (finalizer != null) {
-            regions.add(Handles.add(new Pool(Pool.GLOBAL, Pool.COARSE_GRAINED, info.globalMemoryBytes(), info.maxAllocationBytes())));
+            regions.add(Handles.add(
+                    new Pool(Pool.GLOBAL, Pool.COARSE_GRAINED, info.globalMemoryBytes(), info.maxAllocationBytes())));
             regions.add(Handles.add(new Pool(Pool.GROUP, 0, info.groupMemoryBytes(), info.groupMemoryBytes())));
         }
     }
 
     /** The bits of {@code hsa_agent_feature_t}. The CPU's queues are for the program to serve. */
-    int features() { return finalizer != null ? 1 : isHost() ? 2 : 0; }
+    int features() {
+        return finalizer != null ? 1 : isHost() ? 2 : 0;
+    }
 
-    boolean isHost() { return info.id().equals(HsaRuntime.HOST); }
+    boolean isHost() {
+        return info.id().equals(HsaRuntime.HOST);
+    }
 
-    String isaName() { return "Heterodyne:" + info.id(); }
+    String isaName() {
+        return "Heterodyne:" + info.id();
+    }
 }

@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+
 /** Code objects that are loaded together, and the variables that the program has defined for them. Thread-safe. */
 final class Executable {
     /**
@@ -33,15 +34,20 @@ final class Executable {
     private final Set<String> needed = new LinkedHashSet<>();
     private boolean frozen;
 
-    Executable(int profile, int rounding, boolean frozen) { this.profile = profile; this.rounding = rounding; this.frozen = frozen; }
+    Executable(int profile, int rounding, boolean frozen) {
+        this.profile = profile;
+        this.rounding = rounding;
+        this.frozen = frozen;
+    }
 
     synchronized Value info(int attribute) throws Failure {
-        return Value.u32(switch (attribute) {
-            case 1 -> profile; // PROFILE
-            case 2 -> frozen ? 1 : 0; // STATE
-            case 3 -> rounding; // DEFAULT_FLOAT_ROUNDING_MODE
-            default -> throw Status.INVALID_ARGUMENT.because(null);
-        });
+        return Value.u32(
+                switch (attribute) {
+                    case 1 -> profile; // PROFILE
+                    case 2 -> frozen ? 1 : 0; // STATE
+                    case 3 -> rounding; // DEFAULT_FLOAT_ROUNDING_MODE
+                    default -> throw Status.INVALID_ARGUMENT.because(null);
+                });
     }
 
     synchronized void load(Device agent, CodeObject object) throws Failure {
@@ -49,7 +55,9 @@ final class Executable {
         Status.INCOMPATIBLE_ARGUMENTS.unless(agent == object.agent && object.recipe.profile() == profile);
         List<CodeSymbol> symbols = object.code.symbols();
         for (CodeSymbol symbol : symbols) {
-            if (symbol.defined() && symbol.exported() && addresses.containsKey(symbol.name())) { throw Status.VARIABLE_ALREADY_DEFINED.because(symbol.name() + " is defined already"); }
+            if (symbol.defined() && symbol.exported() && addresses.containsKey(symbol.name())) {
+                throw Status.VARIABLE_ALREADY_DEFINED.because(symbol.name() + " is defined already");
+            }
         }
         try {
             loads.add(object.code.load(name -> addresses.getOrDefault(name, 0L)));
@@ -58,7 +66,10 @@ final class Executable {
         }
         for (CodeSymbol symbol : symbols) {
             if (symbol.defined()) {
-                add(new Entry(symbol, symbol.detail() instanceof CodeSymbol.Variable variable && !variable.perAgent() ? null : agent, loads.getLast().valueOf(symbol)));
+                add(new Entry(
+                        symbol,
+                        symbol.detail() instanceof CodeSymbol.Variable variable && !variable.perAgent() ? null : agent,
+                        loads.getLast().valueOf(symbol)));
             } else if (symbol.used()) {
                 needed.add(symbol.name());
             }
@@ -68,30 +79,49 @@ final class Executable {
     synchronized void define(@Nullable Device agent, boolean readonly, String name, long address) throws Failure {
         Status.FROZEN_EXECUTABLE.unless(!frozen);
         Status.VARIABLE_ALREADY_DEFINED.unless(!addresses.containsKey(name));
-        add(new Entry(new CodeSymbol(name, "", true, true, true, new CodeSymbol.Variable(readonly, agent != null, false, 0, 0)), agent, address));
+        add(new Entry(
+                new CodeSymbol(
+                        name, "", true, true, true, new CodeSymbol.Variable(readonly, agent != null, false, 0, 0)),
+                agent,
+                address));
     }
 
     private void add(Entry entry) {
         entries.put(Handles.add(entry), entry);
-        if (entry.symbol().exported() && entry.symbol().detail() instanceof CodeSymbol.Variable) { addresses.put(entry.symbol().name(), entry.value()); }
+        if (entry.symbol().exported() && entry.symbol().detail() instanceof CodeSymbol.Variable) {
+            addresses.put(entry.symbol().name(), entry.value());
+        }
     }
 
     /** A variable that a kernel uses and nothing has defined, if there is one. */
-    synchronized @Nullable String undefined() { return needed.stream().filter(name -> !addresses.containsKey(name)).findFirst().orElse(null); }
+    synchronized @Nullable String undefined() {
+        return needed.stream()
+                .filter(name -> !addresses.containsKey(name))
+                .findFirst()
+                .orElse(null);
+    }
 
     synchronized void freeze() throws Failure {
         Status.FROZEN_EXECUTABLE.unless(!frozen);
         String missing = undefined();
-        if (missing != null) { throw Status.VARIABLE_UNDEFINED.because(missing + " is declared, and neither a code object nor the program defines it"); }
+        if (missing != null) {
+            throw Status.VARIABLE_UNDEFINED.because(
+                    missing + " is declared, and neither a code object nor the program defines it");
+        }
         frozen = true;
     }
 
     synchronized List<Long> handles(Predicate<Entry> wanted) {
-        return entries.entrySet().stream().filter(entry -> wanted.test(entry.getValue())).map(Map.Entry::getKey).toList();
+        return entries.entrySet().stream()
+                .filter(entry -> wanted.test(entry.getValue()))
+                .map(Map.Entry::getKey)
+                .toList();
     }
 
     synchronized long find(@Nullable String module, String name) throws Failure {
-        return handles(_ -> true).get(SymbolInfo.find(entries.values().stream().map(Entry::symbol).toList(), module, name));
+        return handles(_ -> true)
+                .get(SymbolInfo.find(
+                        entries.values().stream().map(Entry::symbol).toList(), module, name));
     }
 
     synchronized void close() {

@@ -1,6 +1,7 @@
 package dev.heterodyne.hsa.api;
 
 import java.nio.ByteBuffer;
+
 /** Making executables, and finding their symbols. Only one agent loads code, so a name is enough to tell them apart. */
 final class ExecutableCalls {
     private static final int STATES = 2;
@@ -8,14 +9,20 @@ final class ExecutableCalls {
 
     private final Session session;
 
-    ExecutableCalls(Session session) { this.session = session; }
+    ExecutableCalls(Session session) {
+        this.session = session;
+    }
 
-    static Executable executable(Words in) throws Failure { return in.object(Executable.class, Status.INVALID_EXECUTABLE); }
+    static Executable executable(Words in) throws Failure {
+        return in.object(Executable.class, Status.INVALID_EXECUTABLE);
+    }
 
     /** The second argument is a rounding in the later form of the call, and a state in the first. */
     void create(Words in, boolean withRounding) throws Failure {
         int profile = in.choice(AgentCalls.PROFILES);
-        var executable = withRounding ? new Executable(profile, in.choice(AgentCalls.ROUNDINGS), false) : new Executable(profile, NEAR, in.choice(STATES) == 1);
+        var executable = withRounding
+                ? new Executable(profile, in.choice(AgentCalls.ROUNDINGS), false)
+                : new Executable(profile, NEAR, in.choice(STATES) == 1);
         in.word();
         in.put(in.pointer(), session.open(executable, executable::close));
     }
@@ -23,12 +30,15 @@ final class ExecutableCalls {
     void loadFromReader(Words in) throws Failure {
         Executable executable = executable(in);
         Device agent = in.agent();
-        ByteBuffer bytes = in.object(CodeObjectCalls.Reader.class, Status.INVALID_CODE_OBJECT_READER).bytes();
+        ByteBuffer bytes = in.object(CodeObjectCalls.Reader.class, Status.INVALID_CODE_OBJECT_READER)
+                .bytes();
         CodeObject object = CodeObject.read(agent, bytes.duplicate().order(bytes.order()));
         executable.load(agent, object);
         in.word();
         long result = in.word();
-        if (result != 0) { in.put(result, session.open(object.recipe)); }
+        if (result != 0) {
+            in.put(result, session.open(object.recipe));
+        }
     }
 
     static void symbol(Words in) throws Failure {

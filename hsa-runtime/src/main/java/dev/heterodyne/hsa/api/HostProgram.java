@@ -2,16 +2,18 @@ package dev.heterodyne.hsa.api;
 
 import dev.heterodyne.memory.Region;
 import org.jspecify.annotations.Nullable;
+
 /** The program that makes the calls, which may be native or run on an emulated CPU. */
 public interface HostProgram {
     /** Throws unless the program could make the access itself. A native program is trusted. Returns the address. */
     long checked(long address, long bytes, boolean write);
 
     /** Whether memory is there at all, for a size that comes from a file and may be wrong. */
-boolean isReadable(long address, long bytes);
+    boolean isReadable(long address, long bytes);
 
-/** Zeroed memory that the program may use too; null if there is no room. */
-    @Nullable Region allocate(long bytes, long alignment, long limit);
+    /** Zeroed memory that the program may use too; null if there is no room. */
+    @Nullable
+    Region allocate(long bytes, long alignment, long limit);
 
     void free(Region region);
 

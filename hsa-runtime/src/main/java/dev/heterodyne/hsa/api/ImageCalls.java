@@ -1,13 +1,13 @@
 package dev.heterodyne.hsa.api;
 
-import dev.heterodyne.hsa.image.TexelFormat;
-import java.util.Arrays;
-import java.util.stream.LongStream;
-import java.nio.ByteBuffer;
 import dev.heterodyne.hsa.image.Geometry;
 import dev.heterodyne.hsa.image.Image;
 import dev.heterodyne.hsa.image.ImageShape;
 import dev.heterodyne.hsa.image.Sampler;
+import dev.heterodyne.hsa.image.TexelFormat;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import java.util.stream.LongStream;
 
 /** The images extension. */
 final class ImageCalls {
@@ -20,12 +20,16 @@ final class ImageCalls {
 
     /** Rows of texels in memory. */
     private record Rows(long start, long rowPitch, long slicePitch) {
-        long at(long y, long z) { return start + y * rowPitch + z * slicePitch; }
+        long at(long y, long z) {
+            return start + y * rowPitch + z * slicePitch;
+        }
     }
 
     private final Session session;
 
-    ImageCalls(Session session) { this.session = session; }
+    ImageCalls(Session session) {
+        this.session = session;
+    }
 
     static void capability(Words in) throws Failure {
         Device agent = in.agent();
@@ -44,8 +48,15 @@ final class ImageCalls {
     private static ImageShape shape(Words in) throws Failure {
         Device agent = in.agent();
         ByteBuffer fields = in.read(in.word(), DESCRIPTOR_BYTES);
-        var shape = new ImageShape(Status.INVALID_ARGUMENT.unlessPresent(Geometry.numbered(fields.getInt(0))), format(fields, 40), fields.getLong(8), fields.getLong(16), fields.getLong(24), fields.getLong(32));
-        Status.IMAGE_FORMAT_UNSUPPORTED.unless(agent.finalizer != null && shape.format().isSupported(shape.geometry()));
+        var shape = new ImageShape(
+                Status.INVALID_ARGUMENT.unlessPresent(Geometry.numbered(fields.getInt(0))),
+                format(fields, 40),
+                fields.getLong(8),
+                fields.getLong(16),
+                fields.getLong(24),
+                fields.getLong(32));
+        Status.IMAGE_FORMAT_UNSUPPORTED.unless(
+                agent.finalizer != null && shape.format().isSupported(shape.geometry()));
         Status.IMAGE_SIZE_UNSUPPORTED.unless(shape.hasSupportedSize());
         return shape;
     }
@@ -72,28 +83,45 @@ final class ImageCalls {
         in.put(in.pointer(), session.open(sampler));
     }
 
-    private static Image image(Words in) throws Failure { return in.object(Image.class, Status.INVALID_ARGUMENT); }
+    private static Image image(Words in) throws Failure {
+        return in.object(Image.class, Status.INVALID_ARGUMENT);
+    }
 
     private static long[] triple(Words in, long address) throws Failure {
         ByteBuffer fields = in.read(address, TRIPLE_BYTES);
-        return LongStream.range(0, ImageShape.AXES).map(_ -> Integer.toUnsignedLong(fields.getInt())).toArray();
+        return LongStream.range(0, ImageShape.AXES)
+                .map(_ -> Integer.toUnsignedLong(fields.getInt()))
+                .toArray();
     }
 
     private static Rows rowsOf(Image image, long[] offset, long[] range) throws Failure {
-        for (int axis = 0; axis < ImageShape.AXES; axis++) { Status.INVALID_ARGUMENT.unless(offset[axis] + range[axis] <= image.shape().extent(axis)); }
-        return new Rows(image.addressOf(offset[0], offset[1], offset[2]), image.addressOf(0, 1, 0) - image.data(), image.addressOf(0, 0, 1) - image.data());
+        for (int axis = 0; axis < ImageShape.AXES; axis++) {
+            Status.INVALID_ARGUMENT.unless(
+                    offset[axis] + range[axis] <= image.shape().extent(axis));
+        }
+        return new Rows(
+                image.addressOf(offset[0], offset[1], offset[2]),
+                image.addressOf(0, 1, 0) - image.data(),
+                image.addressOf(0, 0, 1) - image.data());
     }
 
     /** A pitch that is too small stands for the least that will do. An array of lines has a slice for each. */
-    private static Rows hostRows(Rows given, Image image, long[] range) { long slicePitch = given.slicePitch(); long row = Math.max(given.rowPitch(), range[0] * image.shape().format().bytes());
-        return new Rows(given.start(), image.shape().geometry() == Geometry.LINES ? Math.max(row, slicePitch) : row, Math.max(slicePitch, row * range[1]));
+    private static Rows hostRows(Rows given, Image image, long[] range) {
+        long slicePitch = given.slicePitch();
+        long row = Math.max(given.rowPitch(), range[0] * image.shape().format().bytes());
+        return new Rows(
+                given.start(),
+                image.shape().geometry() == Geometry.LINES ? Math.max(row, slicePitch) : row,
+                Math.max(slicePitch, row * range[1]));
     }
 
     private void move(Rows to, Rows from, Image image, long[] range) {
         long bytes = range[0] * image.shape().format().bytes();
         HostProgram host = session.host;
         for (long z = 0; z < range[2]; z++) {
-            for (long y = 0; y < range[1]; y++) { host.move(host.checked(to.at(y, z), bytes, true), host.checked(from.at(y, z), bytes, false), bytes); }
+            for (long y = 0; y < range[1]; y++) {
+                host.move(host.checked(to.at(y, z), bytes, true), host.checked(from.at(y, z), bytes, false), bytes);
+            }
         }
     }
 
@@ -104,7 +132,8 @@ final class ImageCalls {
         Image to = image(in);
         long[] toOffset = triple(in, in.word());
         long[] range = triple(in, in.word());
-        Status.INVALID_ARGUMENT.unless(from.shape().format().bytes() == to.shape().format().bytes());
+        Status.INVALID_ARGUMENT.unless(
+                from.shape().format().bytes() == to.shape().format().bytes());
         move(rowsOf(to, toOffset, range), rowsOf(from, fromOffset, range), to, range);
     }
 
@@ -136,11 +165,15 @@ final class ImageCalls {
         long[] offset = triple(in, region);
         long[] range = triple(in, region + TRIPLE_BYTES);
         Rows rows = rowsOf(image, offset, range);
-        if (range[0] * range[1] * range[2] == 0) { return; }
+        if (range[0] * range[1] * range[2] == 0) {
+            return;
+        }
         int size = image.shape().format().bytes();
         session.host.checked(rows.start(), range[0] * size, true);
         image.store(Arrays.stream(offset).mapToInt(at -> (int) at).toArray(), texel);
-        for (long done = 1; done < range[0]; done *= 2) { session.host.move(rows.start() + done * size, rows.start(), Math.min(done, range[0] - done) * size); }
+        for (long done = 1; done < range[0]; done *= 2) {
+            session.host.move(rows.start() + done * size, rows.start(), Math.min(done, range[0] - done) * size);
+        }
         move(rows, new Rows(rows.start(), 0, 0), image, range);
     }
 }

@@ -4,6 +4,7 @@ import dev.heterodyne.hsa.Handles;
 import dev.heterodyne.memory.Region;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** Regions and allocation. Every agent sees all of the host's memory, so nothing has to be registered or assigned. */
 final class MemoryCalls {
     static final int ALIGNMENT = 256;
@@ -14,9 +15,13 @@ final class MemoryCalls {
     private final Session session;
     private final Set<Long> allocations = ConcurrentHashMap.newKeySet();
 
-    MemoryCalls(Session session) { this.session = session; }
+    MemoryCalls(Session session) {
+        this.session = session;
+    }
 
-    static Device.Pool region(Words in) throws Failure { return in.object(Device.Pool.class, Status.INVALID_REGION); }
+    static Device.Pool region(Words in) throws Failure {
+        return in.object(Device.Pool.class, Status.INVALID_REGION);
+    }
 
     static Value regionInfo(Device.Pool pool, int attribute) throws Failure {
         boolean allocates = pool.segment() == Device.Pool.GLOBAL;
@@ -39,7 +44,8 @@ final class MemoryCalls {
         long result = in.pointer();
         Device.Pool pool = Status.INVALID_REGION.unlessPresent(Handles.find(handle, Device.Pool.class));
         Status.INVALID_ALLOCATION.unless(pool.segment() == Device.Pool.GLOBAL && size > 0 && size <= pool.mostAtOnce());
-        Region region = Status.OUT_OF_RESOURCES.unlessPresent(session.host.allocate((size + GRANULE - 1) & -GRANULE, ALIGNMENT, pool.bytes()));
+        Region region = Status.OUT_OF_RESOURCES.unlessPresent(
+                session.host.allocate((size + GRANULE - 1) & -GRANULE, ALIGNMENT, pool.bytes()));
         session.hold(region.base(), () -> session.host.free(region));
         allocations.add(region.base());
         in.put(result, region.base());
@@ -65,5 +71,7 @@ final class MemoryCalls {
     }
 
     /** An {@code hsa_access_permission_t}. */
-    static void permission(Words in) throws Failure { Status.INVALID_ARGUMENT.unless(in.choice(4) != 0); }
+    static void permission(Words in) throws Failure {
+        Status.INVALID_ARGUMENT.unless(in.choice(4) != 0);
+    }
 }

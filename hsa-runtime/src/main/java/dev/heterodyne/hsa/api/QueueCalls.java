@@ -3,15 +3,15 @@ package dev.heterodyne.hsa.api;
 import dev.heterodyne.hsa.DispatchException;
 import dev.heterodyne.hsa.Handles;
 import dev.heterodyne.hsa.QueueRecord;
+import dev.heterodyne.hsa.Signal;
+import dev.heterodyne.hsa.Signals;
 import dev.heterodyne.hsa.UserQueue;
 import dev.heterodyne.memory.Region;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 import jdk.internal.misc.Unsafe;
-import dev.heterodyne.hsa.Signal;
-import dev.heterodyne.hsa.Signals;
+import org.jspecify.annotations.Nullable;
 
 /** User-mode queues. The library reads and writes their indices by itself. */
 final class QueueCalls {
@@ -24,13 +24,19 @@ final class QueueCalls {
 
     /** One that the program serves has no processor. */
     private record Ring(@Nullable Device agent, @Nullable UserQueue processor) {
-        void stop() { if (processor != null) { processor.stop(); } }
+        void stop() {
+            if (processor != null) {
+                processor.stop();
+            }
+        }
     }
 
     private final Session session;
     private final Map<Long, Ring> queues = new ConcurrentHashMap<>();
 
-    QueueCalls(Session session) { this.session = session; }
+    QueueCalls(Session session) {
+        this.session = session;
+    }
 
     synchronized void create(Words in) throws Failure {
         Device agent = in.agent();
@@ -43,12 +49,25 @@ final class QueueCalls {
         in.word();
         long result = in.pointer();
         Status.INVALID_QUEUE_CREATION.unless(packets <= MOST_PACKETS);
-        Status.OUT_OF_RESOURCES.unless(queues.values().stream().filter(ring -> ring.agent() == agent).count() < MOST_QUEUES);
+        Status.OUT_OF_RESOURCES.unless(
+                queues.values().stream().filter(ring -> ring.agent() == agent).count() < MOST_QUEUES);
         Region ring = allocate(packets);
         long record = ring.end();
         Signal doorbell = Signals.create(-1);
         describe(ring, type, agent.features(), doorbell);
-        open(ring, doorbell, new Ring(agent, agent.isHost() ? null : new UserQueue(record, ring, doorbell, agent.finalizer, error -> report(error, callback, record, data))));
+        open(
+                ring,
+                doorbell,
+                new Ring(
+                        agent,
+                        agent.isHost()
+                                ? null
+                                : new UserQueue(
+                                        record,
+                                        ring,
+                                        doorbell,
+                                        agent.finalizer,
+                                        error -> report(error, callback, record, data))));
         in.put(result, record);
     }
 
@@ -75,7 +94,8 @@ final class QueueCalls {
     /** The record follows the ring, in one allocation. */
     private Region allocate(long packets) throws Failure {
         long bytes = packets * UserQueue.PACKET_BYTES;
-        Region whole = Status.OUT_OF_RESOURCES.unlessPresent(session.host.allocate(bytes + QueueRecord.BYTES, MemoryCalls.ALIGNMENT, Long.MAX_VALUE));
+        Region whole = Status.OUT_OF_RESOURCES.unlessPresent(
+                session.host.allocate(bytes + QueueRecord.BYTES, MemoryCalls.ALIGNMENT, Long.MAX_VALUE));
         return new Region(whole.base(), bytes, true);
     }
 
@@ -94,7 +114,9 @@ final class QueueCalls {
         queues.put(ring.end(), queue);
         session.hold(ring.end(), () -> {
             queue.stop();
-            if (ownDoorbell != null) { ownDoorbell.close(); }
+            if (ownDoorbell != null) {
+                ownDoorbell.close();
+            }
             session.host.free(new Region(ring.base(), ring.size() + QueueRecord.BYTES, true));
         });
     }
@@ -109,7 +131,9 @@ final class QueueCalls {
             case EXCEPTION -> Status.EXCEPTION;
         };
         session.host.complain("a queue has stopped: " + error.getMessage());
-        if (callback != 0) { session.host.callBack(callback, status.code, record, data); }
+        if (callback != 0) {
+            session.host.callBack(callback, status.code, record, data);
+        }
     }
 
     void destroy(Words in) throws Failure {
@@ -117,7 +141,11 @@ final class QueueCalls {
         Status.INVALID_QUEUE.unless(queues.remove(record) != null && session.drop(record));
     }
 
-    void inactivate(Words in) throws Failure { Status.INVALID_QUEUE.unlessPresent(queues.get(in.pointer())).stop(); }
+    void inactivate(Words in) throws Failure {
+        Status.INVALID_QUEUE.unlessPresent(queues.get(in.pointer())).stop();
+    }
 
-    void stopAll() { queues.values().forEach(Ring::stop); }
+    void stopAll() {
+        queues.values().forEach(Ring::stop);
+    }
 }

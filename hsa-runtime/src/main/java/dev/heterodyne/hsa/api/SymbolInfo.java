@@ -2,18 +2,26 @@ package dev.heterodyne.hsa.api;
 
 import dev.heterodyne.hsa.CodeSymbol;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
 /** Finds symbols, and answers the queries that those of code objects and of executables share. */
 final class SymbolInfo {
     private SymbolInfo() {}
 
     /** The index of a symbol. With no module named, one of module linkage serves if no other has the name. */
     static int find(List<CodeSymbol> symbols, @Nullable String module, String name) throws Failure {
-        List<Integer> named = IntStream.range(0, symbols.size()).filter(i -> symbols.get(i).name().equals(name)).boxed().toList();
+        List<Integer> named = IntStream.range(0, symbols.size())
+                .filter(i -> symbols.get(i).name().equals(name))
+                .boxed()
+                .toList();
         for (int index : named) {
             CodeSymbol symbol = symbols.get(index);
-            if (module == null ? symbol.exported() || named.size() == 1 : symbol.module().equals(module)) { return index; }
+            if (module == null
+                    ? symbol.exported() || named.size() == 1
+                    : symbol.module().equals(module)) {
+                return index;
+            }
         }
         throw Status.INVALID_SYMBOL_NAME.because(null);
     }
@@ -29,11 +37,20 @@ final class SymbolInfo {
 
     /** An attribute of another kind of symbol is undefined, and given as zero. */
     static Value of(CodeSymbol symbol, int attribute) throws Failure {
-        var variable = symbol.detail() instanceof CodeSymbol.Variable detail ? detail : new CodeSymbol.Variable(false, false, false, 0, 0);
-        var kernel = symbol.detail() instanceof CodeSymbol.Kernel detail ? detail : new CodeSymbol.Kernel(0, 0, 0, 0, false);
+        var variable = symbol.detail() instanceof CodeSymbol.Variable detail
+                ? detail
+                : new CodeSymbol.Variable(false, false, false, 0, 0);
+        var kernel =
+                symbol.detail() instanceof CodeSymbol.Kernel detail ? detail : new CodeSymbol.Kernel(0, 0, 0, 0, false);
         String module = symbol.exported() ? "" : symbol.module();
         return switch (attribute) {
-            case 0 -> Value.u32(switch (symbol.detail()) { case CodeSymbol.Variable _ -> 0; case CodeSymbol.Kernel _ -> 1; case CodeSymbol.IndirectFunction _ -> 2; }); // TYPE
+            case 0 ->
+                Value.u32(
+                        switch (symbol.detail()) {
+                            case CodeSymbol.Variable _ -> 0;
+                            case CodeSymbol.Kernel _ -> 1;
+                            case CodeSymbol.IndirectFunction _ -> 2;
+                        }); // TYPE
             case 1 -> Value.u32(symbol.name().length()); // NAME_LENGTH
             case 2 -> Value.text(symbol.name()); // NAME
             case 3 -> Value.u32(module.length()); // MODULE_NAME_LENGTH

@@ -1,14 +1,15 @@
 package dev.heterodyne.hsa.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.heterodyne.hsa.Handles;
 import dev.heterodyne.hsa.UserFiles;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import jdk.internal.misc.Unsafe;
-import java.util.stream.LongStream;
-import java.nio.ByteOrder;
 import java.nio.ByteBuffer;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.ByteOrder;
+import java.util.List;
+import java.util.stream.LongStream;
+import jdk.internal.misc.Unsafe;
+import org.jspecify.annotations.Nullable;
 
 /** The arguments of a call, and the memory that they point to. Each read takes the next, so a handler reads like the C prototype. */
 final class Words {
@@ -23,7 +24,10 @@ final class Words {
     private final HostProgram host;
     private long next;
 
-    Words(HostProgram host, long address) { this.host = host; next = address; }
+    Words(HostProgram host, long address) {
+        this.host = host;
+        next = address;
+    }
 
     long word() {
         next += Long.BYTES;
@@ -31,11 +35,17 @@ final class Words {
     }
 
     /** An enumeration or other 32-bit value. */
-    int integer() { return (int) word(); }
+    int integer() {
+        return (int) word();
+    }
 
-    long count() { return Integer.toUnsignedLong(integer()); }
+    long count() {
+        return Integer.toUnsignedLong(integer());
+    }
 
-    long pointer() throws Failure { return required(word()); }
+    long pointer() throws Failure {
+        return required(word());
+    }
 
     static long required(long pointer) throws Failure {
         Status.INVALID_ARGUMENT.unless(pointer != 0);
@@ -49,9 +59,13 @@ final class Words {
         return value;
     }
 
-    <T> T object(Class<T> type, Status invalid) throws Failure { return invalid.unlessPresent(Handles.find(word(), type)); }
+    <T> T object(Class<T> type, Status invalid) throws Failure {
+        return invalid.unlessPresent(Handles.find(word(), type));
+    }
 
-    Device agent() throws Failure { return object(Device.class, Status.INVALID_AGENT); }
+    Device agent() throws Failure {
+        return object(Device.class, Status.INVALID_AGENT);
+    }
 
     /** Answers a call that lists things. Its last arguments are the program's callback and an index. */
     void list(List<Long> entries) throws Failure {
@@ -62,13 +76,18 @@ final class Words {
     }
 
     /** Stores a value through the next argument. */
-    void answer(Value value) throws Failure { put(pointer(), value.bytes()); }
-
-    void put(long address, byte[] bytes) {
-        UNSAFE.copyMemory(bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, host.checked(address, bytes.length, true), bytes.length);
+    void answer(Value value) throws Failure {
+        put(pointer(), value.bytes());
     }
 
-    void put(long address, long word) { put(address, Value.u64(word).bytes()); }
+    void put(long address, byte[] bytes) {
+        UNSAFE.copyMemory(
+                bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, null, host.checked(address, bytes.length, true), bytes.length);
+    }
+
+    void put(long address, long word) {
+        put(address, Value.u64(word).bytes());
+    }
 
     ByteBuffer read(long address, long length) throws Failure {
         Status.OUT_OF_RESOURCES.unless(length >= 0 && length <= UserFiles.MAX_PROGRAM_BYTES);
@@ -84,16 +103,21 @@ final class Words {
     }
 
     /** Null for a null pointer. */
-    @Nullable String optionalString() throws Failure {
+    @Nullable
+    String optionalString() throws Failure {
         long address = word();
         return address == 0 ? null : stringAt(address);
     }
 
-    String string() throws Failure { return stringAt(pointer()); }
+    String string() throws Failure {
+        return stringAt(pointer());
+    }
 
     private String stringAt(long address) throws Failure {
         int length = 0;
-        while (UNSAFE.getByte(host.checked(address + length, 1, false)) != 0) { Status.INVALID_ARGUMENT.unless(++length < LONGEST_STRING); }
+        while (UNSAFE.getByte(host.checked(address + length, 1, false)) != 0) {
+            Status.INVALID_ARGUMENT.unless(++length < LONGEST_STRING);
+        }
         return new String(read(address, length).array(), UTF_8);
     }
 }

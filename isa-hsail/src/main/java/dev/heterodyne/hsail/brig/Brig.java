@@ -1,10 +1,10 @@
 package dev.heterodyne.hsail.brig;
 
+import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Symbol;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** The numbers of BRIG 1.0, under the names that Brig.h gives them. */
 final class Brig {
@@ -58,11 +58,40 @@ final class Brig {
 
     /** The size of the entry for a kernel or function, and also of that for a variable. */
     static final int DEFINITION_BYTES = 28;
+
     static final int IMAGE_BYTES = 44;
     static final int SAMPLER_BYTES = 12;
 
-    private static final List<String> DIRECTIVES = List.of("end of an arg block", "arg block", "comment", "control", "extension", "fbarrier", "function", "indirect function", "kernel", "label", "loc", "module", "pragma", "signature", "variable");
-    private static final List<String> OPERANDS = List.of("address", "align", "code list", "code reference", "constant", "reserved", "image", "constant list", "sampler", "vector", "register", "string", "WAVESIZE");
+    private static final List<String> DIRECTIVES = List.of(
+            "end of an arg block",
+            "arg block",
+            "comment",
+            "control",
+            "extension",
+            "fbarrier",
+            "function",
+            "indirect function",
+            "kernel",
+            "label",
+            "loc",
+            "module",
+            "pragma",
+            "signature",
+            "variable");
+    private static final List<String> OPERANDS = List.of(
+            "address",
+            "align",
+            "code list",
+            "code reference",
+            "constant",
+            "reserved",
+            "image",
+            "constant list",
+            "sampler",
+            "vector",
+            "register",
+            "string",
+            "WAVESIZE");
 
     private Brig() {}
 
@@ -77,13 +106,17 @@ final class Brig {
 
     static Routine.@Nullable Kind routineOfKind(int kind) {
         for (Routine.Kind candidate : Routine.Kind.values()) {
-            if (kindOf(candidate) == kind) { return candidate; }
+            if (kindOf(candidate) == kind) {
+                return candidate;
+            }
         }
         return null;
     }
 
     static int allocationOf(Symbol symbol) {
-        return symbol.isPerAgent() ? ALLOCATION_AGENT : symbol.segment().isStatic() ? ALLOCATION_PROGRAM : ALLOCATION_AUTOMATIC;
+        return symbol.isPerAgent()
+                ? ALLOCATION_AGENT
+                : symbol.segment().isStatic() ? ALLOCATION_PROGRAM : ALLOCATION_AUTOMATIC;
     }
 
     /** A kind of entry, for messages. */

@@ -1,26 +1,25 @@
 package dev.heterodyne.hsail.brig;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.UserFiles;
 import dev.heterodyne.hsail.model.ControlKind;
 import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.Field;
+import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Linkable;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Segment;
+import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.valid.Invalid;
 import dev.heterodyne.hsail.valid.ModuleBuilder;
 import java.util.List;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.Label;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Reads BRIG and checks it on the way. */
 public final class BrigReader {
@@ -42,7 +41,8 @@ public final class BrigReader {
     }
 
     public static boolean isBrig(byte[] file) {
-        return file.length >= Brig.MAGIC.length() && new String(file, 0, Brig.MAGIC.length(), ISO_8859_1).equals(Brig.MAGIC);
+        return file.length >= Brig.MAGIC.length()
+                && new String(file, 0, Brig.MAGIC.length(), ISO_8859_1).equals(Brig.MAGIC);
     }
 
     public static HsailModule read(byte[] file) throws BadCodeException {
@@ -71,12 +71,16 @@ public final class BrigReader {
     private int nextKind(int end) throws BadCodeException {
         for (; entry < end; advance()) {
             int kind = code.kind(entry);
-            if (kind != Brig.KIND_NONE) { return kind; }
+            if (kind != Brig.KIND_NONE) {
+                return kind;
+            }
         }
         return Brig.KIND_NONE;
     }
 
-    private void advance() { entry += code.u16(entry); }
+    private void advance() {
+        entry += code.u16(entry);
+    }
 
     private String name(int entryBytes) throws BadCodeException {
         code.requireBytes(entry, entryBytes);
@@ -85,13 +89,17 @@ public final class BrigReader {
 
     private Statement statement(int kind) throws BadCodeException, Invalid {
         Format format = Format.ofKind(kind);
-        if (format != null) { return instruction(format); }
+        if (format != null) {
+            return instruction(format);
+        }
         return switch (kind) {
             case Brig.KIND_DIRECTIVE_MODULE -> header();
             case Brig.KIND_DIRECTIVE_LABEL -> label();
             case Brig.KIND_DIRECTIVE_LOC -> {
                 code.requireBytes(entry, 16);
-                yield new Statement.SourceLine(code.u32(entry + 4) == 0 ? "" : name(16), (int) code.u32(entry + 8), (int) code.u32(entry + 12));
+                yield new Statement.SourceLine(
+                        code.u32(entry + 4) == 0 ? "" : name(16), (int) code.u32(entry + 8), (int)
+                                code.u32(entry + 12));
             }
             case Brig.KIND_DIRECTIVE_PRAGMA -> {
                 code.requireBytes(entry, 8);
@@ -105,8 +113,14 @@ public final class BrigReader {
             case Brig.KIND_DIRECTIVE_CONTROL -> control();
             case Brig.KIND_DIRECTIVE_FBARRIER -> linked(new Fbarrier(name(12)), entry + 8, Brig.DEFINITION);
             case Brig.KIND_DIRECTIVE_VARIABLE -> variable();
-            case Brig.KIND_DIRECTIVE_ARG_BLOCK_START -> { linkage = Brig.LINKAGE_ARG; yield Statement.ArgBlock.START; }
-            case Brig.KIND_DIRECTIVE_ARG_BLOCK_END -> { linkage = Brig.LINKAGE_FUNCTION; yield Statement.ArgBlock.END; }
+            case Brig.KIND_DIRECTIVE_ARG_BLOCK_START -> {
+                linkage = Brig.LINKAGE_ARG;
+                yield Statement.ArgBlock.START;
+            }
+            case Brig.KIND_DIRECTIVE_ARG_BLOCK_END -> {
+                linkage = Brig.LINKAGE_FUNCTION;
+                yield Statement.ArgBlock.END;
+            }
             default -> throw new Invalid(Brig.describe(kind) + " cannot stand here");
         };
     }
@@ -129,7 +143,9 @@ public final class BrigReader {
     private Statement control() throws BadCodeException, Invalid {
         code.requireBytes(entry, 12);
         for (ControlKind kind : ControlKind.values()) {
-            if (kind.number() == code.u16(entry + 4)) { return new Statement.Control(kind, operands.list(code, entry + 8)); }
+            if (kind.number() == code.u16(entry + 4)) {
+                return new Statement.Control(kind, operands.list(code, entry + 8));
+            }
         }
         throw new Invalid("no control directive has number " + code.u16(entry + 4));
     }
@@ -138,7 +154,8 @@ public final class BrigReader {
     private <T extends Linkable> T linked(T linkable, int at, int knownFlags) throws Invalid {
         int stated = code.u8(at + 1);
         if ((code.u8(at) & ~knownFlags) != 0 || (stated != linkage && stated != Brig.LINKAGE_PROGRAM)) {
-            throw new Invalid(UserFiles.excerpt(linkable.name()) + " cannot have flags " + code.u8(at) + " and linkage " + stated + " here");
+            throw new Invalid(UserFiles.excerpt(linkable.name()) + " cannot have flags " + code.u8(at) + " and linkage "
+                    + stated + " here");
         }
         linkable.setLinkage(stated == Brig.LINKAGE_PROGRAM, (code.u8(at) & Brig.DEFINITION) == 0);
         return linkable;
@@ -147,7 +164,8 @@ public final class BrigReader {
     private void routine(Routine.Kind kind) throws BadCodeException, Invalid {
         int start = entry;
         linkage = kind == Routine.Kind.SIGNATURE ? Brig.LINKAGE_NONE : Brig.LINKAGE_MODULE;
-        Routine routine = linked(new Routine(name(Brig.DEFINITION_BYTES), kind, false, false), entry + 24, Brig.DEFINITION);
+        Routine routine =
+                linked(new Routine(name(Brig.DEFINITION_BYTES), kind, false, false), entry + 24, Brig.DEFINITION);
         linkage = routine.hasBody() ? Brig.LINKAGE_FUNCTION : Brig.LINKAGE_NONE;
         advance();
         arguments(routine.outputs(), code.u16(start + 8));
@@ -171,7 +189,9 @@ public final class BrigReader {
     }
 
     private void requireHere(int reference, String what) throws BadCodeException {
-        if (code.u32(reference) != entry) { throw code.refuse(reference, what + " is at hsa_code+" + entry + ", not " + code.u32(reference)); }
+        if (code.u32(reference) != entry) {
+            throw code.refuse(reference, what + " is at hsa_code+" + entry + ", not " + code.u32(reference));
+        }
     }
 
     private void arguments(List<Symbol> symbols, int count) throws BadCodeException, Invalid {
@@ -189,12 +209,27 @@ public final class BrigReader {
         int type = code.u16(entry + 12);
         int segment = code.u8(entry + 14);
         int align = code.u8(entry + 15);
-        Invalid.unless(DataType.exists(type & ~Brig.TYPE_ARRAY) && (type & ~Brig.TYPE_ARRAY) != 0 && Segment.exists(segment) && align > 0 && align < Field.ALIGN.limit(),
+        Invalid.unless(
+                DataType.exists(type & ~Brig.TYPE_ARRAY)
+                        && (type & ~Brig.TYPE_ARRAY) != 0
+                        && Segment.exists(segment)
+                        && align > 0
+                        && align < Field.ALIGN.limit(),
                 "a variable has an unknown type, segment or alignment");
-        var symbol = new Symbol(name, Segment.numbered(segment), DataType.numbered(type & ~Brig.TYPE_ARRAY), (type & Brig.TYPE_ARRAY) != 0, code.u64(entry + 16), 1 << (align - 1));
+        var symbol = new Symbol(
+                name,
+                Segment.numbered(segment),
+                DataType.numbered(type & ~Brig.TYPE_ARRAY),
+                (type & Brig.TYPE_ARRAY) != 0,
+                code.u64(entry + 16),
+                1 << (align - 1));
         symbol.qualify((code.u8(entry + 24) & Brig.VARIABLE_CONST) != 0, code.u8(entry + 26) == Brig.ALLOCATION_AGENT);
-        Invalid.unless(code.u8(entry + 26) == Brig.allocationOf(symbol), "a variable has an allocation that its segment cannot have");
-        if (code.u32(entry + 8) != 0) { symbol.setInitializer(operands.one(code, entry + 8)); }
+        Invalid.unless(
+                code.u8(entry + 26) == Brig.allocationOf(symbol),
+                "a variable has an allocation that its segment cannot have");
+        if (code.u32(entry + 8) != 0) {
+            symbol.setInitializer(operands.one(code, entry + 8));
+        }
         return linked(symbol, entry + 24, Brig.DEFINITION | Brig.VARIABLE_CONST);
     }
 
@@ -202,7 +237,8 @@ public final class BrigReader {
         code.requireBytes(entry, format.bytes());
         int number = code.u16(entry + 4);
         if (!Opcode.exists(number)) {
-            throw new Invalid("opcode " + number + (number < Brig.OPCODE_FIRST_USER_DEFINED ? " is not part of HSAIL 1.0" : module.blameVendors()));
+            throw new Invalid("opcode " + number
+                    + (number < Brig.OPCODE_FIRST_USER_DEFINED ? " is not part of HSAIL 1.0" : module.blameVendors()));
         }
         Instruction instruction = new Instruction(Opcode.numbered(number), format).set(Field.TYPE, code.u16(entry + 6));
         int at = entry + Format.COMMON_BYTES;

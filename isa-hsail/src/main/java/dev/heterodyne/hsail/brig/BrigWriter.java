@@ -1,29 +1,28 @@
 package dev.heterodyne.hsail.brig;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Fbarrier;
+import dev.heterodyne.hsail.model.Field;
+import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Linkable;
 import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Operand;
+import dev.heterodyne.hsail.model.Property;
 import dev.heterodyne.hsail.model.RegisterKind;
 import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.model.Symbol;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.Label;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Property;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Writes a module as BRIG 1.0. */
 public final class BrigWriter {
@@ -59,9 +58,13 @@ public final class BrigWriter {
             Named target = reference.target();
             int offset = Objects.requireNonNull(offsets.get(target), target.name());
             boolean declared = target instanceof Linkable linkable && linkable.isDeclaration();
-            reference.section().patch(reference.at(), declared ? definitions.getOrDefault(target.name(), offset) : offset);
+            reference
+                    .section()
+                    .patch(reference.at(), declared ? definitions.getOrDefault(target.name(), offset) : offset);
         }
-        List<Output> sections = module.file().isEmpty() ? List.of(data, code, operands) : List.of(data, code, operands, LineSection.write(module));
+        List<Output> sections = module.file().isEmpty()
+                ? List.of(data, code, operands)
+                : List.of(data, code, operands, LineSection.write(module));
         var file = new Output().bytes(Brig.MAGIC.getBytes(ISO_8859_1));
         file.u32(Brig.MAJOR).u32(Brig.MINOR).u64(0).bytes(new byte[64]).u32(0);
         file.u32(sections.size()).u64(Brig.HEADER_BYTES).bytes(new byte[8 * sections.size()]);
@@ -111,7 +114,9 @@ public final class BrigWriter {
 
     private void named(Named named, int linkage) {
         offsets.put(named, code.size());
-        if (linkage == Brig.LINKAGE_MODULE && named instanceof Linkable linkable && !linkable.isDeclaration()) { definitions.put(named.name(), code.size()); }
+        if (linkage == Brig.LINKAGE_MODULE && named instanceof Linkable linkable && !linkable.isDeclaration()) {
+            definitions.put(named.name(), code.size());
+        }
         if (named instanceof Label) {
             open(8, Brig.KIND_DIRECTIVE_LABEL, named);
         } else if (named instanceof Symbol symbol) {
@@ -123,7 +128,11 @@ public final class BrigWriter {
             linkage(fbarrier, 0, linkage).align(4);
         } else if (named instanceof HsailModule.Header header) {
             open(20, Brig.KIND_DIRECTIVE_MODULE, named);
-            code.u32(Brig.MAJOR).u32(Brig.MINOR).u8(header.fullProfile() ? 1 : 0).u8(header.large() ? 1 : 0).u16(header.rounding());
+            code.u32(Brig.MAJOR)
+                    .u32(Brig.MINOR)
+                    .u8(header.fullProfile() ? 1 : 0)
+                    .u8(header.large() ? 1 : 0)
+                    .u16(header.rounding());
         }
     }
 
@@ -133,15 +142,21 @@ public final class BrigWriter {
     }
 
     private Output linkage(Linkable linkable, int flags, int linkage) {
-        return code.u8(flags | (linkable.isDeclaration() ? 0 : Brig.DEFINITION)).u8(linkable.isExported() ? Brig.LINKAGE_PROGRAM : linkage);
+        return code.u8(flags | (linkable.isDeclaration() ? 0 : Brig.DEFINITION))
+                .u8(linkable.isExported() ? Brig.LINKAGE_PROGRAM : linkage);
     }
 
     private void routine(Routine routine) {
         int start = code.size();
         int inner = routine.hasBody() ? Brig.LINKAGE_FUNCTION : Brig.LINKAGE_NONE;
         open(Brig.DEFINITION_BYTES, Brig.kindOf(routine.kind()), routine);
-        code.u16(routine.outputs().size()).u16(routine.inputs().size()).u32(0).u32(0).u32(0);
-        linkage(routine, 0, routine.kind() == Routine.Kind.SIGNATURE ? Brig.LINKAGE_NONE : Brig.LINKAGE_MODULE).align(4);
+        code.u16(routine.outputs().size())
+                .u16(routine.inputs().size())
+                .u32(0)
+                .u32(0)
+                .u32(0);
+        linkage(routine, 0, routine.kind() == Routine.Kind.SIGNATURE ? Brig.LINKAGE_NONE : Brig.LINKAGE_MODULE)
+                .align(4);
         statements(routine.outputs(), inner);
         code.patch(start + 12, code.size());
         statements(routine.inputs(), inner);
@@ -154,12 +169,17 @@ public final class BrigWriter {
         Operand initializer = symbol.initializer();
         open(Brig.DEFINITION_BYTES, Brig.KIND_DIRECTIVE_VARIABLE, symbol);
         code.u32(initializer == null ? 0 : operand(initializer));
-        code.u16(typeNumber(symbol.type(), symbol.isArray())).u8(symbol.segment().number());
+        code.u16(typeNumber(symbol.type(), symbol.isArray()))
+                .u8(symbol.segment().number());
         code.u8(Integer.numberOfTrailingZeros(symbol.alignment()) + 1).u64(symbol.length());
-        linkage(symbol, symbol.isConstant() ? Brig.VARIABLE_CONST : 0, linkage).u8(Brig.allocationOf(symbol)).align(4);
+        linkage(symbol, symbol.isConstant() ? Brig.VARIABLE_CONST : 0, linkage)
+                .u8(Brig.allocationOf(symbol))
+                .align(4);
     }
 
-    private static int typeNumber(DataType type, boolean array) { return type.number() | (array ? Brig.TYPE_ARRAY : 0); }
+    private static int typeNumber(DataType type, boolean array) {
+        return type.number() | (array ? Brig.TYPE_ARRAY : 0);
+    }
 
     private void instruction(Instruction instruction) {
         Format format = instruction.format();
@@ -167,17 +187,25 @@ public final class BrigWriter {
         code.u16(instruction.opcode().number()).u16(instruction.get(Field.TYPE));
         code.u32(operandList(instruction.operands()));
         for (Field field : format.stored()) {
-            if (field.bytes() == 1) { code.u8(instruction.get(field)); } else { code.u16(instruction.get(field)); }
+            if (field.bytes() == 1) {
+                code.u8(instruction.get(field));
+            } else {
+                code.u16(instruction.get(field));
+            }
         }
         code.align(4);
     }
 
     private int operandList(List<Operand> list) {
         int[] entries = new int[list.size()];
-        for (int i = 0; i < entries.length; i++) { entries[i] = operand(list.get(i)); }
+        for (int i = 0; i < entries.length; i++) {
+            entries[i] = operand(list.get(i));
+        }
         int start = data.size();
         data.u32(4 * entries.length);
-        for (int entry : entries) { data.u32(entry); }
+        for (int entry : entries) {
+            data.u32(entry);
+        }
         return start;
     }
 
@@ -194,7 +222,8 @@ public final class BrigWriter {
         } else if (operand instanceof Operand.Text text) {
             return oneField(Brig.KIND_OPERAND_STRING, string(text));
         } else if (operand instanceof Operand.Bytes bytes) {
-            return typed(Brig.KIND_OPERAND_CONSTANT_BYTES, typeNumber(bytes.type(), bytes.array()), blob(bytes.bytes()));
+            return typed(
+                    Brig.KIND_OPERAND_CONSTANT_BYTES, typeNumber(bytes.type(), bytes.array()), blob(bytes.bytes()));
         } else if (operand instanceof Operand.Arguments arguments) {
             return codeList(arguments.symbols());
         } else if (operand instanceof Operand.Targets list) {
@@ -202,17 +231,23 @@ public final class BrigWriter {
         } else if (operand instanceof Operand.Vector vector) {
             return oneField(Brig.KIND_OPERAND_OPERAND_LIST, operandList(vector.elements()));
         } else if (operand instanceof Operand.Aggregate list) {
-            return typed(Brig.KIND_OPERAND_CONSTANT_OPERAND_LIST, typeNumber(list.type(), list.type() != DataType.NONE), operandList(list.elements()));
+            return typed(
+                    Brig.KIND_OPERAND_CONSTANT_OPERAND_LIST,
+                    typeNumber(list.type(), list.type() != DataType.NONE),
+                    operandList(list.elements()));
         } else if (operand instanceof Operand.Align align) {
             return oneField(Brig.KIND_OPERAND_ALIGN, Integer.numberOfTrailingZeros(align.bytes()) + 1);
         }
-        return operand instanceof Operand.Opaque opaque ? opaque(opaque) : operands.entry(4, Brig.KIND_OPERAND_WAVESIZE);
+        return operand instanceof Operand.Opaque opaque
+                ? opaque(opaque)
+                : operands.entry(4, Brig.KIND_OPERAND_WAVESIZE);
     }
 
     private int register(Operand.Register register) {
         int[] known = registers[register.kind().number()];
         if (known[register.number()] == 0) {
-            known[register.number()] = oneField(Brig.KIND_OPERAND_REGISTER, register.kind().number() | register.number() << 16);
+            known[register.number()] =
+                    oneField(Brig.KIND_OPERAND_REGISTER, register.kind().number() | register.number() << 16);
         }
         return known[register.number()];
     }
@@ -222,7 +257,9 @@ public final class BrigWriter {
         Operand.Register register = address.register();
         int registerEntry = register == null ? 0 : register(register);
         int entry = operands.entry(20, Brig.KIND_OPERAND_ADDRESS);
-        if (symbol != null) { references.add(new Forward(operands, operands.size(), symbol)); }
+        if (symbol != null) {
+            references.add(new Forward(operands, operands.size(), symbol));
+        }
         operands.u32(0).u32(registerEntry).u64(address.offset());
         return entry;
     }
@@ -241,10 +278,12 @@ public final class BrigWriter {
         boolean sampler = opaque.type() == DataType.SAMP;
         byte[] bytes = new byte[sampler ? Brig.SAMPLER_BYTES : Brig.IMAGE_BYTES];
         for (Property property : Property.of(opaque.type())) {
-            byte[] value = new Operand.Constant(property.isSize() ? DataType.U64 : DataType.U8, opaque.get(property)).bytes();
+            byte[] value =
+                    new Operand.Constant(property.isSize() ? DataType.U64 : DataType.U8, opaque.get(property)).bytes();
             System.arraycopy(value, 0, bytes, property.offset(), value.length);
         }
-        int entry = operands.entry(bytes.length, sampler ? Brig.KIND_OPERAND_CONSTANT_SAMPLER : Brig.KIND_OPERAND_CONSTANT_IMAGE);
+        int entry = operands.entry(
+                bytes.length, sampler ? Brig.KIND_OPERAND_CONSTANT_SAMPLER : Brig.KIND_OPERAND_CONSTANT_IMAGE);
         operands.u16(opaque.type().number()).bytes(Arrays.copyOfRange(bytes, 6, bytes.length));
         return entry;
     }
@@ -261,7 +300,12 @@ public final class BrigWriter {
         return entry;
     }
 
-    private int string(String text) { return string(Operand.Text.of(text)); } private int string(Operand.Text text) { String bytes = text.bytes();
+    private int string(String text) {
+        return string(Operand.Text.of(text));
+    }
+
+    private int string(Operand.Text text) {
+        String bytes = text.bytes();
         Integer entry = strings.get(bytes);
         if (entry == null) {
             entry = blob(bytes.getBytes(ISO_8859_1));

@@ -1,7 +1,6 @@
 package dev.heterodyne.hsail.brig;
 
 import dev.heterodyne.hsa.BadCodeException;
-import dev.heterodyne.hsail.model.Identifiers;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,11 +16,14 @@ final class DataReader {
     private final Section data;
     private final Map<Integer, String> strings = new HashMap<>();
     private final Map<Integer, byte[]> blobs = new HashMap<>();
-    private final long mostReused; private long budget; private long reused;
+    private final long mostReused;
+    private long budget;
+    private long reused;
 
     DataReader(Section data, int fileBytes) {
         this.data = data;
-        this.budget = (long) MAX_EXPANSION * fileBytes; this.mostReused = budget + (64L << 20);
+        this.budget = (long) MAX_EXPANSION * fileBytes;
+        this.mostReused = budget + (64L << 20);
     }
 
     Section section() {
@@ -36,7 +38,8 @@ final class DataReader {
             bytes = data.copy(entry + 4, length(entry));
             blobs.put(entry, bytes);
         }
-        reuse(from, at, bytes.length); return bytes;
+        reuse(from, at, bytes.length);
+        return bytes;
     }
 
     String string(Section from, int at) throws BadCodeException {
@@ -46,14 +49,17 @@ final class DataReader {
             string = new String(data.copy(entry + 4, length(entry)), StandardCharsets.UTF_8);
             strings.put(entry, string);
         }
-        reuse(from, at, string.length()); return string;
+        reuse(from, at, string.length());
+        return string;
     }
 
     /** What is used again is not copied, but it may be printed or compared again. */
-private void reuse(Section from, int at, int bytes) throws BadCodeException {
-reused += bytes;
-if (reused > mostReused) { throw from.refuse(at, "the module's shared entries expand to over " + (mostReused >> 20) + " MiB"); }
-}
+    private void reuse(Section from, int at, int bytes) throws BadCodeException {
+        reused += bytes;
+        if (reused > mostReused) {
+            throw from.refuse(at, "the module's shared entries expand to over " + (mostReused >> 20) + " MiB");
+        }
+    }
 
     /** The place in the data section of each reference in a list. */
     int[] list(Section from, int at) throws BadCodeException {

@@ -1,21 +1,21 @@
 package dev.heterodyne.hsail.brig;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Operand;
+import dev.heterodyne.hsail.model.Property;
 import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.valid.Invalid;
 import dev.heterodyne.hsail.valid.ModuleBuilder;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Property;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Reads entries of the operand section. */
 final class OperandReader {
@@ -34,15 +34,21 @@ final class OperandReader {
         this.module = module;
     }
 
-    List<Operand> list(Section from, int at) throws BadCodeException, Invalid { return list(from, at, 0); }
+    List<Operand> list(Section from, int at) throws BadCodeException, Invalid {
+        return list(from, at, 0);
+    }
 
-    Operand one(Section from, int at) throws BadCodeException, Invalid { return operand(section.target(from, at), 0); }
+    Operand one(Section from, int at) throws BadCodeException, Invalid {
+        return operand(section.target(from, at), 0);
+    }
 
     private List<Operand> list(Section from, int at, int depth) throws BadCodeException, Invalid {
         Invalid.unless(depth <= MAX_DEPTH, "lists of operands nest too deeply");
         int[] places = data.list(from, at);
         List<Operand> operands = new ArrayList<>(places.length);
-        for (int place : places) { operands.add(operand(section.target(data.section(), place), depth)); }
+        for (int place : places) {
+            operands.add(operand(section.target(data.section(), place), depth));
+        }
         return operands;
     }
 
@@ -54,10 +60,13 @@ final class OperandReader {
             case Brig.KIND_OPERAND_ADDRESS -> address(entry);
             case Brig.KIND_OPERAND_CODE_REF -> new Operand.Reference(module.lookUp(nameAt(section, onlyField(entry))));
             case Brig.KIND_OPERAND_CODE_LIST -> names(entry);
-            case Brig.KIND_OPERAND_STRING -> new Operand.Text(new String(data.bytes(section, onlyField(entry)), ISO_8859_1));
+            case Brig.KIND_OPERAND_STRING ->
+                new Operand.Text(new String(data.bytes(section, onlyField(entry)), ISO_8859_1));
             case Brig.KIND_OPERAND_OPERAND_LIST -> new Operand.Vector(list(section, onlyField(entry), depth + 1));
-            case Brig.KIND_OPERAND_CONSTANT_OPERAND_LIST -> new Operand.Aggregate(type(entry, 12), list(section, entry + 8, depth + 1));
-            case Brig.KIND_OPERAND_CONSTANT_IMAGE, Brig.KIND_OPERAND_CONSTANT_SAMPLER -> opaque(entry, kind == Brig.KIND_OPERAND_CONSTANT_SAMPLER);
+            case Brig.KIND_OPERAND_CONSTANT_OPERAND_LIST ->
+                new Operand.Aggregate(type(entry, 12), list(section, entry + 8, depth + 1));
+            case Brig.KIND_OPERAND_CONSTANT_IMAGE, Brig.KIND_OPERAND_CONSTANT_SAMPLER ->
+                opaque(entry, kind == Brig.KIND_OPERAND_CONSTANT_SAMPLER);
             case Brig.KIND_OPERAND_WAVESIZE -> Operand.WaveSize.INSTANCE;
             case Brig.KIND_OPERAND_ALIGN -> {
                 int align = section.u8(onlyField(entry));
@@ -75,7 +84,9 @@ final class OperandReader {
 
     private Operand.Register register(int entry) throws BadCodeException {
         int kind = section.u16(onlyField(entry));
-        if (kind >= RegisterKind.COUNT) { throw section.refuse(entry, "no register is of kind " + kind); }
+        if (kind >= RegisterKind.COUNT) {
+            throw section.refuse(entry, "no register is of kind " + kind);
+        }
         return new Operand.Register(RegisterKind.numbered(kind), section.u16(entry + 6));
     }
 
@@ -83,7 +94,9 @@ final class OperandReader {
     private DataType type(int entry, int entryBytes) throws BadCodeException {
         section.requireBytes(entry, entryBytes);
         int number = section.u16(entry + 4) & ~Brig.TYPE_ARRAY;
-        if (!DataType.exists(number)) { throw section.refuse(entry, "no type has number " + number); }
+        if (!DataType.exists(number)) {
+            throw section.refuse(entry, "no type has number " + number);
+        }
         return DataType.numbered(number);
     }
 
@@ -91,7 +104,9 @@ final class OperandReader {
         DataType type = type(entry, 12);
         boolean array = (section.u16(entry + 4) & Brig.TYPE_ARRAY) != 0;
         byte[] bytes = data.bytes(section, entry + 8);
-        if (type == DataType.NONE || bytes.length == 0 || (array ? bytes.length % type.bytes() != 0 : bytes.length != type.bytes())) {
+        if (type == DataType.NONE
+                || bytes.length == 0
+                || (array ? bytes.length % type.bytes() != 0 : bytes.length != type.bytes())) {
             throw section.refuse(entry, "a " + type.spelling() + " constant cannot have " + bytes.length + " bytes");
         }
         return Operand.Bytes.constant(type, array, bytes);
@@ -102,7 +117,9 @@ final class OperandReader {
         Invalid.unless(sampler == (type == DataType.SAMP), "an image or sampler has the wrong type");
         Map<Property, Long> properties = new EnumMap<>(Property.class);
         for (Property property : Property.of(type)) {
-            properties.put(property, property.isSize() ? section.u64(entry + property.offset()) : section.u8(entry + property.offset()));
+            properties.put(
+                    property,
+                    property.isSize() ? section.u64(entry + property.offset()) : section.u8(entry + property.offset()));
         }
         return new Operand.Opaque(type, properties);
     }
@@ -113,7 +130,9 @@ final class OperandReader {
         Operand.Register register = null;
         if (section.u32(entry + 8) != 0) {
             int registerEntry = section.target(section, entry + 8);
-            if (section.kind(registerEntry) != Brig.KIND_OPERAND_REGISTER) { throw section.refuse(entry + 8, "an address needs a register here"); }
+            if (section.kind(registerEntry) != Brig.KIND_OPERAND_REGISTER) {
+                throw section.refuse(entry + 8, "an address needs a register here");
+            }
             register = register(registerEntry);
         }
         return new Operand.Address(symbol, register, section.u64(entry + 12));
@@ -124,7 +143,9 @@ final class OperandReader {
         List<Symbol> symbols = new ArrayList<>();
         for (int place : data.list(section, onlyField(entry))) {
             targets.add(module.lookUp(nameAt(data.section(), place)));
-            if (targets.getLast() instanceof Symbol symbol) { symbols.add(symbol); }
+            if (targets.getLast() instanceof Symbol symbol) {
+                symbols.add(symbol);
+            }
         }
         return symbols.size() == targets.size() ? new Operand.Arguments(symbols) : new Operand.Targets(targets);
     }
@@ -133,7 +154,10 @@ final class OperandReader {
     private String nameAt(Section from, int at) throws BadCodeException {
         int entry = code.target(from, at);
         int kind = code.kind(entry);
-        if (kind < Brig.KIND_DIRECTIVE_FBARRIER || kind > Brig.KIND_DIRECTIVE_VARIABLE || kind == Brig.KIND_DIRECTIVE_LOC || kind == Brig.KIND_DIRECTIVE_PRAGMA) {
+        if (kind < Brig.KIND_DIRECTIVE_FBARRIER
+                || kind > Brig.KIND_DIRECTIVE_VARIABLE
+                || kind == Brig.KIND_DIRECTIVE_LOC
+                || kind == Brig.KIND_DIRECTIVE_PRAGMA) {
             throw from.refuse(at, "hsa_code+" + entry + " is no directive with a name");
         }
         code.requireBytes(entry, 8);

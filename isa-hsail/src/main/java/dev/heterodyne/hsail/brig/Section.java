@@ -1,11 +1,11 @@
 package dev.heterodyne.hsail.brig;
 
-import org.jspecify.annotations.Nullable;
 import dev.heterodyne.hsa.BadCodeException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** One section of a binary that may be damaged. A reference is checked once, after which its fields can be read. */
 final class Section {
@@ -56,19 +56,22 @@ final class Section {
     }
 
     /** One of the sections after those three, in a module that {@link #of} has accepted. */
-static @Nullable Section optional(byte[] file, String name) throws BadCodeException {
-var whole = new Section(file, "", 0, 0, file.length);
-for (int i = Brig.SECTION_NAMES.size(); i < whole.u32(92); i++) {
-int indexEntry = (int) whole.u64(96) + 8 * i;
-long position = whole.u64(indexEntry);
-if (position >= 0 && position <= file.length - FIXED_HEADER_BYTES - name.length() && whole.ascii((int) position + FIXED_HEADER_BYTES, name.length()).equals(name)) {
-return whole.section(indexEntry, name);
-}
-}
-return null;
-}
+    static @Nullable Section optional(byte[] file, String name) throws BadCodeException {
+        var whole = new Section(file, "", 0, 0, file.length);
+        for (int i = Brig.SECTION_NAMES.size(); i < whole.u32(92); i++) {
+            int indexEntry = (int) whole.u64(96) + 8 * i;
+            long position = whole.u64(indexEntry);
+            if (position >= 0
+                    && position <= file.length - FIXED_HEADER_BYTES - name.length()
+                    && whole.ascii((int) position + FIXED_HEADER_BYTES, name.length())
+                            .equals(name)) {
+                return whole.section(indexEntry, name);
+            }
+        }
+        return null;
+    }
 
-private Section section(int indexEntry, String expected) throws BadCodeException {
+    private Section section(int indexEntry, String expected) throws BadCodeException {
         long position = u64(indexEntry);
         if (position < Brig.HEADER_BYTES || position > size - FIXED_HEADER_BYTES || position % 4 != 0) {
             throw refuse(indexEntry, "section " + expected + " is misaligned or lies outside the module");

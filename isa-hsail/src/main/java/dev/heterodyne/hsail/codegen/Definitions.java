@@ -35,7 +35,11 @@ final class Definitions {
     Routine define(Function function, Names names) {
         String name = names.unique(function.name());
         boolean kernel = function.isKernel();
-        var routine = new Routine(kernel ? Routine.openClIdentifier(name) : "&" + name, kernel ? Routine.Kind.KERNEL : Routine.Kind.FUNCTION, kernel, false);
+        var routine = new Routine(
+                kernel ? Routine.openClIdentifier(name) : "&" + name,
+                kernel ? Routine.Kind.KERNEL : Routine.Kind.FUNCTION,
+                kernel,
+                false);
         routines.put(function, routine);
         return routine;
     }

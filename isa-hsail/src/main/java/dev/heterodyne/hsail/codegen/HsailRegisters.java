@@ -18,9 +18,9 @@ final class HsailRegisters implements RegisterFile {
     private static final int DOUBLE = RegisterKind.DOUBLE.number();
 
     /** Our code has no use for q registers. */
-private static final int BANKS = DOUBLE + 1;
+    private static final int BANKS = DOUBLE + 1;
 
-/** By id, the values with a use that an address operand cannot absorb. */
+    /** By id, the values with a use that an address operand cannot absorb. */
     private final boolean[] needed;
 
     HsailRegisters(Function function) {

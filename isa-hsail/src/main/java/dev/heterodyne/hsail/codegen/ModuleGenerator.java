@@ -21,9 +21,9 @@ import java.util.Set;
 /** Turns a program into an HSAIL module. */
 public final class ModuleGenerator {
     /** Callees are generated on the host's stack. */
-private static final int MAX_CALL_DEPTH = 64;
+    private static final int MAX_CALL_DEPTH = 64;
 
-private final List<Statement> entries = new ArrayList<>();
+    private final List<Statement> entries = new ArrayList<>();
     private final Definitions definitions = new Definitions();
     private final Names kernelNames = new Names();
     private final Names otherNames = new Names();

@@ -1,17 +1,17 @@
 package dev.heterodyne.hsail.codegen;
 
+import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Field;
+import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.model.Segment;
 import dev.heterodyne.hsail.table.InstructionTable;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Atomic;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Format;
 
 /** Which instruction does an IR operation. */
 final class Selection {
@@ -71,7 +71,8 @@ final class Selection {
             case GROUP_COUNT -> basic(Opcode.GRIDGROUPS, plain);
             case GRID_SIZE -> basic(Opcode.GRIDSIZE, plain);
             case DIMENSIONS -> basic(Opcode.DIM, plain);
-            default -> throw new IllegalArgumentException("no instruction does " + op + " from " + operand + " to " + result);
+            default ->
+                throw new IllegalArgumentException("no instruction does " + op + " from " + operand + " to " + result);
         };
     }
 
@@ -92,29 +93,45 @@ final class Selection {
 
     /** Null if the segment has no atomic instructions. */
     static @Nullable Instruction atomic(Atomic.Kind kind, Segment segment, Type type) {
-        if (segment != Segment.GLOBAL && segment != Segment.GROUP) { return null; }
+        if (segment != Segment.GLOBAL && segment != Segment.GROUP) {
+            return null;
+        }
         DataType data = switch (kind) {
             case LOAD, EXCHANGE, COMPARE_EXCHANGE, AND, OR, XOR -> bits(type);
             case MIN_S, MAX_S -> signed(type);
             case ADD, SUB, MIN_U, MAX_U -> DataType.carrying(type);
         };
         String operation = switch (kind) {
-            case LOAD -> "ld"; case EXCHANGE -> "exch"; case COMPARE_EXCHANGE -> "cas"; case MIN_S, MIN_U -> "min"; case MAX_S, MAX_U -> "max";
+            case LOAD -> "ld";
+            case EXCHANGE -> "exch";
+            case COMPARE_EXCHANGE -> "cas";
+            case MIN_S, MIN_U -> "min";
+            case MAX_S, MAX_U -> "max";
             case ADD, SUB, AND, OR, XOR -> kind.name().toLowerCase(Locale.ROOT);
         };
         return access(Opcode.ATOMIC, segment, data).set(Field.OPERATION, operation);
     }
 
-    private static Instruction basic(Opcode opcode, DataType type) { return new Instruction(opcode, Format.BASIC).set(Field.TYPE, type.number()); }
+    private static Instruction basic(Opcode opcode, DataType type) {
+        return new Instruction(opcode, Format.BASIC).set(Field.TYPE, type.number());
+    }
 
     private static Instruction typed(Opcode opcode, DataType type, DataType source) {
         return new Instruction(opcode, InstructionTable.rows(opcode).getFirst().format())
-                .set(Field.TYPE, type.number()).set(Field.SOURCE_TYPE, source.number()).withDefaults();
+                .set(Field.TYPE, type.number())
+                .set(Field.SOURCE_TYPE, source.number())
+                .withDefaults();
     }
 
-    private static Instruction compare(String comparison, DataType source) { return typed(Opcode.CMP, DataType.B1, source).set(Field.COMPARE, comparison); }
+    private static Instruction compare(String comparison, DataType source) {
+        return typed(Opcode.CMP, DataType.B1, source).set(Field.COMPARE, comparison);
+    }
 
-    private static DataType signed(Type type) { return type == Type.I64 ? DataType.S64 : DataType.S32; }
+    private static DataType signed(Type type) {
+        return type == Type.I64 ? DataType.S64 : DataType.S32;
+    }
 
-    private static DataType bits(Type type) { return type == Type.I1 ? DataType.B1 : type.bits() == Long.SIZE ? DataType.B64 : DataType.B32; }
+    private static DataType bits(Type type) {
+        return type == Type.I1 ? DataType.B1 : type.bits() == Long.SIZE ? DataType.B64 : DataType.B32;
+    }
 }

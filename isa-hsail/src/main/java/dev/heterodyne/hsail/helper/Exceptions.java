@@ -4,5 +4,7 @@ package dev.heterodyne.hsail.helper;
 public record Exceptions(int detected, int breaking) {
     public static final Exceptions IGNORED = new Exceptions(0, 0);
 
-    public boolean matter() { return (detected | breaking) != 0; }
+    public boolean matter() {
+        return (detected | breaking) != 0;
+    }
 }

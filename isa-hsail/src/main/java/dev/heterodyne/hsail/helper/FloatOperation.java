@@ -1,14 +1,14 @@
 package dev.heterodyne.hsail.helper;
 
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.real.Binary;
 import dev.heterodyne.hsail.real.Exact;
 import dev.heterodyne.hsail.real.Outcome;
 import dev.heterodyne.hsail.real.Rounding;
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.hsail.model.Field;
 
 /** One element of a floating-point instruction, with its rounding and its exceptions. Operands and result are bits. */
 public final class FloatOperation extends Helper {
@@ -33,7 +33,9 @@ public final class FloatOperation extends Helper {
     }
 
     /** Otherwise it is called only for its exceptions. */
-    private boolean givesFloat() { return opcode != Opcode.CMP && to.isFloat(); }
+    private boolean givesFloat() {
+        return opcode != Opcode.CMP && to.isFloat();
+    }
 
     @Override
     long run(Group group, long first, long second) {
@@ -41,11 +43,16 @@ public final class FloatOperation extends Helper {
         outcome = flushes && givesFloat() ? exact.format().flushed(outcome) : outcome;
         group.exceptions |= outcome.exceptions() & policy.detected();
         int fatal = outcome.exceptions() & policy.breaking();
-        if (fatal != 0) { throw group.worker.abort("raised the " + Outcome.NAMES.get(Integer.numberOfTrailingZeros(fatal)) + " exception", location); }
+        if (fatal != 0) {
+            throw group.worker.abort(
+                    "raised the " + Outcome.NAMES.get(Integer.numberOfTrailingZeros(fatal)) + " exception", location);
+        }
         return outcome.bits();
     }
 
-    private long operand(long bits) { return flushes ? Binary.ofBytes(from.bytes()).flushed(bits) : bits; }
+    private long operand(long bits) {
+        return flushes ? Binary.ofBytes(from.bytes()).flushed(bits) : bits;
+    }
 
     private Outcome compute(long x, long y, long z) {
         Binary format = exact.format();
@@ -55,7 +62,9 @@ public final class FloatOperation extends Helper {
             return exact.extreme(x, y, opcode == Opcode.MIN);
         }
         Outcome nan = opcode == Opcode.FMA || opcode == Opcode.MAD ? exact.nanAmong(x, y, z) : exact.nanAmong(x, y);
-        if (nan != null) { return opcode == Opcode.CMP && modifier.startsWith("s") ? new Outcome(0, Outcome.INVALID) : nan; }
+        if (nan != null) {
+            return opcode == Opcode.CMP && modifier.startsWith("s") ? new Outcome(0, Outcome.INVALID) : nan;
+        }
         double a = format.value(x);
         double b = format.value(y);
         return switch (opcode) {
@@ -78,6 +87,9 @@ public final class FloatOperation extends Helper {
         } else if (to.isFloat()) {
             return exact.convert(Binary.ofBytes(from.bytes()), bits);
         }
-        return new Outcome(0, exact.exceptionsToInteger(bits, to.bits(), to.isSigned(), modifier.endsWith("_sat"), modifier.startsWith("s")));
+        return new Outcome(
+                0,
+                exact.exceptionsToInteger(
+                        bits, to.bits(), to.isSigned(), modifier.endsWith("_sat"), modifier.startsWith("s")));
     }
 }

@@ -1,8 +1,7 @@
 package dev.heterodyne.hsail.helper;
 
-import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Worker;
+import org.jspecify.annotations.Nullable;
 
 /** What helpers keep for the work-group that a worker is running. */
 final class Group {
@@ -14,12 +13,14 @@ final class Group {
     /** The exceptions that have been detected. */
     int exceptions;
 
-    int impatience; int rests;
+    int impatience;
+    int rests;
 
     private final int x;
     private final int y;
     private final int z;
-    private @Nullable Wavefronts wavefronts; private long[] lastSeen = {};
+    private @Nullable Wavefronts wavefronts;
+    private long[] lastSeen = {};
 
     private Group(Worker worker) {
         this.worker = worker;
@@ -30,19 +31,33 @@ final class Group {
 
     static Group of(Object probed) {
         var worker = (Worker) probed;
-        if (worker.guestState instanceof Group group && group.x == worker.groupX && group.y == worker.groupY && group.z == worker.groupZ) { return group; }
+        if (worker.guestState instanceof Group group
+                && group.x == worker.groupX
+                && group.y == worker.groupY
+                && group.z == worker.groupZ) {
+            return group;
+        }
         var group = new Group(worker);
         worker.guestState = group;
         return group;
     }
 
     /** For each item. */
-long[] lastSeen() { if (lastSeen.length == 0) { lastSeen = new long[items()]; } return lastSeen; }
+    long[] lastSeen() {
+        if (lastSeen.length == 0) {
+            lastSeen = new long[items()];
+        }
+        return lastSeen;
+    }
 
-private int items() { return worker.itemsIn(0) * worker.itemsIn(1) * worker.itemsIn(2); }
+    private int items() {
+        return worker.itemsIn(0) * worker.itemsIn(1) * worker.itemsIn(2);
+    }
 
     Wavefronts wavefronts() {
-        if (wavefronts == null) { wavefronts = new Wavefronts(items()); }
+        if (wavefronts == null) {
+            wavefronts = new Wavefronts(items());
+        }
         return wavefronts;
     }
 }

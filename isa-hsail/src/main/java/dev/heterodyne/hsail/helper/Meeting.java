@@ -13,7 +13,11 @@ public final class Meeting extends Helper {
         LANES,
         /** Nobody: a turn of a loop that may be waiting for another work-item. */
         POLL,
-        BARRIER, JOIN, LEAVE, ARRIVE, WAIT
+        BARRIER,
+        JOIN,
+        LEAVE,
+        ARRIVE,
+        WAIT
     }
 
     /** Takes the item, and gives 1 if it may go on. */
@@ -23,7 +27,11 @@ public final class Meeting extends Helper {
             Wavefronts wavefronts = group.wavefronts();
             boolean resumes = wavefronts.resume((int) item);
             Meeting stuck = wavefronts.stuckAt();
-            if (stuck != null) { throw group.worker.abort("can never go on, since all its work-items wait at barriers or fbarriers, one of them", stuck.location); }
+            if (stuck != null) {
+                throw group.worker.abort(
+                        "can never go on, since all its work-items wait at barriers or fbarriers, one of them",
+                        stuck.location);
+            }
             return resumes ? 1 : 0;
         }
     };
@@ -31,31 +39,43 @@ public final class Meeting extends Helper {
     /** Takes the item, which is at its end. */
     public static final Helper EXIT = new Helper() {
         @Override
-        long run(Group group, long item, long unused) { group.wavefronts().exit((int) item); return 0; }
+        long run(Group group, long item, long unused) {
+            group.wavefronts().exit((int) item);
+            return 0;
+        }
     };
 
     /** Takes the item, and gives a bit for each lane that it has just met. */
     public static final Helper ACTIVE = new Helper() {
         @Override
-        long run(Group group, long item, long unused) { return group.wavefronts().active((int) item); }
+        long run(Group group, long item, long unused) {
+            return group.wavefronts().active((int) item);
+        }
     };
 
     /** The same, for those whose value was not zero. */
     public static final Helper BALLOT = new Helper() {
         @Override
-        long run(Group group, long item, long unused) { return group.wavefronts().ballot((int) item); }
+        long run(Group group, long item, long unused) {
+            return group.wavefronts().ballot((int) item);
+        }
     };
 
     /** Takes the item and one of the lanes that it has met, and gives that lane's value. */
     public static final Helper PEEK = new Helper() {
         @Override
-        long run(Group group, long item, long lane) { return group.wavefronts().peek((int) item, (int) lane); }
+        long run(Group group, long item, long lane) {
+            return group.wavefronts().peek((int) item, (int) lane);
+        }
     };
 
     /** Takes an fbarrier, and leaves it without members. */
     public static final Helper RESET = new Helper() {
         @Override
-        long run(Group group, long fbarrier, long unused) { group.wavefronts().reset((int) fbarrier); return 0; }
+        long run(Group group, long fbarrier, long unused) {
+            group.wavefronts().reset((int) fbarrier);
+            return 0;
+        }
     };
 
     final Kind kind;
@@ -65,10 +85,19 @@ public final class Meeting extends Helper {
 
     private final Location location;
 
-    public Meeting(Kind kind, int position, Location location) { this.kind = kind; this.position = position; this.location = location; }
+    public Meeting(Kind kind, int position, Location location) {
+        this.kind = kind;
+        this.position = position;
+        this.location = location;
+    }
 
-    public Kind kind() { return kind; }
+    public Kind kind() {
+        return kind;
+    }
 
     @Override
-    long run(Group group, long item, long value) { group.wavefronts().arrive((int) item, this, value); return 0; }
+    long run(Group group, long item, long value) {
+        group.wavefronts().arrive((int) item, this, value);
+        return 0;
+    }
 }

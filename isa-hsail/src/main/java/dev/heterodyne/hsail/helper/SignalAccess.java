@@ -1,6 +1,5 @@
 package dev.heterodyne.hsail.helper;
 
-import java.util.concurrent.locks.LockSupport;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsa.Signals;
@@ -10,12 +9,18 @@ public final class SignalAccess extends Helper {
     private final Signal.Update update;
     private final Location location;
 
-    public SignalAccess(Signal.Update update, Location location) { this.update = update; this.location = location; }
+    public SignalAccess(Signal.Update update, Location location) {
+        this.update = update;
+        this.location = location;
+    }
 
     @Override
     long run(Group group, long handle, long operand) {
         Signal signal = Signals.byHandle(handle);
-        if (signal == null) { throw group.worker.abort("used signal " + Long.toUnsignedString(handle) + ", which does not exist,", location); }
+        if (signal == null) {
+            throw group.worker.abort(
+                    "used signal " + Long.toUnsignedString(handle) + ", which does not exist,", location);
+        }
         return signal.apply(update, operand, group.words[2]);
     }
 }

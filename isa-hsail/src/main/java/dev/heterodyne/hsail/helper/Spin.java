@@ -1,6 +1,7 @@
 package dev.heterodyne.hsail.helper;
 
 import java.util.concurrent.locks.LockSupport;
+
 /**
  * Hears what a loop has read from an atomic location or a signal. A group that keeps reading the same may be waiting for
  * the host or for a group that has not started, as it could on a GPU where both are resident, so it gives way.
@@ -26,7 +27,10 @@ public final class Spin extends Helper {
         seen[(int) item] = value;
         if (group.impatience > REPEAT_WEIGHT * (LEAST_REPEATS + REPEATS_OF_AN_ITEM * seen.length)) {
             group.impatience = 0;
-            Runnable relief = group.worker.relief; if (relief != null) { relief.run(); }
+            Runnable relief = group.worker.relief;
+            if (relief != null) {
+                relief.run();
+            }
             LockSupport.parkNanos(FIRST_REST_NANOS << group.rests);
             group.rests = Math.min(group.rests + 1, MOST_DOUBLINGS);
         }

@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+
 /**
  * Makes the work-items of a group, which take turns, behave as wavefronts. Each item runs alone as far as its next
  * {@link Meeting}. After each round of turns, the lanes of a wavefront that are furthest behind go on together: they are
@@ -45,9 +46,15 @@ public final class Wavefronts {
         ballots = new long[active.length];
     }
 
-    void arrive(int item, Meeting place, long value) { places[item] = place; offered[item] = value; }
+    void arrive(int item, Meeting place, long value) {
+        places[item] = place;
+        offered[item] = value;
+    }
 
-    void exit(int item) { places[item] = null; live--; }
+    void exit(int item) {
+        places[item] = null;
+        live--;
+    }
 
     /** Every item that lives has one turn in each round, so the first to have one more starts the next. */
     boolean resume(int item) {
@@ -59,15 +66,26 @@ public final class Wavefronts {
     }
 
     /** Null unless the last round let nobody go. */
-    @Nullable Meeting stuckAt() { return stuck; }
+    @Nullable
+    Meeting stuckAt() {
+        return stuck;
+    }
 
-    long active(int item) { return active[item / SIZE]; }
+    long active(int item) {
+        return active[item / SIZE];
+    }
 
-    long ballot(int item) { return ballots[item / SIZE]; }
+    long ballot(int item) {
+        return ballots[item / SIZE];
+    }
 
-    long peek(int item, int lane) { return (active(item) >>> lane & 1) == 0 ? 0 : shown[item / SIZE * SIZE + (lane & (SIZE - 1))]; }
+    long peek(int item, int lane) {
+        return (active(item) >>> lane & 1) == 0 ? 0 : shown[item / SIZE * SIZE + (lane & (SIZE - 1))];
+    }
 
-    void reset(int fbarrier) { fbarriers.remove(fbarrier); }
+    void reset(int fbarrier) {
+        fbarriers.remove(fbarrier);
+    }
 
     private void schedule() {
         moved = false;
@@ -81,7 +99,9 @@ public final class Wavefronts {
             Arrays.fill(places, null);
             return;
         }
-        for (int wave = 0; wave < active.length; wave++) { schedule(wave); }
+        for (int wave = 0; wave < active.length; wave++) {
+            schedule(wave);
+        }
         stuck = moved ? null : waiting;
     }
 
@@ -91,20 +111,29 @@ public final class Wavefronts {
         long lanes = 0;
         for (int item = first; item < Math.min(first + SIZE, places.length); item++) {
             Meeting place = places[item];
-            if (place == null || place.kind == Meeting.Kind.BARRIER || atFbarrier.get(item)) { continue; }
+            if (place == null || place.kind == Meeting.Kind.BARRIER || atFbarrier.get(item)) {
+                continue;
+            }
             if (last == null || place.position < last.position) {
                 last = place;
                 lanes = 0;
             }
             lanes |= place.position == last.position ? 1L << item : 0;
-            if (place.kind == Meeting.Kind.POLL) { release(item); }
+            if (place.kind == Meeting.Kind.POLL) {
+                release(item);
+            }
         }
-        if (last != null && last.kind != Meeting.Kind.POLL) { meet(wave, lanes, last.kind); }
+        if (last != null && last.kind != Meeting.Kind.POLL) {
+            meet(wave, lanes, last.kind);
+        }
     }
 
     private void meet(int wave, long lanes, Meeting.Kind kind) {
         int first = wave * SIZE;
-        Fbarrier fbarrier = kind == Meeting.Kind.LANES ? null : fbarriers.computeIfAbsent((int) offered[first + Long.numberOfTrailingZeros(lanes)], _ -> new Fbarrier());
+        Fbarrier fbarrier = kind == Meeting.Kind.LANES
+                ? null
+                : fbarriers.computeIfAbsent(
+                        (int) offered[first + Long.numberOfTrailingZeros(lanes)], _ -> new Fbarrier());
         active[wave] = lanes;
         ballots[wave] = 0;
         moved = true;
@@ -119,7 +148,9 @@ public final class Wavefronts {
                 release(item);
             }
         }
-        if (fbarrier != null) { count(fbarrier, kind); }
+        if (fbarrier != null) {
+            count(fbarrier, kind);
+        }
     }
 
     private void count(Fbarrier fbarrier, Meeting.Kind kind) {

@@ -1,22 +1,22 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Atomic;
+import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsa.QueueRecord;
+import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsail.helper.Query;
 import dev.heterodyne.hsail.helper.SignalAccess;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.model.Orderings;
 import dev.heterodyne.hsail.model.Segment;
 import java.util.List;
-import dev.heterodyne.core.ir.Atomic;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Ordering;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.hsa.Signal;
-import dev.heterodyne.hsail.model.Field;
 
 /** Atomic operations on memory, on a queue's indices and on signals. */
 final class Atomics {
@@ -27,14 +27,19 @@ final class Atomics {
         Instr address = m.address(instruction.operand(first), instruction.segment());
         Instr[] sources = sources(m, instruction, first + 1);
         Instr old = instruction.segment() == Segment.FLAT
-                ? Flat.access(m, address, List.of(Space.GROUP), (space, at) -> update(m, instruction, space, at, sources))
+                ? Flat.access(
+                        m, address, List.of(Space.GROUP), (space, at) -> update(m, instruction, space, at, sources))
                 : update(m, instruction, instruction.segment().space(), address, sources);
-        if (first == 1) { m.result(instruction, old); }
+        if (first == 1) {
+            m.result(instruction, old);
+        }
     }
 
     private static Instr[] sources(Machine m, Instruction instruction, int from) {
         Instr[] sources = new Instr[instruction.operands().size() - from];
-        for (int i = 0; i < sources.length; i++) { sources[i] = m.source(instruction, from + i); }
+        for (int i = 0; i < sources.length; i++) {
+            sources[i] = m.source(instruction, from + i);
+        }
         return sources;
     }
 
@@ -53,7 +58,8 @@ final class Atomics {
             default -> Atomic.Kind.COMPARE_EXCHANGE;
         };
         var atomic = new Atomic(space, kind, Orderings.of(instruction));
-        return kind.operands() > sources.length ? wrap(m, atomic, instruction.spelling(Field.OPERATION).equals("wrapinc"), address, sources[0])
+        return kind.operands() > sources.length
+                ? wrap(m, atomic, instruction.spelling(Field.OPERATION).equals("wrapinc"), address, sources[0])
                 : emit(m, atomic, instruction.type().carrier(), address, sources);
     }
 
@@ -72,7 +78,9 @@ final class Atomics {
         m.ir.jump(loop);
         m.ir.moveTo(loop);
         Instr guess = m.ir.phi(limit.type());
-        Instr next = upward ? m.select(m.op(Op.LT_U, guess, limit), m.op(Op.ADD, guess, 1), m.like(limit, 0)) : m.op(Op.MIN_U, m.op(Op.SUB, guess, 1), limit);
+        Instr next = upward
+                ? m.select(m.op(Op.LT_U, guess, limit), m.op(Op.ADD, guess, 1), m.like(limit, 0))
+                : m.op(Op.MIN_U, m.op(Op.SUB, guess, 1), limit);
         Instr old = m.ir.atomic(exchange, limit.type(), address, guess, next);
         guess.addIncoming(before, m.like(limit, 0));
         guess.addIncoming(loop, old);
@@ -90,10 +98,19 @@ final class Atomics {
             default -> Atomic.Kind.EXCHANGE;
         };
         int first = kind == Atomic.Kind.EXCHANGE ? 0 : 1;
-        int index = opcode == Opcode.LDQUEUEREADINDEX || opcode == Opcode.STQUEUEREADINDEX ? QueueRecord.READ_INDEX_AT : QueueRecord.WRITE_INDEX_AT;
+        int index = opcode == Opcode.LDQUEUEREADINDEX || opcode == Opcode.STQUEUEREADINDEX
+                ? QueueRecord.READ_INDEX_AT
+                : QueueRecord.WRITE_INDEX_AT;
         var atomic = new Atomic(Space.GLOBAL, kind, new Ordering(Orderings.order(instruction), Ordering.Scope.SYSTEM));
-        Instr old = emit(m, atomic, Type.I64, m.op(Op.ADD, m.address(instruction.operand(first), Segment.GLOBAL), index), sources(m, instruction, first + 1));
-        if (first == 1) { m.result(instruction, old); }
+        Instr old = emit(
+                m,
+                atomic,
+                Type.I64,
+                m.op(Op.ADD, m.address(instruction.operand(first), Segment.GLOBAL), index),
+                sources(m, instruction, first + 1));
+        if (first == 1) {
+            m.result(instruction, old);
+        }
         m.lifter.meets = true;
     }
 
@@ -101,18 +118,24 @@ final class Atomics {
         int first = instruction.opcode() == Opcode.SIGNAL ? 1 : 0;
         String operation = instruction.spelling(Field.OPERATION);
         Instr[] operands = sources(m, instruction, first);
-        var access = new SignalAccess(switch (operation) {
-            case "st", "exch" -> Signal.Update.EXCHANGE;
-            case "cas" -> Signal.Update.COMPARE_EXCHANGE;
-            case "add" -> Signal.Update.ADD;
-            case "sub" -> Signal.Update.SUBTRACT;
-            case "and" -> Signal.Update.AND;
-            case "or" -> Signal.Update.OR;
-            case "xor" -> Signal.Update.XOR;
-            default -> Signal.Update.NONE;
-        }, m.ir.location());
-        Instr value = operation.startsWith("wait") ? await(m, access, operation.substring(operation.indexOf('_') + 1), operands) : m.call(access, operands);
-        if (first == 1) { m.result(instruction, value); }
+        var access = new SignalAccess(
+                switch (operation) {
+                    case "st", "exch" -> Signal.Update.EXCHANGE;
+                    case "cas" -> Signal.Update.COMPARE_EXCHANGE;
+                    case "add" -> Signal.Update.ADD;
+                    case "sub" -> Signal.Update.SUBTRACT;
+                    case "and" -> Signal.Update.AND;
+                    case "or" -> Signal.Update.OR;
+                    case "xor" -> Signal.Update.XOR;
+                    default -> Signal.Update.NONE;
+                },
+                m.ir.location());
+        Instr value = operation.startsWith("wait")
+                ? await(m, access, operation.substring(operation.indexOf('_') + 1), operands)
+                : m.call(access, operands);
+        if (first == 1) {
+            m.result(instruction, value);
+        }
         m.lifter.meets = true;
     }
 
@@ -130,7 +153,9 @@ final class Atomics {
             case "lt" -> m.op(Op.LT_S, value, operands[1]);
             default -> m.op(Op.LE_S, operands[1], value);
         };
-        if (start != null) { over = m.op(Op.OR, over, m.op(Op.LE_U, operands[2], m.op(Op.SUB, m.call(new Query(Opcode.CLOCK)), start))); }
+        if (start != null) {
+            over = m.op(Op.OR, over, m.op(Op.LE_U, operands[2], m.op(Op.SUB, m.call(new Query(Opcode.CLOCK)), start)));
+        }
         m.ir.branch(over, after, loop);
         m.ir.moveTo(after);
         return value;

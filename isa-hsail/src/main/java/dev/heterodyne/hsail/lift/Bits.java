@@ -2,9 +2,9 @@ package dev.heterodyne.hsail.lift;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
-import dev.heterodyne.core.ir.Type;
 
 /** Instructions that combine, pick or count bits. */
 final class Bits {
@@ -25,15 +25,23 @@ final class Bits {
             case XOR -> m.op(Op.XOR, a, m.source(instruction, 2));
             case NOT -> m.ir.not(a);
             case BITSELECT -> merge(m, a, m.source(instruction, 2), m.source(instruction, 3));
-            case BITEXTRACT -> extract(m, instruction.type().isSigned(), a, m.count(instruction, 2), m.count(instruction, 3));
+            case BITEXTRACT ->
+                extract(m, instruction.type().isSigned(), a, m.count(instruction, 2), m.count(instruction, 3));
             case BITINSERT -> {
                 Instr offset = m.count(instruction, 3);
-                yield merge(m, m.op(Op.SHL, ones(m, type, m.count(instruction, 4)), offset), m.op(Op.SHL, m.source(instruction, 2), offset), a);
+                yield merge(
+                        m,
+                        m.op(Op.SHL, ones(m, type, m.count(instruction, 4)), offset),
+                        m.op(Op.SHL, m.source(instruction, 2), offset),
+                        a);
             }
             case BITREV -> reverse(m, a);
             case BITALIGN, BYTEALIGN -> {
                 Instr pair = m.op(Op.OR, m.wide(a), m.op(Op.SHL, m.wide(m.source(instruction, 2)), Integer.SIZE));
-                Instr shift = m.op(Op.AND, m.op(Op.SHL, m.source(instruction, 3), opcode == Opcode.BYTEALIGN ? 3 : 0), Integer.SIZE - 1);
+                Instr shift = m.op(
+                        Op.AND,
+                        m.op(Op.SHL, m.source(instruction, 3), opcode == Opcode.BYTEALIGN ? 3 : 0),
+                        Integer.SIZE - 1);
                 yield m.as(Type.I32, m.op(Op.SHR_U, pair, shift));
             }
             default -> throw new IllegalArgumentException(opcode + " is no bit operation");
@@ -41,7 +49,9 @@ final class Bits {
     }
 
     /** As many low ones as the count says, modulo the width. */
-    private static Instr ones(Machine m, Type type, Instr count) { return m.op(Op.SUB, m.op(Op.SHL, m.ir.constant(type, 1), count), 1); }
+    private static Instr ones(Machine m, Type type, Instr count) {
+        return m.op(Op.SUB, m.op(Op.SHL, m.ir.constant(type, 1), count), 1);
+    }
 
     static Instr merge(Machine m, Instr mask, Instr whereSet, Instr elsewhere) {
         return m.op(Op.OR, m.op(Op.AND, whereSet, mask), m.op(Op.AND, elsewhere, m.ir.not(mask)));
@@ -59,7 +69,10 @@ final class Bits {
         Instr result = value;
         for (int span = 1; span < value.type().bits(); span *= 2) {
             long lower = Long.divideUnsigned(-1, (1L << span) + 1);
-            result = m.op(Op.OR, m.op(Op.SHL, m.op(Op.AND, result, lower), span), m.op(Op.AND, m.op(Op.SHR_U, result, span), lower));
+            result = m.op(
+                    Op.OR,
+                    m.op(Op.SHL, m.op(Op.AND, result, lower), span),
+                    m.op(Op.AND, m.op(Op.SHR_U, result, span), lower));
         }
         return result;
     }
@@ -67,9 +80,14 @@ final class Bits {
     /** A search that finds no bit gives -1. In a negative number, firstbit looks for a zero. */
     private static Instr count(Machine m, Instruction instruction) {
         Instr value = m.typedSource(instruction, 1);
-        if (instruction.opcode() == Opcode.POPCOUNT) { return m.resize(m.op(Op.POPCOUNT, value), Type.I32, false); }
+        if (instruction.opcode() == Opcode.POPCOUNT) {
+            return m.resize(m.op(Op.POPCOUNT, value), Type.I32, false);
+        }
         boolean leading = instruction.opcode() == Opcode.FIRSTBIT;
-        if (leading && instruction.sourceType().isSigned()) { value = m.op(Op.XOR, value, m.op(Op.SHR_S, value, value.type().bits() - 1)); }
-        return m.select(m.op(Op.EQ, value, 0), m.ir.i32(-1), m.resize(m.op(leading ? Op.CLZ : Op.CTZ, value), Type.I32, false));
+        if (leading && instruction.sourceType().isSigned()) {
+            value = m.op(Op.XOR, value, m.op(Op.SHR_S, value, value.type().bits() - 1));
+        }
+        return m.select(
+                m.op(Op.EQ, value, 0), m.ir.i32(-1), m.resize(m.op(leading ? Op.CLZ : Op.CTZ, value), Type.I32, false));
     }
 }

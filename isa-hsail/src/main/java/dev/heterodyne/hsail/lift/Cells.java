@@ -1,10 +1,10 @@
 package dev.heterodyne.hsail.lift;
 
-import dev.heterodyne.hsail.link.Linkage;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.hsail.link.Linkage;
 import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.RegisterKind;
 import dev.heterodyne.hsail.model.Symbol;
@@ -52,14 +52,16 @@ final class Cells {
     }
 
     /** Only a q register has a second half. */
-Instr read(Operand operand, int half, Type type) { return read(cell(operand, half), type);
+    Instr read(Operand operand, int half, Type type) {
+        return read(cell(operand, half), type);
     }
 
     boolean holdsFloat(Operand operand) {
         return cell(operand, 0).asFloat != null;
     }
 
-    void write(Operand operand, int half, Instr value) { Cell cell = cell(operand, half);
+    void write(Operand operand, int half, Instr value) {
+        Cell cell = cell(operand, half);
         touch(cell);
         cell.asBits = value.type().isFloat() ? null : value;
         cell.asFloat = value.type().isFloat() ? value : null;
@@ -116,7 +118,9 @@ Instr read(Operand operand, int half, Type type) { return read(cell(operand, hal
 
     private Cell cell(Operand operand, int half) {
         if (operand instanceof Operand.Register register) {
-            int index = register.number() * (RegisterKind.COUNT + 1) + register.kind().number() + half;
+            int index = register.number() * (RegisterKind.COUNT + 1)
+                    + register.kind().number()
+                    + half;
             while (registers.size() <= index) {
                 registers.add(null);
             }

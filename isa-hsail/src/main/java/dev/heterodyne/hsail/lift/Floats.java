@@ -2,15 +2,15 @@ package dev.heterodyne.hsail.lift;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.helper.FloatOperation;
 import dev.heterodyne.hsail.helper.Transcendental;
 import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.real.Binary;
 import dev.heterodyne.hsail.real.Rounding;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.hsail.model.Field;
 
 /**
  * Floating-point arithmetic. What rounds to nearest and has no exceptions to report is IR, which can be vectorized; the
@@ -25,19 +25,28 @@ final class Floats {
         Rounding rounding = Rounding.NEAR;
         boolean inexact = false;
         switch (opcode) {
-            case ABS, NEG, COPYSIGN -> { return sign(m, opcode, type, args); }
-            case NSIN, NCOS, NEXP2, NLOG2 -> { return m.as(Type.F32, m.call(new Transcendental(opcode), args[0])); }
-            case NSQRT, NRSQRT, NRCP, NFMA -> { return nearest(m, instruction, args); }
+            case ABS, NEG, COPYSIGN -> {
+                return sign(m, opcode, type, args);
+            }
+            case NSIN, NCOS, NEXP2, NLOG2 -> {
+                return m.as(Type.F32, m.call(new Transcendental(opcode), args[0]));
+            }
+            case NSQRT, NRSQRT, NRCP, NFMA -> {
+                return nearest(m, instruction, args);
+            }
             case FLOOR -> rounding = Rounding.DOWN;
             case CEIL -> rounding = Rounding.UP;
             case TRUNC -> rounding = Rounding.ZERO;
             case RINT, MIN, MAX -> {}
             default -> {
                 rounding = m.rounding(instruction);
-                inexact = rounding != Rounding.NEAR || (type == DataType.F16 && (args.length == 3 || opcode == Opcode.FRACT));
+                inexact = rounding != Rounding.NEAR
+                        || (type == DataType.F16 && (args.length == 3 || opcode == Opcode.FRACT));
             }
         }
-        return inexact || m.lifter.exceptions.matter() ? m.as(type.carrier(), exactly(m, instruction, rounding, args)) : nearest(m, instruction, args);
+        return inexact || m.lifter.exceptions.matter()
+                ? m.as(type.carrier(), exactly(m, instruction, rounding, args))
+                : nearest(m, instruction, args);
     }
 
     /** Gives the result's bits. */
@@ -46,16 +55,22 @@ final class Floats {
     }
 
     private static Instr sign(Machine m, Opcode opcode, DataType type, Instr[] args) {
-        if (type != DataType.F16) { return m.op(opcode == Opcode.ABS ? Op.FABS : opcode == Opcode.NEG ? Op.FNEG : Op.COPYSIGN, args); }
+        if (type != DataType.F16) {
+            return m.op(opcode == Opcode.ABS ? Op.FABS : opcode == Opcode.NEG ? Op.FNEG : Op.COPYSIGN, args);
+        }
         long sign = Binary.HALF.sign;
         Instr magnitude = m.op(Op.AND, args[0], sign - 1);
-        return opcode == Opcode.ABS ? magnitude : m.op(Op.OR, magnitude, m.op(Op.AND, opcode == Opcode.NEG ? m.ir.not(args[0]) : args[1], sign));
+        return opcode == Opcode.ABS
+                ? magnitude
+                : m.op(Op.OR, magnitude, m.op(Op.AND, opcode == Opcode.NEG ? m.ir.not(args[0]) : args[1], sign));
     }
 
     private static Instr nearest(Machine m, Instruction instruction, Instr[] sources) {
         DataType type = instruction.type().element();
         Instr[] args = new Instr[sources.length];
-        for (int i = 0; i < args.length; i++) { args[i] = operand(m, instruction, type, sources[i]); }
+        for (int i = 0; i < args.length; i++) {
+            args[i] = operand(m, instruction, type, sources[i]);
+        }
         Instr a = args[0];
         Instr result = switch (instruction.opcode()) {
             case ADD -> m.op(Op.FADD, args);
@@ -71,7 +86,11 @@ final class Floats {
             case TRUNC -> m.op(Op.TRUNC, args);
             case RINT -> m.op(Op.RINT, args);
             case FRACT -> fraction(m, type, a);
-            case MIN, MAX -> m.select(m.op(Op.OR, isSignalling(m, type, sources[0]), isSignalling(m, type, sources[1])), m.op(Op.FADD, args), extreme(m, instruction.opcode() == Opcode.MIN, a, args[1]));
+            case MIN, MAX ->
+                m.select(
+                        m.op(Op.OR, isSignalling(m, type, sources[0]), isSignalling(m, type, sources[1])),
+                        m.op(Op.FADD, args),
+                        extreme(m, instruction.opcode() == Opcode.MIN, a, args[1]));
             default -> throw new IllegalArgumentException(instruction.name() + " is no arithmetic");
         };
         return result(m, instruction, type, result);
@@ -91,12 +110,18 @@ final class Floats {
 
     private static Instr flushed(Machine m, DataType type, Instr value) {
         Binary format = Binary.ofBytes(type.bytes());
-        if (value.isConstant()) { return m.like(value, format.flushed(value.immediate())); }
+        if (value.isConstant()) {
+            return m.like(value, format.flushed(value.immediate()));
+        }
         Instr bits = m.bits(value);
-        return m.as(value.type(), m.select(m.op(Op.EQ, m.op(Op.AND, bits, format.infinity), 0), m.op(Op.AND, bits, format.sign), bits));
+        return m.as(
+                value.type(),
+                m.select(m.op(Op.EQ, m.op(Op.AND, bits, format.infinity), 0), m.op(Op.AND, bits, format.sign), bits));
     }
 
-    static Instr magnitude(Machine m, DataType type, Instr value) { return m.op(Op.AND, m.bits(value), Binary.ofBytes(type.bytes()).sign - 1); }
+    static Instr magnitude(Machine m, DataType type, Instr value) {
+        return m.op(Op.AND, m.bits(value), Binary.ofBytes(type.bytes()).sign - 1);
+    }
 
     private static Instr isSignalling(Machine m, DataType type, Instr value) {
         Binary format = Binary.ofBytes(type.bytes());

@@ -2,16 +2,15 @@ package dev.heterodyne.hsail.lift;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.helper.Helper;
 import dev.heterodyne.hsail.helper.ImageAccess;
 import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Operand;
 import java.util.ArrayList;
 import java.util.List;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Operand;
 
 /** The image instructions. {@link ImageAccess} says how their operands travel. */
 final class Images {
@@ -30,16 +29,21 @@ final class Images {
         }
         operands.add(opcode == Opcode.RDIMAGE ? m.read(instruction.operand(2), Type.I64) : m.ir.i64(0));
         List<Operand> coordinates = instruction.operands().getLast().parts();
-        for (int i = 0; i < COORDINATES; i++) { operands.add(i < coordinates.size() ? m.read(coordinates.get(i), Type.I32) : m.ir.i32(0)); }
+        for (int i = 0; i < COORDINATES; i++) {
+            operands.add(i < coordinates.size() ? m.read(coordinates.get(i), Type.I32) : m.ir.i32(0));
+        }
         List<Operand> texel = instruction.operand(0).parts();
         boolean half = instruction.type() == DataType.F16;
         for (int i = 0; opcode == Opcode.STIMAGE && i < COMPONENTS; i += 2) {
-            operands.add(m.op(Op.OR, component(m, texel, i, half), m.op(Op.SHL, component(m, texel, i + 1, half), Integer.SIZE)));
+            operands.add(m.op(
+                    Op.OR, component(m, texel, i, half), m.op(Op.SHL, component(m, texel, i + 1, half), Integer.SIZE)));
         }
         m.call(helper, operands.toArray(new Instr[0]));
         for (int i = 0; opcode != Opcode.STIMAGE && i < texel.size(); i++) {
             Instr bits = m.call(Helper.FETCH, m.ir.i64(i));
-            m.write(texel.get(i), half ? m.ir.convert(Op.F_TO_HALF, Type.I32, m.as(Type.F32, bits)) : m.as(Type.I32, bits));
+            m.write(
+                    texel.get(i),
+                    half ? m.ir.convert(Op.F_TO_HALF, Type.I32, m.as(Type.F32, bits)) : m.as(Type.I32, bits));
         }
     }
 

@@ -1,18 +1,18 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Atomic;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.helper.Meeting;
 import dev.heterodyne.hsail.helper.Wavefronts;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Linkable;
+import dev.heterodyne.hsail.model.Operand;
 import java.util.List;
 import java.util.Objects;
-import dev.heterodyne.core.ir.Atomic;
-import dev.heterodyne.core.ir.Ordering;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.hsail.model.Operand;
 
 /** The instructions that a wavefront's active lanes carry out together. */
 final class Lanes {
@@ -23,11 +23,21 @@ final class Lanes {
     static void lift(Machine m, Instruction instruction) {
         switch (instruction.opcode()) {
             case ACTIVELANECOUNT -> m.result(instruction, count(m, ballot(m, m.typedSource(instruction, 1))));
-            case ACTIVELANEID -> m.result(instruction, count(m, m.op(Op.AND, ballot(m, m.ir.bool(true)), m.op(Op.SUB, m.op(Op.SHL, m.ir.i64(1), m.item()), 1))));
+            case ACTIVELANEID ->
+                m.result(
+                        instruction,
+                        count(
+                                m,
+                                m.op(
+                                        Op.AND,
+                                        ballot(m, m.ir.bool(true)),
+                                        m.op(Op.SUB, m.op(Op.SHL, m.ir.i64(1), m.item()), 1))));
             case ACTIVELANEMASK -> {
                 Instr mask = ballot(m, m.typedSource(instruction, 1));
                 List<Operand> parts = instruction.operand(0).parts();
-                for (int i = 0; i < parts.size(); i++) { m.write(parts.get(i), i == 0 ? mask : m.ir.i64(0)); }
+                for (int i = 0; i < parts.size(); i++) {
+                    m.write(parts.get(i), i == 0 ? mask : m.ir.i64(0));
+                }
             }
             case ACTIVELANEPERMUTE -> permute(m, instruction);
             case WAVEBARRIER -> {
@@ -43,19 +53,28 @@ final class Lanes {
         }
     }
 
-    static Instr wavefront(Machine m) { return m.op(Op.SHR_U, m.item(), LANE_BITS); }
+    static Instr wavefront(Machine m) {
+        return m.op(Op.SHR_U, m.item(), LANE_BITS);
+    }
 
     /** An fbarrier's value is its address in the group segment. */
     private static Instr fbarrier(Machine m, Operand operand) {
-        return operand instanceof Operand.Reference reference ? m.addressOf((Linkable) reference.target()) : m.read(operand, Type.I32);
+        return operand instanceof Operand.Reference reference
+                ? m.addressOf((Linkable) reference.target())
+                : m.read(operand, Type.I32);
     }
 
     /** The exchanges change nothing. They show a checker what the meeting orders, in terms that it knows. */
     private static void synchronize(Machine m, Meeting.Kind kind, Instr word) {
-        var exchange = new Atomic(Space.GROUP, Atomic.Kind.EXCHANGE, new Ordering(Ordering.Order.ACQUIRE_RELEASE, Ordering.Scope.WORK_GROUP));
+        var exchange = new Atomic(
+                Space.GROUP,
+                Atomic.Kind.EXCHANGE,
+                new Ordering(Ordering.Order.ACQUIRE_RELEASE, Ordering.Scope.WORK_GROUP));
         m.ir.atomic(exchange, Type.I32, word, m.ir.i32(0));
         m.meet(kind, word);
-        if (kind == Meeting.Kind.WAIT || kind == Meeting.Kind.LANES) { m.ir.atomic(exchange, Type.I32, word, m.ir.i32(0)); }
+        if (kind == Meeting.Kind.WAIT || kind == Meeting.Kind.LANES) {
+            m.ir.atomic(exchange, Type.I32, word, m.ir.i32(0));
+        }
     }
 
     private static Instr ballot(Machine m, Instr vote) {
@@ -63,7 +82,9 @@ final class Lanes {
         return m.call(Meeting.BALLOT, m.item());
     }
 
-    private static Instr count(Machine m, Instr mask) { return m.as(Type.I32, m.op(Op.POPCOUNT, mask)); }
+    private static Instr count(Machine m, Instr mask) {
+        return m.as(Type.I32, m.op(Op.POPCOUNT, mask));
+    }
 
     private static void permute(Machine m, Instruction instruction) {
         Instr[] words = m.words(instruction.operand(1), instruction.type());
@@ -73,7 +94,10 @@ final class Lanes {
         for (int i = 0; i < words.length; i++) {
             m.meet(Meeting.Kind.LANES, words[i]);
             Instr absent = m.op(Op.EQ, m.op(Op.AND, m.op(Op.SHR_U, m.call(Meeting.ACTIVE, m.item()), lane), 1), 0);
-            words[i] = m.select(m.op(Op.OR, useIdentity, absent), identity[i], m.as(words[i].type(), m.call(Meeting.PEEK, m.item(), lane)));
+            words[i] = m.select(
+                    m.op(Op.OR, useIdentity, absent),
+                    identity[i],
+                    m.as(words[i].type(), m.call(Meeting.PEEK, m.item(), lane)));
         }
         m.writeWords(instruction.operand(0), words);
     }

@@ -1,19 +1,18 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Function;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.hsail.helper.Exceptions;
 import dev.heterodyne.hsail.link.Footprint;
 import dev.heterodyne.hsail.link.Linkage;
 import dev.heterodyne.hsail.model.Opcode;
 import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Symbol;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.hsail.helper.Exceptions;
-import dev.heterodyne.hsail.model.Symbol;
 
 /**
  * Turns a kernel and the functions that it reaches into IR. Registers are left as slots, for the optimiser to promote.
@@ -61,9 +60,12 @@ public final class Lifter {
         }
         if (stack != null) {
             stack.addTo(kernel);
-            Recursion.expand(kernel, footprint.recursive().stream().map(this::function).toList(), stack);
+            Recursion.expand(
+                    kernel, footprint.recursive().stream().map(this::function).toList(), stack);
         }
-        if (meets) { Turns.add(kernel); }
+        if (meets) {
+            Turns.add(kernel);
+        }
         return kernel;
     }
 
@@ -72,10 +74,16 @@ public final class Lifter {
         Function function = functions.get(routine);
         if (function == null) {
             List<Type> params = new ArrayList<>();
-            for (Symbol formal : parameters(routine)) { params.add(Linkage.isCell(formal) ? formal.type().carrier() : Type.I32); }
+            for (Symbol formal : parameters(routine)) {
+                params.add(Linkage.isCell(formal) ? formal.type().carrier() : Type.I32);
+            }
             Symbol result = result(routine);
-            function = routine.isKernel() ? Function.kernel(linkage.nameOf(routine))
-                    : Function.function(linkage.nameOf(routine), result == null ? Type.VOID : result.type().carrier(), params);
+            function = routine.isKernel()
+                    ? Function.kernel(linkage.nameOf(routine))
+                    : Function.function(
+                            linkage.nameOf(routine),
+                            result == null ? Type.VOID : result.type().carrier(),
+                            params);
             functions.put(routine, function);
             waiting.add(routine);
         }
@@ -85,13 +93,19 @@ public final class Lifter {
     /** The inputs, and then the output unless it is the result. */
     static List<Symbol> parameters(List<Symbol> outputs, List<Symbol> inputs) {
         List<Symbol> all = new ArrayList<>(inputs);
-        if (!outputs.isEmpty() && !Linkage.isCell(outputs.getFirst())) { all.add(outputs.getFirst()); }
+        if (!outputs.isEmpty() && !Linkage.isCell(outputs.getFirst())) {
+            all.add(outputs.getFirst());
+        }
         return all;
     }
 
-    static List<Symbol> parameters(Routine routine) { return routine.isKernel() ? List.of() : parameters(routine.outputs(), routine.inputs()); }
+    static List<Symbol> parameters(Routine routine) {
+        return routine.isKernel() ? List.of() : parameters(routine.outputs(), routine.inputs());
+    }
 
     static @Nullable Symbol result(Routine routine) {
-        return !routine.outputs().isEmpty() && Linkage.isCell(routine.outputs().getFirst()) ? routine.outputs().getFirst() : null;
+        return !routine.outputs().isEmpty() && Linkage.isCell(routine.outputs().getFirst())
+                ? routine.outputs().getFirst()
+                : null;
     }
 }

@@ -2,10 +2,10 @@ package dev.heterodyne.hsail.lift;
 
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Opcode;
-import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.hsail.model.Operand;
 
 /** Instructions that copy, choose and rearrange values. */
@@ -20,22 +20,34 @@ final class Moves {
         switch (instruction.opcode()) {
             case MOV -> move(m, destination, source, type);
             case CMOV -> choose(m, instruction);
-            case COMBINE -> m.join(destination, type, source.parts().stream().map(part -> m.read(part, from.carrier())).toArray(Instr[]::new));
+            case COMBINE ->
+                m.join(
+                        destination,
+                        type,
+                        source.parts().stream()
+                                .map(part -> m.read(part, from.carrier()))
+                                .toArray(Instr[]::new));
             case EXPAND -> {
                 Instr[] parts = m.split(source, from, type);
-                for (int i = 0; i < parts.length; i++) { m.write(destination.parts().get(i), parts[i]); }
+                for (int i = 0; i < parts.length; i++) {
+                    m.write(destination.parts().get(i), parts[i]);
+                }
             }
             case PACK -> {
                 Instr[] elements = m.elements(source, type);
                 Instr index = m.op(Op.AND, m.count(instruction, 3), elements.length - 1);
-                for (int i = 0; i < elements.length; i++) { elements[i] = m.select(m.op(Op.EQ, index, i), m.typedSource(instruction, 2), elements[i]); }
+                for (int i = 0; i < elements.length; i++) {
+                    elements[i] = m.select(m.op(Op.EQ, index, i), m.typedSource(instruction, 2), elements[i]);
+                }
                 m.join(destination, type, elements);
             }
             case UNPACK -> {
                 Instr[] elements = m.elements(source, from);
                 Instr index = m.op(Op.AND, m.count(instruction, 2), elements.length - 1);
                 Instr picked = elements[0];
-                for (int i = 1; i < elements.length; i++) { picked = m.select(m.op(Op.EQ, index, i), elements[i], picked); }
+                for (int i = 1; i < elements.length; i++) {
+                    picked = m.select(m.op(Op.EQ, index, i), elements[i], picked);
+                }
                 m.write(destination, picked);
             }
             default -> rearrange(m, instruction);
@@ -51,7 +63,9 @@ final class Moves {
         }
     }
 
-    private static Type asFloat(Type type) { return type.bits() == Long.SIZE ? Type.F64 : Type.F32; }
+    private static Type asFloat(Type type) {
+        return type.bits() == Long.SIZE ? Type.F64 : Type.F32;
+    }
 
     private static void choose(Machine m, Instruction cmov) {
         DataType type = cmov.type();
@@ -59,13 +73,22 @@ final class Moves {
         Operand ifFalse = cmov.operand(3);
         if (!type.isPacked()) {
             Type held = m.holdsFloat(ifTrue) || m.holdsFloat(ifFalse) ? asFloat(type.carrier()) : type.carrier();
-            m.result(cmov, m.compute(Op.SELECT, held, m.read(cmov.operand(1), Type.I1), m.read(ifTrue, held), m.read(ifFalse, held)));
+            m.result(
+                    cmov,
+                    m.compute(
+                            Op.SELECT,
+                            held,
+                            m.read(cmov.operand(1), Type.I1),
+                            m.read(ifTrue, held),
+                            m.read(ifFalse, held)));
             return;
         }
         Instr[] results = m.elements(cmov.operand(1), type.unsigned());
         Instr[] first = m.elements(ifTrue, type.unsigned());
         Instr[] second = m.elements(ifFalse, type.unsigned());
-        for (int i = 0; i < results.length; i++) { results[i] = m.select(m.op(Op.NE, results[i], 0), first[i], second[i]); }
+        for (int i = 0; i < results.length; i++) {
+            results[i] = m.select(m.op(Op.NE, results[i], 0), first[i], second[i]);
+        }
         m.join(cmov.operand(0), type, results);
     }
 
@@ -78,7 +101,8 @@ final class Moves {
         for (int i = 0; i < count; i++) {
             if (instruction.opcode() == Opcode.SHUFFLE) {
                 long selectors = ((Operand.Constant) instruction.operand(3)).bits();
-                results[i] = sources[2 * i / count][(int) (selectors >> (i * Integer.numberOfTrailingZeros(count))) & (count - 1)];
+                results[i] = sources[2 * i / count][
+                        (int) (selectors >> (i * Integer.numberOfTrailingZeros(count))) & (count - 1)];
             } else {
                 results[i] = sources[i % 2][i / 2 + (instruction.opcode() == Opcode.UNPACKHI ? count / 2 : 0)];
             }

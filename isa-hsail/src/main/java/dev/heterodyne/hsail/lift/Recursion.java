@@ -1,9 +1,14 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Cell;
+import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Type;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.core.pass.Cloner;
 import dev.heterodyne.core.pass.Inliner;
 import java.util.ArrayList;
@@ -14,11 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Cell;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
 
 /**
  * The IR has no recursion, so this puts one copy of each recursive function into the kernel. A call pushes the slots
@@ -56,7 +56,9 @@ final class Recursion {
 
     /** No value but a slot's is live across a call. */
     static void expand(Function kernel, List<Function> recursive, Stack stack) {
-        if (!recursive.isEmpty()) { new Recursion(kernel, stack).run(recursive); }
+        if (!recursive.isEmpty()) {
+            new Recursion(kernel, stack).run(recursive);
+        }
     }
 
     private void run(List<Function> recursive) {
@@ -73,7 +75,9 @@ final class Recursion {
         });
         for (Copy copy : copies.values()) {
             ir.moveTo(copy.exit);
-            out.choose(ir.load(Space.PRIVATE, Cell.I32, stack.address(out, out.op(Op.SUB, stack.top(out), WORD))), copy.sites);
+            out.choose(
+                    ir.load(Space.PRIVATE, Cell.I32, stack.address(out, out.op(Op.SUB, stack.top(out), WORD))),
+                    copy.sites);
         }
     }
 
@@ -86,13 +90,17 @@ final class Recursion {
         long bytes = 0;
         int alignment = 1;
         for (Variable variable : function.variables()) {
-            long offset = (bytes + variable.alignment() - 1) & -variable.alignment(); offsets.put(variable, offset); bytes = offset + variable.size();
+            long offset = (bytes + variable.alignment() - 1) & -variable.alignment();
+            offsets.put(variable, offset);
+            bytes = offset + variable.size();
             alignment = Math.max(alignment, variable.alignment());
         }
         ir.moveTo(copy.entry);
         ir.set(below, stack.top(out));
         ir.set(frame, stack.push(out, ir.i32((int) bytes), alignment));
-        for (int i = 0; i < copy.params.size(); i++) { cloner.map(function.params().get(i), ir.get(copy.params.get(i))); }
+        for (int i = 0; i < copy.params.size(); i++) {
+            cloner.map(function.params().get(i), ir.get(copy.params.get(i)));
+        }
         List<Block> blocks = cloner.copyBlocks(function.blocks());
         ir.jump(blocks.getFirst());
         for (Block block : blocks) {
@@ -102,7 +110,9 @@ final class Recursion {
                 if (offset != null) {
                     instr.replaceWith(stack.address(out, out.op(Op.ADD, ir.get(frame), offset)));
                 } else if (instr.op() == Op.RETURN) {
-                    if (copy.result >= 0) { ir.set(copy.result, instr.arg(0)); }
+                    if (copy.result >= 0) {
+                        ir.set(copy.result, instr.arg(0));
+                    }
                     stack.setTop(out, ir.get(below));
                     ir.jump(copy.exit);
                 } else {
@@ -137,9 +147,15 @@ final class Recursion {
     private void rewrite(Block block, Map<Instr, BitSet> live) {
         ir.moveTo(block);
         for (Instr instr : block.takeBody()) {
-            if (instr.op() == Op.CALL) { call(instr, live.getOrDefault(instr, new BitSet()).stream().toArray()); } else { ir.block().append(instr); }
+            if (instr.op() == Op.CALL) {
+                call(instr, live.getOrDefault(instr, new BitSet()).stream().toArray());
+            } else {
+                ir.block().append(instr);
+            }
         }
-        if (ir.block() != block) { ir.block().successors().forEach(successor -> successor.renamePredecessor(block, ir.block())); }
+        if (ir.block() != block) {
+            ir.block().successors().forEach(successor -> successor.renamePredecessor(block, ir.block()));
+        }
     }
 
     private void call(Instr call, int[] saved) {
@@ -147,9 +163,13 @@ final class Recursion {
         int bytes = WORD * (saved.length + 1);
         ir.setLocation(call.location());
         Instr pushed = stack.address(out, stack.push(out, ir.i32(bytes), 1));
-        for (int i = 0; i < saved.length; i++) { ir.store(Space.PRIVATE, Cell.I64, out.op(Op.ADD, pushed, (long) WORD * i), out.wide(ir.get(saved[i]))); }
+        for (int i = 0; i < saved.length; i++) {
+            ir.store(Space.PRIVATE, Cell.I64, out.op(Op.ADD, pushed, (long) WORD * i), out.wide(ir.get(saved[i])));
+        }
         ir.store(Space.PRIVATE, Cell.I32, out.op(Op.ADD, pushed, bytes - WORD), ir.i32(callee.sites.size()));
-        for (int i = 0; i < call.argCount(); i++) { ir.set(callee.params.get(i), call.arg(i)); }
+        for (int i = 0; i < call.argCount(); i++) {
+            ir.set(callee.params.get(i), call.arg(i));
+        }
         ir.jump(callee.entry);
 
         callee.sites.add(kernel.newBlock());
@@ -160,6 +180,8 @@ final class Recursion {
             Instr word = ir.load(Space.PRIVATE, Cell.I64, stack.address(out, out.op(Op.ADD, start, (long) WORD * i)));
             ir.set(saved[i], out.as(kernel.slots().get(saved[i]), word));
         }
-        if (callee.result >= 0) { call.replaceWith(ir.get(callee.result)); }
+        if (callee.result >= 0) {
+            call.replaceWith(ir.get(callee.result));
+        }
     }
 }

@@ -1,29 +1,27 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Op;
+import dev.heterodyne.core.ir.Ordering;
+import dev.heterodyne.core.ir.Ordering.Order;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.hsail.helper.Query;
 import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Orderings;
 import dev.heterodyne.hsail.model.SideFact;
+import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.model.Symbol;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Location;
-import dev.heterodyne.core.ir.Ordering;
-import dev.heterodyne.core.ir.Ordering.Order;
-import dev.heterodyne.core.ir.Type;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.hsail.model.Label;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Lifts the body of one kernel or function. It does the branches itself, and hands other instructions to their family. */
 final class RoutineLifter {
@@ -51,24 +49,37 @@ final class RoutineLifter {
 
     void run() {
         calls.enter();
-        while (next < body.size()) { statement(body.get(next++)); }
-        if (!ir.block().isTerminated()) { calls.leave(); }
+        while (next < body.size()) {
+            statement(body.get(next++));
+        }
+        if (!ir.block().isTerminated()) {
+            calls.leave();
+        }
     }
 
     private void statement(Statement statement) {
         if (statement instanceof Instruction instruction) {
-            if (ir.block().isTerminated()) { ir.moveTo(m.newBlock()); }
-            if (!hasSource && instruction.line() > 0) { ir.setLocation(new Location(text, instruction.line(), ir.location().role())); }
+            if (ir.block().isTerminated()) {
+                ir.moveTo(m.newBlock());
+            }
+            if (!hasSource && instruction.line() > 0) {
+                ir.setLocation(
+                        new Location(text, instruction.line(), ir.location().role()));
+            }
             lift(instruction);
         } else if (statement instanceof Statement.SourceLine line) {
             hasSource = true;
             ir.setLocation(line.isNone() ? Location.UNKNOWN : new Location(line.file(), line.line()));
         } else if (statement instanceof Label label) {
-            if (!ir.block().isTerminated()) { m.jump(block(label)); }
+            if (!ir.block().isTerminated()) {
+                m.jump(block(label));
+            }
             ir.moveTo(block(label));
         } else if (statement instanceof Symbol symbol && !m.routine.isKernel()) {
             Variable variable = m.lifter.linkage.variable(symbol);
-            if (variable != null && variable.space() == Space.PRIVATE) { ir.function().variables().add(variable); }
+            if (variable != null && variable.space() == Space.PRIVATE) {
+                ir.function().variables().add(variable);
+            }
         } else if (statement instanceof Statement.Pragma pragma) {
             fact(pragma);
         }
@@ -76,9 +87,55 @@ final class RoutineLifter {
 
     private void lift(Instruction instruction) {
         switch (instruction.opcode()) {
-            case ABS, ADD, CEIL, COPYSIGN, DIV, FLOOR, FMA, FRACT, MAD, MAX, MIN, MUL, MULHI, NEG, REM, RINT, SQRT, SUB, TRUNC, SHL, SHR,
-                    BORROW, CARRY, MAD24, MAD24HI, MUL24, MUL24HI, NCOS, NEXP2, NFMA, NLOG2, NRCP, NRSQRT, NSIN, NSQRT -> Elementwise.lift(m, instruction);
-            case AND, NOT, OR, XOR, POPCOUNT, BITEXTRACT, BITINSERT, BITMASK, BITREV, BITSELECT, FIRSTBIT, LASTBIT, BITALIGN, BYTEALIGN -> m.result(instruction, Bits.value(m, instruction));
+            case ABS,
+                    ADD,
+                    CEIL,
+                    COPYSIGN,
+                    DIV,
+                    FLOOR,
+                    FMA,
+                    FRACT,
+                    MAD,
+                    MAX,
+                    MIN,
+                    MUL,
+                    MULHI,
+                    NEG,
+                    REM,
+                    RINT,
+                    SQRT,
+                    SUB,
+                    TRUNC,
+                    SHL,
+                    SHR,
+                    BORROW,
+                    CARRY,
+                    MAD24,
+                    MAD24HI,
+                    MUL24,
+                    MUL24HI,
+                    NCOS,
+                    NEXP2,
+                    NFMA,
+                    NLOG2,
+                    NRCP,
+                    NRSQRT,
+                    NSIN,
+                    NSQRT -> Elementwise.lift(m, instruction);
+            case AND,
+                    NOT,
+                    OR,
+                    XOR,
+                    POPCOUNT,
+                    BITEXTRACT,
+                    BITINSERT,
+                    BITMASK,
+                    BITREV,
+                    BITSELECT,
+                    FIRSTBIT,
+                    LASTBIT,
+                    BITALIGN,
+                    BYTEALIGN -> m.result(instruction, Bits.value(m, instruction));
             case MOV, CMOV, COMBINE, EXPAND, SHUFFLE, UNPACKHI, UNPACKLO, PACK, UNPACK -> Moves.lift(m, instruction);
             case PACKCVT, UNPACKCVT, LERP, SAD, SADHI -> Media.lift(m, instruction);
             case CMP -> Comparisons.compare(m, instruction);
@@ -88,7 +145,12 @@ final class RoutineLifter {
             case LDA -> m.result(instruction, m.address(instruction.operand(1), instruction.segment()));
             case SEGMENTP, FTOS, STOF, NULLPTR -> m.result(instruction, Flat.value(m, instruction));
             case ATOMIC, ATOMICNORET -> Atomics.onMemory(m, instruction);
-            case ADDQUEUEWRITEINDEX, CASQUEUEWRITEINDEX, LDQUEUEREADINDEX, LDQUEUEWRITEINDEX, STQUEUEREADINDEX, STQUEUEWRITEINDEX -> Atomics.onQueue(m, instruction);
+            case ADDQUEUEWRITEINDEX,
+                    CASQUEUEWRITEINDEX,
+                    LDQUEUEREADINDEX,
+                    LDQUEUEWRITEINDEX,
+                    STQUEUEREADINDEX,
+                    STQUEUEWRITEINDEX -> Atomics.onQueue(m, instruction);
             case SIGNAL, SIGNALNORET -> Atomics.onSignal(m, instruction);
             case MEMFENCE -> ir.fence(Orderings.of(instruction));
             case RDIMAGE, LDIMAGE, STIMAGE, QUERYIMAGE, QUERYSAMPLER -> Images.lift(m, instruction);
@@ -106,11 +168,48 @@ final class RoutineLifter {
                 m.cells.endBlock(false);
             }
             case BARRIER -> barrier();
-            case WAVEBARRIER, ARRIVEFBAR, INITFBAR, JOINFBAR, LEAVEFBAR, RELEASEFBAR, WAITFBAR, LDF, ACTIVELANECOUNT, ACTIVELANEID, ACTIVELANEMASK, ACTIVELANEPERMUTE -> Lanes.lift(m, instruction);
-            case CLEARDETECTEXCEPT, SETDETECTEXCEPT -> m.call(new Query(instruction.opcode()), m.source(instruction, 0));
-            case CURRENTWORKGROUPSIZE, CURRENTWORKITEMFLATID, DIM, GRIDGROUPS, GRIDSIZE, PACKETCOMPLETIONSIG, PACKETID, WORKGROUPID, WORKGROUPSIZE,
-                    WORKITEMABSID, WORKITEMFLATABSID, WORKITEMFLATID, WORKITEMID, GETDETECTEXCEPT, CLOCK, CUID, GROUPBASEPTR, KERNARGBASEPTR, LANEID,
-                    MAXCUID, MAXWAVEID, WAVEID -> m.result(instruction, m.resize(Queries.value(m, instruction), instruction.type().carrier(), false));
+            case WAVEBARRIER,
+                    ARRIVEFBAR,
+                    INITFBAR,
+                    JOINFBAR,
+                    LEAVEFBAR,
+                    RELEASEFBAR,
+                    WAITFBAR,
+                    LDF,
+                    ACTIVELANECOUNT,
+                    ACTIVELANEID,
+                    ACTIVELANEMASK,
+                    ACTIVELANEPERMUTE -> Lanes.lift(m, instruction);
+            case CLEARDETECTEXCEPT, SETDETECTEXCEPT ->
+                m.call(new Query(instruction.opcode()), m.source(instruction, 0));
+            case CURRENTWORKGROUPSIZE,
+                    CURRENTWORKITEMFLATID,
+                    DIM,
+                    GRIDGROUPS,
+                    GRIDSIZE,
+                    PACKETCOMPLETIONSIG,
+                    PACKETID,
+                    WORKGROUPID,
+                    WORKGROUPSIZE,
+                    WORKITEMABSID,
+                    WORKITEMFLATABSID,
+                    WORKITEMFLATID,
+                    WORKITEMID,
+                    GETDETECTEXCEPT,
+                    CLOCK,
+                    CUID,
+                    GROUPBASEPTR,
+                    KERNARGBASEPTR,
+                    LANEID,
+                    MAXCUID,
+                    MAXWAVEID,
+                    WAVEID ->
+                m.result(
+                        instruction,
+                        m.resize(
+                                Queries.value(m, instruction),
+                                instruction.type().carrier(),
+                                false));
         }
     }
 
@@ -145,14 +244,22 @@ final class RoutineLifter {
     private void switchBranch(Instruction instruction) {
         Instr index = m.source(instruction, 0);
         m.cells.endBlock(true);
-        m.choose(index, ((Operand.Targets) instruction.operand(1)).targets().stream().map(this::block).toList());
+        m.choose(
+                index,
+                ((Operand.Targets) instruction.operand(1))
+                        .targets().stream().map(this::block).toList());
     }
 
     /** The IR's barrier orders memory within the work-group, so it takes in the fences that are there to do that. */
     private void barrier() {
         List<Instr> before = ir.block().body();
-        if (barrierFlags != 0 && !before.isEmpty() && before.getLast().op() == Op.FENCE && isGroupFence(before.getLast().ordering(), Order.RELEASE)
-                && next < body.size() && body.get(next) instanceof Instruction after && after.opcode() == Opcode.MEMFENCE
+        if (barrierFlags != 0
+                && !before.isEmpty()
+                && before.getLast().op() == Op.FENCE
+                && isGroupFence(before.getLast().ordering(), Order.RELEASE)
+                && next < body.size()
+                && body.get(next) instanceof Instruction after
+                && after.opcode() == Opcode.MEMFENCE
                 && isGroupFence(Orderings.of(after), Order.ACQUIRE)) {
             before.removeLast();
             next++;
@@ -161,5 +268,7 @@ final class RoutineLifter {
         barrierFlags = SideFact.DEFAULT_BARRIER_FLAGS;
     }
 
-    private static boolean isGroupFence(Ordering ordering, Order order) { return ordering.order() == order && ordering.scope() == Ordering.Scope.WORK_GROUP; }
+    private static boolean isGroupFence(Ordering ordering, Order order) {
+        return ordering.order() == order && ordering.scope() == Ordering.Scope.WORK_GROUP;
+    }
 }

@@ -1,8 +1,12 @@
 package dev.heterodyne.hsail.lift;
 
-import dev.heterodyne.hsail.helper.Spin;
+import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.analysis.Dominators;
+import dev.heterodyne.core.analysis.Loop;
+import dev.heterodyne.core.analysis.Loops;
+import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
+import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
@@ -11,6 +15,7 @@ import dev.heterodyne.core.pass.MakeReducible;
 import dev.heterodyne.core.pass.PromoteSlots;
 import dev.heterodyne.hsail.helper.Meeting;
 import dev.heterodyne.hsail.helper.SignalAccess;
+import dev.heterodyne.hsail.helper.Spin;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -19,12 +24,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.analysis.Cfg;
-import dev.heterodyne.core.analysis.Loop;
-import dev.heterodyne.core.analysis.Loops;
-import dev.heterodyne.core.ir.Block;
-import dev.heterodyne.core.ir.Function;
-import dev.heterodyne.core.ir.Location;
 
 /**
  * Makes a kernel's work-items take turns wherever one may need another: at each {@link Meeting}, and at the end of each
@@ -40,12 +39,12 @@ final class Turns {
     private final Map<Loop, Meeting.Kind> ends = new HashMap<>();
 
     /** The reads that a loop may be waiting on. */
-private final BitSet polls = new BitSet();
+    private final BitSet polls = new BitSet();
 
-/** Where each block that has been cut at a meeting now ends. */
-private final Map<Block, Block> lastParts = new HashMap<>();
+    /** Where each block that has been cut at a meeting now ends. */
+    private final Map<Block, Block> lastParts = new HashMap<>();
 
-/** Without barriers and meetings, giving up a turn needs no bookkeeping. */
+    /** Without barriers and meetings, giving up a turn needs no bookkeeping. */
     private boolean scheduled;
 
     private int position;
@@ -63,7 +62,9 @@ private final Map<Block, Block> lastParts = new HashMap<>();
         PromoteSlots.run(kernel);
         MakeReducible.run(kernel);
         var pass = new Turns(kernel);
-        if (pass.survey()) { pass.number(null, pass.cfg.reversePostorder()); }
+        if (pass.survey()) {
+            pass.number(null, pass.cfg.reversePostorder());
+        }
     }
 
     /** Returns whether there is anything to do. */
@@ -78,8 +79,11 @@ private final Map<Block, Block> lastParts = new HashMap<>();
                 for (Loop loop = loops.loopOf(block); loop != null; loop = loop.parent()) {
                     if (meeting) {
                         ends.put(loop, Meeting.Kind.LANES);
-                    } else if (observed.get(instr.id()) && (instr.op() == Op.ATOMIC || (instr.op() == Op.PROBE && instr.probe() instanceof SignalAccess))) {
-                        ends.putIfAbsent(loop, Meeting.Kind.POLL); polls.set(instr.id());
+                    } else if (observed.get(instr.id())
+                            && (instr.op() == Op.ATOMIC
+                                    || (instr.op() == Op.PROBE && instr.probe() instanceof SignalAccess))) {
+                        ends.putIfAbsent(loop, Meeting.Kind.POLL);
+                        polls.set(instr.id());
                     }
                 }
             }
@@ -92,7 +96,10 @@ private final Map<Block, Block> lastParts = new HashMap<>();
         var observed = new BitSet();
         Deque<Instr> work = new ArrayDeque<>();
         for (Block block : cfg.reversePostorder()) {
-            block.body().stream().filter(instr -> instr.op() == Op.BRANCH || (instr.op() == Op.STORE && instr.space() == Space.PRIVATE)).forEach(work::add);
+            block.body().stream()
+                    .filter(instr ->
+                            instr.op() == Op.BRANCH || (instr.op() == Op.STORE && instr.space() == Space.PRIVATE))
+                    .forEach(work::add);
         }
         while (!work.isEmpty()) {
             for (Instr arg : work.remove().args()) {
@@ -130,18 +137,28 @@ private final Map<Block, Block> lastParts = new HashMap<>();
             } else if (instr.op() == Op.RETURN && scheduled) {
                 out.call(Meeting.EXIT, out.item());
             }
-            ir.block().append(instr); if (polls.get(instr.id())) { out.call(Spin.READ, out.item(), instr); }
+            ir.block().append(instr);
+            if (polls.get(instr.id())) {
+                out.call(Spin.READ, out.item(), instr);
+            }
         }
-        if (ir.block() != block) { lastParts.put(block, ir.block()); ir.block().successors().forEach(successor -> successor.renamePredecessor(block, ir.block())); }
+        if (ir.block() != block) {
+            lastParts.put(block, ir.block());
+            ir.block().successors().forEach(successor -> successor.renamePredecessor(block, ir.block()));
+        }
     }
 
     /** Leads every way back to the header through one new block. */
     private void end(Loop loop) {
         Meeting.Kind kind = ends.get(loop);
-        if (kind == null) { return; }
+        if (kind == null) {
+            return;
+        }
         Block header = loop.header();
         Block latch = kernel.newBlock();
-        List<Block> tails = loop.latches().stream().map(block -> lastParts.getOrDefault(block, block)).toList();
+        List<Block> tails = loop.latches().stream()
+                .map(block -> lastParts.getOrDefault(block, block))
+                .toList();
         ir.moveTo(latch);
         ir.setLocation(tails.getFirst().terminator().location());
         List<Instr> merged = new ArrayList<>();
@@ -155,7 +172,9 @@ private final Map<Block, Block> lastParts = new HashMap<>();
         tails.forEach(tail -> tail.retarget(header, latch));
         await(kind, ir.i64(0));
         ir.jump(header);
-        for (int i = 0; i < merged.size(); i++) { header.phis().get(i).addIncoming(ir.block(), merged.get(i)); }
+        for (int i = 0; i < merged.size(); i++) {
+            header.phis().get(i).addIncoming(ir.block(), merged.get(i));
+        }
     }
 
     private void await(Meeting.Kind kind, Instr value) {

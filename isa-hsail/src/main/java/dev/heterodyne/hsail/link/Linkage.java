@@ -1,11 +1,16 @@
 package dev.heterodyne.hsail.link;
 
+import dev.heterodyne.core.ir.Program;
 import dev.heterodyne.core.ir.Space;
+import dev.heterodyne.core.ir.Variable;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.BadCodeException;
+import dev.heterodyne.hsail.model.Field;
 import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.Linkable;
 import dev.heterodyne.hsail.model.Routine;
+import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.real.Rounding;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -13,11 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.core.ir.Program;
-import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** Modules that make one program. Nothing changes it once it is made. */
 public final class Linkage {
@@ -43,21 +43,27 @@ public final class Linkage {
      * @param usualRounding for the modules that leave it to the program
      * @param controls directives that hold for every kernel
      */
-    public Linkage(List<HsailModule> modules, Rounding usualRounding, List<Statement.Control> controls, AgentInfo agent) throws BadCodeException {
+    public Linkage(List<HsailModule> modules, Rounding usualRounding, List<Statement.Control> controls, AgentInfo agent)
+            throws BadCodeException {
         this.usualRounding = usualRounding;
         computeUnits = agent.computeUnits();
         groupSize = agent.maxGroupSize();
         Map<String, Linkable> exported = exportsOf(modules);
         for (HsailModule module : modules) {
             if (!module.header().large()) {
-                throw new BadCodeException("module " + module.header().name() + " is for the small machine model, and the agent has only the large one");
+                throw new BadCodeException("module " + module.header().name()
+                        + " is for the small machine model, and the agent has only the large one");
             }
             side.gather(module.entries());
             resolve(module, exported);
         }
-        for (Linkable entry : entries) { define(entry); }
         for (Linkable entry : entries) {
-            if (entry instanceof Routine routine && routine.isKernel() && routine.hasBody()) { kernels.add(new Footprint(this, routine, controls)); }
+            define(entry);
+        }
+        for (Linkable entry : entries) {
+            if (entry instanceof Routine routine && routine.isKernel() && routine.hasBody()) {
+                kernels.add(new Footprint(this, routine, controls));
+            }
         }
     }
 
@@ -68,8 +74,14 @@ public final class Linkage {
             for (Statement entry : module.entries()) {
                 if (entry instanceof Linkable linkable && linkable.isExported()) {
                     Linkable earlier = exported.get(linkable.name());
-                    if (earlier != null && !(earlier.agreesWith(linkable) && (earlier.isDeclaration() || linkable.isDeclaration()))) {
-                        throw new BadCodeException(linkable.name() + " in module " + module.header().name() + (earlier.agreesWith(linkable) ? " is defined twice" : " differs from its other declaration"));
+                    if (earlier != null
+                            && !(earlier.agreesWith(linkable)
+                                    && (earlier.isDeclaration() || linkable.isDeclaration()))) {
+                        throw new BadCodeException(linkable.name() + " in module "
+                                + module.header().name()
+                                + (earlier.agreesWith(linkable)
+                                        ? " is defined twice"
+                                        : " differs from its other declaration"));
                     }
                     exported.put(linkable.name(), earlier == null || !linkable.isDeclaration() ? linkable : earlier);
                 }
@@ -81,7 +93,9 @@ public final class Linkage {
     private void resolve(HsailModule module, Map<String, Linkable> exported) {
         Map<String, Linkable> own = new HashMap<>();
         for (Statement entry : module.entries()) {
-            if (entry instanceof Linkable linkable && !linkable.isDeclaration()) { own.put(linkable.name(), linkable); }
+            if (entry instanceof Linkable linkable && !linkable.isDeclaration()) {
+                own.put(linkable.name(), linkable);
+            }
         }
         for (Statement entry : module.entries()) {
             if (entry instanceof Linkable linkable) {
@@ -99,42 +113,72 @@ public final class Linkage {
         if (linkable instanceof Routine routine) {
             var body = new Uses(routine);
             uses.put(routine, body);
-            if (routine.kind() == Routine.Kind.INDIRECT_FUNCTION && routine.hasBody()) { indirectFunctions.add(routine); }
-            for (Linkable local : body.defined) { define(local); }
-            for (Symbol input : routine.isKernel() ? routine.inputs() : List.<Symbol>of()) { define(input); }
+            if (routine.kind() == Routine.Kind.INDIRECT_FUNCTION && routine.hasBody()) {
+                indirectFunctions.add(routine);
+            }
+            for (Linkable local : body.defined) {
+                define(local);
+            }
+            for (Symbol input : routine.isKernel() ? routine.inputs() : List.<Symbol>of()) {
+                define(input);
+            }
         } else if (linkable instanceof Symbol symbol) {
-            if (!isCell(symbol) && !symbol.isDeclaration()) { variables.put(symbol, side.variable(symbol)); }
-            if (symbol.segment().isStatic() && !symbol.isDeclaration()) { statics.add(symbol); }
+            if (!isCell(symbol) && !symbol.isDeclaration()) {
+                variables.put(symbol, side.variable(symbol));
+            }
+            if (symbol.segment().isStatic() && !symbol.isDeclaration()) {
+                statics.add(symbol);
+            }
         } else if (!linkable.isDeclaration()) {
             variables.put(linkable, new Variable(linkable.name().substring(1), Space.GROUP, Long.BYTES, Long.BYTES));
         }
     }
 
     /** Whether a spill or arg variable is kept as a register is. The others are in private memory. */
-    public static boolean isCell(Symbol symbol) { return !symbol.segment().isAddressable() && !symbol.isArray() && symbol.bytes() <= Long.BYTES; }
+    public static boolean isCell(Symbol symbol) {
+        return !symbol.segment().isAddressable() && !symbol.isArray() && symbol.bytes() <= Long.BYTES;
+    }
 
     /** The definition, if the program has one. */
-    public Linkable meaning(Linkable named) { return named.isDeclaration() ? resolved.getOrDefault(named, named) : named; }
+    public Linkable meaning(Linkable named) {
+        return named.isDeclaration() ? resolved.getOrDefault(named, named) : named;
+    }
 
     /** The memory of a variable or an fbarrier. Null for a cell, a function's argument, and what is only declared. */
-    public @Nullable Variable variable(Linkable named) { return variables.get(meaning(named)); }
+    public @Nullable Variable variable(Linkable named) {
+        return variables.get(meaning(named));
+    }
 
     /** What stands at module scope, once each. */
-    public List<Linkable> entries() { return entries; }
+    public List<Linkable> entries() {
+        return entries;
+    }
 
-    public HsailModule moduleOf(Linkable entry) { return Objects.requireNonNull(homes.get(entry)); }
+    public HsailModule moduleOf(Linkable entry) {
+        return Objects.requireNonNull(homes.get(entry));
+    }
 
     /** The global and readonly variables that it defines. */
-    public List<Symbol> statics() { return statics; }
+    public List<Symbol> statics() {
+        return statics;
+    }
 
-    public List<Routine> indirectFunctions() { return indirectFunctions; }
+    public List<Routine> indirectFunctions() {
+        return indirectFunctions;
+    }
 
     /** Those that an {@code icall} with a signature may reach. */
-    public List<Routine> matching(Routine signature) { return indirectFunctions.stream().filter(signature::hasArgumentsOf).toList(); }
+    public List<Routine> matching(Routine signature) {
+        return indirectFunctions.stream().filter(signature::hasArgumentsOf).toList();
+    }
 
-    public List<Footprint> kernels() { return kernels; }
+    public List<Footprint> kernels() {
+        return kernels;
+    }
 
-    public String nameOf(Routine routine) { return side.name(routine); }
+    public String nameOf(Routine routine) {
+        return side.name(routine);
+    }
 
     public Rounding roundingOf(Routine routine) {
         int stated = moduleOf(routine).header().rounding();
@@ -142,24 +186,39 @@ public final class Linkage {
     }
 
     /** Whether our compiler made it from OpenCL C. */
-    public boolean isOurs() { return side.isPresent(); }
+    public boolean isOurs() {
+        return side.isPresent();
+    }
 
-    public List<List<String>> notes() { return side.notes(); }
+    public List<List<String>> notes() {
+        return side.notes();
+    }
 
-    public int computeUnits() { return computeUnits; }
+    public int computeUnits() {
+        return computeUnits;
+    }
 
-    public int greatestGroupSize() { return groupSize; }
+    public int greatestGroupSize() {
+        return groupSize;
+    }
 
     /** The variables that are to be given memory. Aggregates, images and samplers are left for the loader to put in. */
     public Program memory() {
         var program = new Program();
-        for (Symbol symbol : statics) { program.variables().add(Objects.requireNonNull(variable(symbol))); }
+        for (Symbol symbol : statics) {
+            program.variables().add(Objects.requireNonNull(variable(symbol)));
+        }
         for (Statement.Pragma fact : side.relocations()) {
-Variable holder = variable((Symbol) fact.named(1));
-Variable target = variable((Symbol) fact.named(3));
-if (holder != null && target != null) { program.relocations().add(new Program.Relocation(holder, fact.number(2), target, fact.number(4))); }
-}
-return program; }
+            Variable holder = variable((Symbol) fact.named(1));
+            Variable target = variable((Symbol) fact.named(3));
+            if (holder != null && target != null) {
+                program.relocations().add(new Program.Relocation(holder, fact.number(2), target, fact.number(4)));
+            }
+        }
+        return program;
+    }
 
-    Uses usesOf(Routine routine) { return Objects.requireNonNull(uses.get(routine)); }
+    Uses usesOf(Routine routine) {
+        return Objects.requireNonNull(uses.get(routine));
+    }
 }

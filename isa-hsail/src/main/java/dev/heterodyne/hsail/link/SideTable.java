@@ -1,10 +1,9 @@
 package dev.heterodyne.hsail.link;
 
 import dev.heterodyne.core.ir.Space;
-import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.core.ir.Variable;
-import dev.heterodyne.hsail.model.HsailModule;
 import dev.heterodyne.hsail.model.Named;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Segment;
 import dev.heterodyne.hsail.model.SideFact;
@@ -26,12 +25,17 @@ final class SideTable {
 
     private boolean present;
 
-boolean isPresent() { return present; }
+    boolean isPresent() {
+        return present;
+    }
 
-void gather(List<Statement> statements) {
+    void gather(List<Statement> statements) {
         for (Statement statement : statements) {
             if (statement instanceof Routine routine) {
-                gather(routine.body()); if (!present) { pointees.putAll(AmdKernel.pointees(routine)); }
+                gather(routine.body());
+                if (!present) {
+                    pointees.putAll(AmdKernel.pointees(routine));
+                }
             } else if (statement instanceof Statement.Pragma pragma) {
                 SideFact fact = SideFact.of(pragma);
                 if (fact != null) {
@@ -54,7 +58,8 @@ void gather(List<Statement> statements) {
                 }
                 notes.add(List.copyOf(row));
             }
-            case VERSION -> present = true; case BARRIER, ROLE, LIFETIME -> {}
+            case VERSION -> present = true;
+            case BARRIER, ROLE, LIFETIME -> {}
         }
     }
 
@@ -70,9 +75,13 @@ void gather(List<Statement> statements) {
                 symbol.segment().isAddressable() ? symbol.segment().space() : Space.PRIVATE,
                 layout == null ? symbol.bytes() : layout.number(2),
                 layout == null ? symbol.alignment() : (int) layout.number(3));
-        
-        if (symbol.initializer() instanceof Operand.Bytes bytes) { variable.setInitializer(bytes.bytes()); } else if (symbol.initializer() instanceof Operand.Constant constant) { variable.setInitializer(constant.bytes()); }
-Segment pointee = pointees.get(symbol);
+
+        if (symbol.initializer() instanceof Operand.Bytes bytes) {
+            variable.setInitializer(bytes.bytes());
+        } else if (symbol.initializer() instanceof Operand.Constant constant) {
+            variable.setInitializer(constant.bytes());
+        }
+        Segment pointee = pointees.get(symbol);
         if (pointee != null) {
             variable.setPointee(pointee.space());
         }

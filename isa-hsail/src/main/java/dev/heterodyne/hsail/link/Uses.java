@@ -4,17 +4,16 @@ import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Linkable;
 import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.SideFact;
+import dev.heterodyne.hsail.model.Statement;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** What the body of one routine defines and names. Declarations are not yet resolved. */
 final class Uses {
@@ -29,7 +28,9 @@ final class Uses {
             Statement statement = body.get(i);
             if (statement instanceof Instruction instruction) {
                 opcodes.add(instruction.opcode());
-                for (int j = 0; j < instruction.operands().size(); j++) { note(instruction.operand(j)); }
+                for (int j = 0; j < instruction.operands().size(); j++) {
+                    note(instruction.operand(j));
+                }
             } else if (statement instanceof Linkable local) {
                 defined.add(local);
             } else if (statement instanceof Statement.Control control) {
@@ -46,11 +47,15 @@ final class Uses {
         } else if (operand instanceof Operand.Reference reference) {
             note(reference.target());
         } else if (operand instanceof Operand.Targets list) {
-            for (Named target : list.targets()) { note(target); }
+            for (Named target : list.targets()) {
+                note(target);
+            }
         }
     }
 
     private void note(@Nullable Named target) {
-        if (target instanceof Linkable linkable && linkable.name().startsWith("&")) { named.add(linkable); }
+        if (target instanceof Linkable linkable && linkable.name().startsWith("&")) {
+            named.add(linkable);
+        }
     }
 }

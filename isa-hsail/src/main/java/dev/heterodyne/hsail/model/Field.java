@@ -3,6 +3,7 @@ package dev.heterodyne.hsail.model;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
+
 /** A type or modifier of an instruction: its size in BRIG, and the spelling of each value from zero upward. */
 public enum Field {
     TYPE,
@@ -39,7 +40,9 @@ public enum Field {
 
         static {
             Arrays.fill(TYPES, "");
-            for (DataType type : DataType.values()) { TYPES[type.number()] = type.spelling(); }
+            for (DataType type : DataType.values()) {
+                TYPES[type.number()] = type.spelling();
+            }
         }
     }
 
@@ -53,33 +56,49 @@ public enum Field {
     @SuppressWarnings("ImmutableEnumChecker") // Never changed.
     private final Map<String, Integer> numbers = new HashMap<>();
 
-    Field() { this(2, Words.TYPES); }
+    Field() {
+        this(2, Words.TYPES);
+    }
 
-    Field(String spellings) { this(1, spellings.split(" ", -1)); }
+    Field(String spellings) {
+        this(1, spellings.split(" ", -1));
+    }
 
     Field(int bytes, String[] spellings) {
         this.bytes = bytes;
         this.spellings = spellings;
         for (int i = 0; i < spellings.length; i++) {
-            if (!spellings[i].isEmpty()) { numbers.put(spellings[i], i); }
+            if (!spellings[i].isEmpty()) {
+                numbers.put(spellings[i], i);
+            }
         }
     }
 
-    public int bytes() { return bytes; }
+    public int bytes() {
+        return bytes;
+    }
 
     /** Its place in an array that has an element for each field. */
     @SuppressWarnings("EnumOrdinal")
-    public int index() { return ordinal(); }
+    public int index() {
+        return ordinal();
+    }
 
     /** One more than the greatest value that the field can have. */
-    public int limit() { return this == EQUIV ? 256 : spellings.length; }
+    public int limit() {
+        return this == EQUIV ? 256 : spellings.length;
+    }
 
     /** Negative if no value is spelled so. */
-    public int find(String spelling) { return numbers.getOrDefault(spelling, -1); }
+    public int find(String spelling) {
+        return numbers.getOrDefault(spelling, -1);
+    }
 
     public int value(String spelling) {
         int value = find(spelling);
-        if (value < 0) { throw new IllegalArgumentException(this + " has no value " + spelling); }
+        if (value < 0) {
+            throw new IllegalArgumentException(this + " has no value " + spelling);
+        }
         return value;
     }
 
@@ -89,5 +108,7 @@ public enum Field {
     }
 
     /** Whether the text gives its value in parentheses, after its name. */
-    public boolean isParenthesized() { return this == ALIGN || this == EQUIV || this == WIDTH; }
+    public boolean isParenthesized() {
+        return this == ALIGN || this == EQUIV || this == WIDTH;
+    }
 }

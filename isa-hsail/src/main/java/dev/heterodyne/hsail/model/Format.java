@@ -1,7 +1,5 @@
 package dev.heterodyne.hsail.model;
 
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import static dev.heterodyne.hsail.model.Field.ALIGN;
 import static dev.heterodyne.hsail.model.Field.COMPARE;
 import static dev.heterodyne.hsail.model.Field.CONST;
@@ -21,6 +19,9 @@ import static dev.heterodyne.hsail.model.Field.SAMPLER_QUERY;
 import static dev.heterodyne.hsail.model.Field.SCOPE;
 import static dev.heterodyne.hsail.model.Field.SEGMENT;
 import static dev.heterodyne.hsail.model.Field.WIDTH;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** BRIG's instruction formats: the entry kind, the fields as they are stored, and the modifiers as they are spelled. */
 @SuppressWarnings("ImmutableEnumChecker") // List.of cannot change.
@@ -62,7 +63,9 @@ public enum Format {
         this.stored = stored;
         this.spelled = spelled;
         int end = COMMON_BYTES;
-        for (Field field : stored) { end += field.bytes(); }
+        for (Field field : stored) {
+            end += field.bytes();
+        }
         bytes = (end + 3) & -4;
     }
 
@@ -72,12 +75,20 @@ public enum Format {
         return index >= 0 && index < ALL.length ? ALL[index] : null;
     }
 
-    public int kind() { return kind; }
+    public int kind() {
+        return kind;
+    }
 
-    public List<Field> stored() { return stored; }
+    public List<Field> stored() {
+        return stored;
+    }
 
-    public List<Field> spelled() { return spelled; }
+    public List<Field> spelled() {
+        return spelled;
+    }
 
     /** The size of an entry, with its padding. */
-    public int bytes() { return bytes; }
+    public int bytes() {
+        return bytes;
+    }
 }

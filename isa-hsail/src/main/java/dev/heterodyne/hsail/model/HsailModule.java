@@ -2,6 +2,7 @@ package dev.heterodyne.hsail.model;
 
 import java.util.ArrayList;
 import java.util.List;
+
 /**
  * A module.
  *
@@ -26,7 +27,9 @@ public record HsailModule(Header header, List<Statement> entries, String file) {
         for (Statement entry : entries) {
             if (entry instanceof Routine routine) {
                 for (Statement statement : routine.body()) {
-                    if (statement instanceof Instruction instruction) { instructions.add(instruction); }
+                    if (statement instanceof Instruction instruction) {
+                        instructions.add(instruction);
+                    }
                 }
             }
         }

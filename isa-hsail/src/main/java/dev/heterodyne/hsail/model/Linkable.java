@@ -6,18 +6,29 @@ public abstract sealed class Linkable implements Named permits Symbol, Routine, 
     private boolean exported;
     private boolean declaration;
 
-    Linkable(String name) { this.name = name; }
+    Linkable(String name) {
+        this.name = name;
+    }
 
     /** Empty for an argument of a signature that has none. */
     @Override
-    public final String name() { return name; }
+    public final String name() {
+        return name;
+    }
 
     /** Whether it has program linkage. */
-    public final boolean isExported() { return exported; }
+    public final boolean isExported() {
+        return exported;
+    }
 
-    public final boolean isDeclaration() { return declaration; }
+    public final boolean isDeclaration() {
+        return declaration;
+    }
 
-    public final void setLinkage(boolean program, boolean declaredOnly) { exported = program; declaration = declaredOnly; }
+    public final void setLinkage(boolean program, boolean declaredOnly) {
+        exported = program;
+        declaration = declaredOnly;
+    }
 
     /** Whether the two may stand for the same thing. */
     public abstract boolean agreesWith(Linkable other);

@@ -1,10 +1,11 @@
 package dev.heterodyne.hsail.model;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** An operand of an instruction or a directive, or the initializer of a variable. */
 public sealed interface Operand {
@@ -21,13 +22,17 @@ public sealed interface Operand {
         /** The little-endian value at a place in an array. */
         public static Constant at(byte[] bytes, int offset, DataType type) {
             long bits = 0;
-            for (int i = type.bytes() - 1; i >= 0; i--) { bits = bits << 8 | (bytes[offset + i] & 0xff); }
+            for (int i = type.bytes() - 1; i >= 0; i--) {
+                bits = bits << 8 | (bytes[offset + i] & 0xff);
+            }
             return new Constant(type, bits);
         }
 
         public byte[] bytes() {
             byte[] bytes = new byte[type.bytes()];
-            for (int i = 0; i < bytes.length; i++) { bytes[i] = (byte) (bits >> (8 * i)); }
+            for (int i = 0; i < bytes.length; i++) {
+                bytes[i] = (byte) (bits >> (8 * i));
+            }
             return bytes;
         }
     }
@@ -43,7 +48,9 @@ public sealed interface Operand {
 
     /** The sum of its parts, in the width of its segment's addresses. */
     record Address(@Nullable Symbol symbol, @Nullable Register register, long offset) implements Operand {
-        public static Address of(Symbol symbol) { return new Address(symbol, null, 0); }
+        public static Address of(Symbol symbol) {
+            return new Address(symbol, null, 0);
+        }
     }
 
     /** A label, function, signature or fbarrier; in a pragma, anything with a name. */
@@ -60,13 +67,19 @@ public sealed interface Operand {
 
     /** A string, with one character for each of its bytes. */
     record Text(String bytes) implements Operand {
-        public static Text of(String text) { return new Text(new String(text.getBytes(UTF_8), ISO_8859_1)); }
+        public static Text of(String text) {
+            return new Text(new String(text.getBytes(UTF_8), ISO_8859_1));
+        }
 
-        public String text() { return new String(bytes.getBytes(ISO_8859_1), UTF_8); }
+        public String text() {
+            return new String(bytes.getBytes(ISO_8859_1), UTF_8);
+        }
     }
 
     /** The number of work-items in a wavefront. */
-    enum WaveSize implements Operand { INSTANCE }
+    enum WaveSize implements Operand {
+        INSTANCE
+    }
 
     /** Pads an aggregate to a multiple of some bytes. */
     record Align(int bytes) implements Operand {}
@@ -76,11 +89,15 @@ public sealed interface Operand {
 
     /** An image or a sampler that is made when the module is loaded. It has a value for each of its type's properties. */
     record Opaque(DataType type, Map<Property, Long> properties) implements Operand {
-        public long get(Property property) { return properties.getOrDefault(property, 0L); }
+        public long get(Property property) {
+            return properties.getOrDefault(property, 0L);
+        }
     }
 
     /** A vector's elements, or else the operand alone. */
-    default List<Operand> parts() { return this instanceof Vector vector ? vector.elements() : List.of(this); }
+    default List<Operand> parts() {
+        return this instanceof Vector vector ? vector.elements() : List.of(this);
+    }
 
     /** The room that a constant takes in a variable. */
     default long size() {
@@ -91,6 +108,8 @@ public sealed interface Operand {
             }
             return size;
         }
-        return this instanceof Bytes bytes ? bytes.bytes().length : this instanceof Constant constant ? constant.type().bytes() : Long.BYTES;
+        return this instanceof Bytes bytes
+                ? bytes.bytes().length
+                : this instanceof Constant constant ? constant.type().bytes() : Long.BYTES;
     }
 }

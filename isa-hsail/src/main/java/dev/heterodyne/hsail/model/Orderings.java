@@ -17,9 +17,12 @@ public final class Orderings {
     private Orderings() {}
 
     public static Ordering of(Instruction instruction) {
-        return new Ordering(order(instruction), SCOPES.get(instruction.get(Field.SCOPE) - 1)); }
+        return new Ordering(order(instruction), SCOPES.get(instruction.get(Field.SCOPE) - 1));
+    }
 
-public static Order order(Instruction instruction) { return ORDERS.get(instruction.get(Field.ORDER) - 1); }
+    public static Order order(Instruction instruction) {
+        return ORDERS.get(instruction.get(Field.ORDER) - 1);
+    }
 
     public static int number(Order order) {
         return ORDERS.indexOf(order) + 1;

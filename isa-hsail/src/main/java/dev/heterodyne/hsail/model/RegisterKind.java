@@ -6,7 +6,8 @@ import dev.heterodyne.core.ir.Type;
 public enum RegisterKind {
     CONTROL(0, "$c", Type.I1, 128),
     SINGLE(1, "$s", Type.I32, RegisterKind.WORDS),
-    DOUBLE(2, "$d", Type.I64, RegisterKind.WORDS / 2), QUAD(3, "$q", Type.I64, RegisterKind.WORDS / 4);
+    DOUBLE(2, "$d", Type.I64, RegisterKind.WORDS / 2),
+    QUAD(3, "$q", Type.I64, RegisterKind.WORDS / 4);
 
     /** The 32-bit words that a routine's s, d and q registers share, counted to the highest number used. */
     public static final int WORDS = 2048;
@@ -34,9 +35,11 @@ public enum RegisterKind {
         return type == Type.I1 ? CONTROL : type.bits() == 64 ? DOUBLE : SINGLE;
     }
 
-    public static RegisterKind holding(DataType type) { return type.bytes() > Long.BYTES ? QUAD : holding(type.carrier()); }
+    public static RegisterKind holding(DataType type) {
+        return type.bytes() > Long.BYTES ? QUAD : holding(type.carrier());
+    }
 
-public int number() {
+    public int number() {
         return number;
     }
 

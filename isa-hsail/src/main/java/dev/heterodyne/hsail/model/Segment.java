@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 
 /** HSAIL's memory segments. */
 public enum Segment {
-    FLAT(1, Space.FLAT), GLOBAL(2, Space.GLOBAL),
+    FLAT(1, Space.FLAT),
+    GLOBAL(2, Space.GLOBAL),
     READONLY(3, Space.READONLY),
     KERNARG(4, Space.KERNARG),
     GROUP(5, Space.GROUP),
@@ -78,9 +79,11 @@ public enum Segment {
         return space == null ? DataType.U32 : DataType.carrying(space.addressType());
     }
 
-    public int addressBytes(boolean large) { return large ? addressType().bytes() : Integer.BYTES; }
+    public int addressBytes(boolean large) {
+        return large ? addressType().bytes() : Integer.BYTES;
+    }
 
-public String spelling() {
+    public String spelling() {
         return name().toLowerCase(Locale.ROOT);
     }
 }

@@ -2,7 +2,9 @@ package dev.heterodyne.hsail.real;
 
 /** A binary floating-point format. Its values are the low bits of a long. */
 public enum Binary {
-    HALF(16, 10), SINGLE(32, 23), DOUBLE(64, 52);
+    HALF(16, 10),
+    SINGLE(32, 23),
+    DOUBLE(64, 52);
 
     public final long sign;
     public final long infinity;
@@ -23,7 +25,9 @@ public enum Binary {
         leastExponent = 1 - (int) (one >> fractionBits);
     }
 
-    public static Binary ofBytes(int bytes) { return bytes == Short.BYTES ? HALF : bytes == Integer.BYTES ? SINGLE : DOUBLE; }
+    public static Binary ofBytes(int bytes) {
+        return bytes == Short.BYTES ? HALF : bytes == Integer.BYTES ? SINGLE : DOUBLE;
+    }
 
     /** Exact. */
     public double value(long bits) {
@@ -43,19 +47,29 @@ public enum Binary {
         };
     }
 
-    private long magnitude(long bits) { return bits & (sign - 1); }
+    private long magnitude(long bits) {
+        return bits & (sign - 1);
+    }
 
-    boolean isNan(long bits) { return magnitude(bits) > infinity; }
+    boolean isNan(long bits) {
+        return magnitude(bits) > infinity;
+    }
 
-    boolean isSignalling(long bits) { return isNan(bits) && (bits & quietBit) == 0; }
+    boolean isSignalling(long bits) {
+        return isNan(bits) && (bits & quietBit) == 0;
+    }
 
     /** A subnormal becomes the zero of its sign. */
-    public long flushed(long bits) { return magnitude(bits) < leastNormal ? bits & sign : bits; }
+    public long flushed(long bits) {
+        return magnitude(bits) < leastNormal ? bits & sign : bits;
+    }
 
     /** The same for a result. */
     public Outcome flushed(Outcome result) {
         boolean subnormal = magnitude(result.bits()) != 0 && magnitude(result.bits()) < leastNormal;
-        return subnormal ? new Outcome(flushed(result.bits()), result.exceptions() | Outcome.UNDERFLOW | Outcome.INEXACT) : result;
+        return subnormal
+                ? new Outcome(flushed(result.bits()), result.exceptions() | Outcome.UNDERFLOW | Outcome.INEXACT)
+                : result;
     }
 
     /**
@@ -74,12 +88,23 @@ public enum Binary {
             rounded = Math.scalb(rounding.toWhole(Math.scalb(odd, -quantum)), quantum);
             double greatest = value(infinity - 1);
             overflows = Math.abs(rounded) > greatest;
-            rounded = overflows ? Math.copySign(rounding.pull(odd) * odd < 0 ? greatest : Double.POSITIVE_INFINITY, odd) : rounded;
+            rounded = overflows
+                    ? Math.copySign(rounding.pull(odd) * odd < 0 ? greatest : Double.POSITIVE_INFINITY, odd)
+                    : rounded;
         }
         long bits = bits(rounded);
         boolean inexact = lack != 0 || rounded != nearest;
-        return new Outcome(bits, !inexact ? 0 : Outcome.INEXACT | (overflows || Double.isInfinite(rounded) ? Outcome.OVERFLOW : magnitude(bits) < leastNormal ? Outcome.UNDERFLOW : 0));
+        return new Outcome(
+                bits,
+                !inexact
+                        ? 0
+                        : Outcome.INEXACT
+                                | (overflows || Double.isInfinite(rounded)
+                                        ? Outcome.OVERFLOW
+                                        : magnitude(bits) < leastNormal ? Outcome.UNDERFLOW : 0));
     }
 
-    private static double step(double value, int direction) { return direction > 0 ? Math.nextUp(value) : Math.nextDown(value); }
+    private static double step(double value, int direction) {
+        return direction > 0 ? Math.nextUp(value) : Math.nextDown(value);
+    }
 }

@@ -1,7 +1,7 @@
 package dev.heterodyne.hsail.real;
 
-import org.jspecify.annotations.Nullable;
 import java.math.BigDecimal;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The operations, on one format and in one direction. Each is computed to the nearest double, and a second computation
@@ -17,7 +17,9 @@ public record Exact(Binary format, Rounding rounding) {
         for (long operand : operands) {
             if (format.isNan(operand)) {
                 int raised = format.isSignalling(operand) ? Outcome.INVALID : 0;
-                result = result == null ? new Outcome(operand | format.quietBit, raised) : new Outcome(result.bits(), result.exceptions() | raised);
+                result = result == null
+                        ? new Outcome(operand | format.quietBit, raised)
+                        : new Outcome(result.bits(), result.exceptions() | raised);
             }
         }
         return result;
@@ -25,15 +27,23 @@ public record Exact(Binary format, Rounding rounding) {
 
     public Outcome add(double a, double b) {
         double sum = a + b;
-        if (!Double.isFinite(a) || !Double.isFinite(b)) { return special(sum); }
+        if (!Double.isFinite(a) || !Double.isFinite(b)) {
+            return special(sum);
+        }
         double lack = Double.isInfinite(sum) ? -sum : Math.abs(a) >= Math.abs(b) ? b - (sum - a) : a - (sum - b);
         return rounded(sum == 0 && rounding == Rounding.DOWN ? -(-a - b) : sum, lack);
     }
 
     public Outcome multiply(double a, double b) {
         double product = a * b;
-        if (!Double.isFinite(a) || !Double.isFinite(b) || a == 0 || b == 0) { return special(product); }
-        return rounded(product, Math.abs(product) > MODERATE ? Double.isInfinite(product) ? -product : Math.fma(a, b, -product) : excess(a, b, 0, product));
+        if (!Double.isFinite(a) || !Double.isFinite(b) || a == 0 || b == 0) {
+            return special(product);
+        }
+        return rounded(
+                product,
+                Math.abs(product) > MODERATE
+                        ? Double.isInfinite(product) ? -product : Math.fma(a, b, -product)
+                        : excess(a, b, 0, product));
     }
 
     public Outcome divide(double a, double b) {
@@ -45,7 +55,9 @@ public record Exact(Binary format, Rounding rounding) {
         } else if (Double.isInfinite(quotient)) {
             return rounded(quotient, -quotient);
         }
-        return rounded(quotient, Math.signum(b) * (Math.abs(a) > MODERATE ? Math.fma(-quotient, b, a) : -excess(quotient, b, 0, a)));
+        return rounded(
+                quotient,
+                Math.signum(b) * (Math.abs(a) > MODERATE ? Math.fma(-quotient, b, a) : -excess(quotient, b, 0, a)));
     }
 
     public Outcome fusedMultiplyAdd(double a, double b, double c) {
@@ -61,29 +73,40 @@ public record Exact(Binary format, Rounding rounding) {
 
     public Outcome squareRoot(double a) {
         double root = Math.sqrt(a);
-        return !Double.isFinite(root) ? special(root) : rounded(root, a > MODERATE ? Math.fma(-root, root, a) : -excess(root, root, 0, a));
+        return !Double.isFinite(root)
+                ? special(root)
+                : rounded(root, a > MODERATE ? Math.fma(-root, root, a) : -excess(root, root, 0, a));
     }
 
     /** Never 1, however near to it. */
     public Outcome fraction(double a) {
-        if (a == 0 || Double.isInfinite(a)) { return special(Math.copySign(0, a)); }
+        if (a == 0 || Double.isInfinite(a)) {
+            return special(Math.copySign(0, a));
+        }
         Outcome difference = a == Math.floor(a) ? special(0) : add(a, -Math.floor(a));
         return new Outcome(Math.min(difference.bits(), format.one - 1), difference.exceptions());
     }
 
-    public Outcome toWhole(double a) { return special(rounding.toWhole(a)); }
+    public Outcome toWhole(double a) {
+        return special(rounding.toWhole(a));
+    }
 
     /** A quiet NaN gives way to a number, and negative zero is the lesser zero. */
     public Outcome extreme(long a, long b, boolean least) {
         Outcome nan = nanAmong(a, b);
-        if (nan != null) { return nan.exceptions() != 0 || (format.isNan(a) && format.isNan(b)) ? nan : new Outcome(format.isNan(a) ? b : a, 0); }
+        if (nan != null) {
+            return nan.exceptions() != 0 || (format.isNan(a) && format.isNan(b))
+                    ? nan
+                    : new Outcome(format.isNan(a) ? b : a, 0);
+        }
         return special(least ? Math.min(format.value(a), format.value(b)) : Math.max(format.value(a), format.value(b)));
     }
 
     /** From another format. */
     public Outcome convert(Binary from, long bits) {
         double value = from.value(bits);
-        return from.isNan(bits) ? new Outcome(format.bits(value) | format.quietBit, from.isSignalling(bits) ? Outcome.INVALID : 0)
+        return from.isNan(bits)
+                ? new Outcome(format.bits(value) | format.quietBit, from.isSignalling(bits) ? Outcome.INVALID : 0)
                 : Double.isInfinite(value) ? special(value) : rounded(value, 0);
     }
 
@@ -99,19 +122,28 @@ public record Exact(Binary format, Rounding rounding) {
         double whole = rounding.toWhole(value);
         double limit = Math.scalb(1.0, signed ? width - 1 : width);
         boolean fits = whole < limit && whole >= (signed ? -limit : 0);
-        if (!fits && (!saturates || format.isSignalling(bits))) { return Outcome.INVALID; }
+        if (!fits && (!saturates || format.isSignalling(bits))) {
+            return Outcome.INVALID;
+        }
         return signalsInexact && !format.isNan(bits) && (whole != value || !fits) ? Outcome.INEXACT : 0;
     }
 
     /** A result that needs no rounding. A NaN has come from an invalid operation. */
     private Outcome special(double value) {
-        return Double.isNaN(value) ? new Outcome(format.infinity | format.quietBit, Outcome.INVALID) : new Outcome(format.bits(value), 0);
+        return Double.isNaN(value)
+                ? new Outcome(format.infinity | format.quietBit, Outcome.INVALID)
+                : new Outcome(format.bits(value), 0);
     }
 
-    private Outcome rounded(double nearest, double lack) { return format.round(nearest, (int) Math.signum(lack), rounding); }
+    private Outcome rounded(double nearest, double lack) {
+        return format.round(nearest, (int) Math.signum(lack), rounding);
+    }
 
     /** The sign of {@code a * b + c - d}. */
     private static double excess(double a, double b, double c, double d) {
-        return new BigDecimal(a).multiply(new BigDecimal(b)).add(new BigDecimal(c)).compareTo(new BigDecimal(d));
+        return new BigDecimal(a)
+                .multiply(new BigDecimal(b))
+                .add(new BigDecimal(c))
+                .compareTo(new BigDecimal(d));
     }
 }

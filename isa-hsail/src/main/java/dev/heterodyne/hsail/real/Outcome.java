@@ -1,6 +1,7 @@
 package dev.heterodyne.hsail.real;
 
 import java.util.List;
+
 /** The bits of a result, and the exceptions that it raises, numbered as in HSAIL. */
 public record Outcome(long bits, int exceptions) {
     public static final int INVALID = 1;
@@ -11,5 +12,6 @@ public record Outcome(long bits, int exceptions) {
     public static final int ALL = 31;
 
     /** In the order of their bits. */
-    public static final List<String> NAMES = List.of("invalid operation", "divide by zero", "overflow", "underflow", "inexact");
+    public static final List<String> NAMES =
+            List.of("invalid operation", "divide by zero", "overflow", "underflow", "inexact");
 }

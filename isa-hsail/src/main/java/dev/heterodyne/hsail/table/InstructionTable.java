@@ -1,13 +1,5 @@
 package dev.heterodyne.hsail.table;
 
-import dev.heterodyne.hsail.model.DataType;
-import dev.heterodyne.hsail.model.Instruction;
-import dev.heterodyne.hsail.model.Opcode;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 import static dev.heterodyne.hsail.model.Field.ALIGN;
 import static dev.heterodyne.hsail.model.Field.COMPARE;
 import static dev.heterodyne.hsail.model.Field.CONST;
@@ -27,7 +19,15 @@ import static dev.heterodyne.hsail.model.Field.SCOPE;
 import static dev.heterodyne.hsail.model.Field.SEGMENT;
 import static dev.heterodyne.hsail.model.Field.WIDTH;
 
+import dev.heterodyne.hsail.model.DataType;
 import dev.heterodyne.hsail.model.Format;
+import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Opcode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Every valid instruction of HSAIL 1.0. {@link Role} explains the letters. An opcode's rows are made when it is first
@@ -45,9 +45,11 @@ public final class InstructionTable {
     private static final String IMAGES = "roimg woimg rwimg";
     private static final String IN_MEMORY = ALL_INTEGERS + " " + FLOATS + " b128 " + SIGNALS;
     private static final String PACKED_SIGNED = "s8x4 s8x8 s8x16 s16x2 s16x4 s16x8 s32x2 s32x4 s64x2";
-    private static final String PACKED_INTEGERS = PACKED_SIGNED + " u8x4 u8x8 u8x16 u16x2 u16x4 u16x8 u32x2 u32x4 u64x2";
+    private static final String PACKED_INTEGERS =
+            PACKED_SIGNED + " u8x4 u8x8 u8x16 u16x2 u16x4 u16x8 u32x2 u32x4 u64x2";
     private static final String PACKED_FLOATS = "f16x2 f16x4 f16x8 f32x2 f32x4 f64x2";
-    private static final String SHORT_PACKED = "s8x4 s8x8 s16x2 s16x4 s32x2 u8x4 u8x8 u16x2 u16x4 u32x2 f16x2 f16x4 f32x2";
+    private static final String SHORT_PACKED =
+            "s8x4 s8x8 s16x2 s16x4 s32x2 u8x4 u8x8 u16x2 u16x4 u32x2 f16x2 f16x4 f32x2";
     private static final String TWO = "pp ps sp ss";
     private static final String SATURATING = TWO + " pp_sat ps_sat sp_sat ss_sat";
     private static final String ONE = "p s";
@@ -79,7 +81,9 @@ public final class InstructionTable {
     public static @Nullable Row find(Instruction instruction) {
         List<Row> rows = rows(instruction.opcode());
         for (int i = 0; i < rows.size(); i++) {
-            if (rows.get(i).matches(instruction)) { return rows.get(i); }
+            if (rows.get(i).matches(instruction)) {
+                return rows.get(i);
+            }
         }
         return null;
     }
@@ -87,22 +91,37 @@ public final class InstructionTable {
     /** The row of an instruction that is known to have one. */
     public static Row rowOf(Instruction instruction) {
         Row row = find(instruction);
-        if (row == null) { throw new IllegalArgumentException(instruction.name() + " is not in the instruction table"); }
+        if (row == null) {
+            throw new IllegalArgumentException(instruction.name() + " is not in the instruction table");
+        }
         return row;
     }
 
     private void describe(Opcode opcode) {
         switch (opcode) {
-            case ADD, SUB, MUL -> { integers("dss", INTEGERS, PACKED_INTEGERS, SATURATING); floats("dss", TO_FLOAT, TWO); }
-            case MIN, MAX -> { integers("dss", INTEGERS, PACKED_INTEGERS, TWO); floats("dss", "none", TWO); }
+            case ADD, SUB, MUL -> {
+                integers("dss", INTEGERS, PACKED_INTEGERS, SATURATING);
+                floats("dss", TO_FLOAT, TWO);
+            }
+            case MIN, MAX -> {
+                integers("dss", INTEGERS, PACKED_INTEGERS, TWO);
+                floats("dss", "none", TWO);
+            }
             case MULHI -> integers("dss", INTEGERS, PACKED_INTEGERS, TWO);
-            case DIV -> { row(Format.MOD, "dss").types(INTEGERS); floats("dss", TO_FLOAT, TWO); }
+            case DIV -> {
+                row(Format.MOD, "dss").types(INTEGERS);
+                floats("dss", TO_FLOAT, TWO);
+            }
             case ABS, NEG -> integers("ds", SIGNED + " " + FLOATS, PACKED_SIGNED + " " + PACKED_FLOATS, ONE);
             case COPYSIGN -> integers("dss", FLOATS, PACKED_FLOATS, TWO);
             case FRACT, SQRT -> floats("ds", TO_FLOAT, ONE);
             case CEIL, FLOOR, RINT, TRUNC -> floats("ds", "none", ONE);
-            case MAD -> { row(Format.MOD, "dsss").types(INTEGERS); row(Format.MOD, "dsss").types(FLOATS).with(ROUND, TO_FLOAT).any(FTZ); }
-            case FMA -> row(Format.MOD, "dsss").types(FLOATS).with(ROUND, TO_FLOAT).any(FTZ);
+            case MAD -> {
+                row(Format.MOD, "dsss").types(INTEGERS);
+                row(Format.MOD, "dsss").types(FLOATS).with(ROUND, TO_FLOAT).any(FTZ);
+            }
+            case FMA ->
+                row(Format.MOD, "dsss").types(FLOATS).with(ROUND, TO_FLOAT).any(FTZ);
             case REM, CARRY, BORROW -> basic("dss", INTEGERS);
             case MUL24, MUL24HI -> basic("dss", "u32 s32");
             case MAD24, MAD24HI -> basic("dsss", "u32 s32");
@@ -126,8 +145,14 @@ public final class InstructionTable {
 
             case MOV -> basic("ds", BITS + " b128 " + INTEGERS + " " + FLOATS + " samp " + IMAGES + " " + SIGNALS);
             case CMOV -> basic("dcss", BITS + " " + PACKED_INTEGERS + " " + PACKED_FLOATS);
-            case COMBINE -> { typed("dt", "b64", "b32"); typed("dt", "b128", WORDS); }
-            case EXPAND -> { typed("dt", "b32", "b64"); typed("dt", WORDS, "b128"); }
+            case COMBINE -> {
+                typed("dt", "b64", "b32");
+                typed("dt", "b128", WORDS);
+            }
+            case EXPAND -> {
+                typed("dt", "b32", "b64");
+                typed("dt", WORDS, "b128");
+            }
             case SHUFFLE -> basic("dssk", SHORT_PACKED);
             case UNPACKHI, UNPACKLO -> basic("dss", SHORT_PACKED);
             case PACK, UNPACK -> elements(opcode == Opcode.PACK);
@@ -143,9 +168,14 @@ public final class InstructionTable {
                 access("da", types, "flat global readonly").any(WIDTH).any(CONST);
                 access("da", types, "kernarg group private spill arg").any(WIDTH);
             }
-            case ST -> { access("sa", IN_MEMORY, "flat global group private spill arg"); access("sa", "samp " + IMAGES, "arg"); }
-            case LDA -> row(Format.ADDR, "da").types(UNSIGNED).with(SEGMENT, "flat global readonly kernarg group private");
-            case ALLOCA -> row(Format.MEM, "ds").types("u32").with(SEGMENT, "private").any(ALIGN);
+            case ST -> {
+                access("sa", IN_MEMORY, "flat global group private spill arg");
+                access("sa", "samp " + IMAGES, "arg");
+            }
+            case LDA ->
+                row(Format.ADDR, "da").types(UNSIGNED).with(SEGMENT, "flat global readonly kernarg group private");
+            case ALLOCA ->
+                row(Format.MEM, "ds").types("u32").with(SEGMENT, "private").any(ALIGN);
             case NULLPTR -> row(Format.SEG, "d").types(UNSIGNED).with(SEGMENT, "flat kernarg group private");
             case SEGMENTP -> segmentConversion("b1", "global group private");
             case FTOS, STOF -> segmentConversion(UNSIGNED, "group private");
@@ -155,11 +185,17 @@ public final class InstructionTable {
                 atomic("dass", "cas", WORDS, ORDERS);
                 atomic("da", "ld", WORDS, "rlx scacq");
             }
-            case ATOMICNORET -> { atomics("as"); atomic("as", "st", WORDS, "rlx screl"); }
+            case ATOMICNORET -> {
+                atomics("as");
+                atomic("as", "st", WORDS, "rlx screl");
+            }
             case MEMFENCE -> {
                 // HSAIL 1.0 has one scope for a fence, which BRIG stores twice.
                 for (String scope : SCOPES.split(" ", -1)) {
-                    row(Format.MEM_FENCE, "").with(ORDER, "scacq screl scar").with(SCOPE, scope).with(GROUP_SCOPE, scope);
+                    row(Format.MEM_FENCE, "")
+                            .with(ORDER, "scacq screl scar")
+                            .with(SCOPE, scope)
+                            .with(GROUP_SCOPE, scope);
                 }
             }
             case SIGNAL -> {
@@ -202,18 +238,31 @@ public final class InstructionTable {
 
             case BARRIER -> row(Format.BR, "").any(WIDTH);
             case WAVEBARRIER -> row(Format.BR, "").with(WIDTH, "WAVESIZE");
-            case JOINFBAR, LEAVEFBAR, WAITFBAR, ARRIVEFBAR -> row(Format.BR, "b").any(WIDTH);
+            case JOINFBAR, LEAVEFBAR, WAITFBAR, ARRIVEFBAR ->
+                row(Format.BR, "b").any(WIDTH);
             case INITFBAR, RELEASEFBAR -> basic("b", "none");
             case LDF -> basic("dB", "u32");
-            case ACTIVELANECOUNT -> row(Format.LANE, "dt").types("u32").from("b1").any(WIDTH);
+            case ACTIVELANECOUNT ->
+                row(Format.LANE, "dt").types("u32").from("b1").any(WIDTH);
             case ACTIVELANEID -> row(Format.LANE, "d").types("u32").any(WIDTH);
-            case ACTIVELANEMASK -> row(Format.LANE, "dt").types("b64").from("b1").any(WIDTH);
-            case ACTIVELANEPERMUTE -> row(Format.LANE, "dsnsc").types(BITS + " b128").any(WIDTH);
+            case ACTIVELANEMASK ->
+                row(Format.LANE, "dt").types("b64").from("b1").any(WIDTH);
+            case ACTIVELANEPERMUTE ->
+                row(Format.LANE, "dsnsc").types(BITS + " b128").any(WIDTH);
 
             case CURRENTWORKGROUPSIZE, GRIDGROUPS, WORKGROUPID, WORKGROUPSIZE, WORKITEMID -> basic("dx", "u32");
             case GRIDSIZE, WORKITEMABSID -> basic("dx", UNSIGNED);
             case WORKITEMFLATABSID, KERNARGBASEPTR -> basic("d", UNSIGNED);
-            case DIM, WORKITEMFLATID, CURRENTWORKITEMFLATID, CUID, MAXCUID, WAVEID, MAXWAVEID, LANEID, GROUPBASEPTR, GETDETECTEXCEPT -> basic("d", "u32");
+            case DIM,
+                    WORKITEMFLATID,
+                    CURRENTWORKITEMFLATID,
+                    CUID,
+                    MAXCUID,
+                    WAVEID,
+                    MAXWAVEID,
+                    LANEID,
+                    GROUPBASEPTR,
+                    GETDETECTEXCEPT -> basic("d", "u32");
             case CLOCK, PACKETID -> basic("d", "u64");
             case PACKETCOMPLETIONSIG -> basic("d", SIGNALS);
             case CLEARDETECTEXCEPT, SETDETECTEXCEPT -> basic("k", "u32");
@@ -227,7 +276,11 @@ public final class InstructionTable {
 
     private void floats(String roles, String roundings, String packings) {
         row(Format.MOD, roles).types(FLOATS).with(ROUND, roundings).any(FTZ);
-        row(Format.MOD, roles).types(PACKED_FLOATS).with(ROUND, roundings).any(FTZ).with(PACK, packings);
+        row(Format.MOD, roles)
+                .types(PACKED_FLOATS)
+                .with(ROUND, roundings)
+                .any(FTZ)
+                .with(PACK, packings);
     }
 
     private void comparisons() {
@@ -237,8 +290,15 @@ public final class InstructionTable {
         row(Format.CMP, "dtt").types(results).from(BITS).with(COMPARE, "eq ne");
         for (DataType type : DataType.values()) {
             if (type.isPacked()) {
-                Row row = row(Format.CMP, "dtt").types(type.unsigned().spelling()).from(type.spelling()).with(PACK, "pp");
-                if (type.element().isFloat()) { row.any(COMPARE).any(FTZ); } else { row.with(COMPARE, RELATIONS); }
+                Row row = row(Format.CMP, "dtt")
+                        .types(type.unsigned().spelling())
+                        .from(type.spelling())
+                        .with(PACK, "pp");
+                if (type.element().isFloat()) {
+                    row.any(COMPARE).any(FTZ);
+                } else {
+                    row.with(COMPARE, RELATIONS);
+                }
             }
         }
     }
@@ -259,25 +319,41 @@ public final class InstructionTable {
         convert("f16", "f32 f64", TO_FLOAT).any(FTZ);
     }
 
-    private Row convert(String to, String from, String roundings) { return row(Format.CVT, "dt").types(to).from(from).with(ROUND, roundings); }
+    private Row convert(String to, String from, String roundings) {
+        return row(Format.CVT, "dt").types(to).from(from).with(ROUND, roundings);
+    }
 
     /** A narrow integer element travels in 32 bits. */
     private void elements(boolean packs) {
         for (DataType type : DataType.values()) {
             if (type.isPacked()) {
                 DataType element = type.element();
-                String scalar = element.isFloat() || element.bytes() == Long.BYTES ? element.spelling() : element.isSigned() ? "s32" : "u32";
-                if (packs) { typed("dstn", type.spelling(), scalar); } else { typed("dtn", scalar, type.spelling()); }
+                String scalar = element.isFloat() || element.bytes() == Long.BYTES
+                        ? element.spelling()
+                        : element.isSigned() ? "s32" : "u32";
+                if (packs) {
+                    typed("dstn", type.spelling(), scalar);
+                } else {
+                    typed("dtn", scalar, type.spelling());
+                }
             }
         }
     }
 
     private Row access(String roles, String types, String segments) {
-        return row(Format.MEM, roles).types(types).with(SEGMENT, segments).any(ALIGN).any(EQUIV);
+        return row(Format.MEM, roles)
+                .types(types)
+                .with(SEGMENT, segments)
+                .any(ALIGN)
+                .any(EQUIV);
     }
 
     private void segmentConversion(String types, String segments) {
-        row(Format.SEG_CVT, "dt").types(types).from(UNSIGNED).with(SEGMENT, segments).any(NO_NULL);
+        row(Format.SEG_CVT, "dt")
+                .types(types)
+                .from(UNSIGNED)
+                .with(SEGMENT, segments)
+                .any(NO_NULL);
     }
 
     private void atomics(String roles) {
@@ -288,26 +364,47 @@ public final class InstructionTable {
 
     private void atomic(String roles, String operations, String types, String orders) {
         for (String segments : List.of("flat global", "group")) {
-            row(Format.ATOMIC, roles).types(types).with(OPERATION, operations).with(SEGMENT, segments).with(ORDER, orders)
-                    .with(SCOPE, segments.equals("group") ? "wave wg" : SCOPES).any(EQUIV);
+            row(Format.ATOMIC, roles)
+                    .types(types)
+                    .with(OPERATION, operations)
+                    .with(SEGMENT, segments)
+                    .with(ORDER, orders)
+                    .with(SCOPE, segments.equals("group") ? "wave wg" : SCOPES)
+                    .any(EQUIV);
         }
     }
 
     private void signal(String roles, String operations, String types, String orders) {
-        row(Format.SIGNAL, roles).types(types).from(SIGNALS).with(OPERATION, operations).with(ORDER, orders);
+        row(Format.SIGNAL, roles)
+                .types(types)
+                .from(SIGNALS)
+                .with(OPERATION, operations)
+                .with(ORDER, orders);
     }
 
-    private void queue(String roles, String orders) { row(Format.QUEUE, roles).types("u64").with(SEGMENT, "flat global").with(ORDER, orders); }
+    private void queue(String roles, String orders) {
+        row(Format.QUEUE, roles).types("u64").with(SEGMENT, "flat global").with(ORDER, orders);
+    }
 
     private Row image(String roles, String images, String coordinates) {
-        return row(Format.IMAGE, roles).types("u32 s32 f16 f32").from(images).with(COORDINATE_TYPE, coordinates).any(EQUIV);
+        return row(Format.IMAGE, roles)
+                .types("u32 s32 f16 f32")
+                .from(images)
+                .with(COORDINATE_TYPE, coordinates)
+                .any(EQUIV);
     }
 
-    private Row imageQuery(String queries) { return row(Format.QUERY_IMAGE, "dt").types("u32").from(IMAGES).with(IMAGE_QUERY, queries); }
+    private Row imageQuery(String queries) {
+        return row(Format.QUERY_IMAGE, "dt").types("u32").from(IMAGES).with(IMAGE_QUERY, queries);
+    }
 
-    private void basic(String roles, String types) { row(Format.BASIC, roles).types(types); }
+    private void basic(String roles, String types) {
+        row(Format.BASIC, roles).types(types);
+    }
 
-    private void typed(String roles, String types, String sourceTypes) { row(Format.SOURCE_TYPE, roles).types(types).from(sourceTypes); }
+    private void typed(String roles, String types, String sourceTypes) {
+        row(Format.SOURCE_TYPE, roles).types(types).from(sourceTypes);
+    }
 
     private Row row(Format format, String roles) {
         rows.add(new Row(format, roles));

@@ -1,8 +1,8 @@
 package dev.heterodyne.hsail.table;
 
 import dev.heterodyne.hsail.model.DataType;
-import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Field;
+import dev.heterodyne.hsail.model.Instruction;
 
 /** What an operand is for. The table writes each as a letter. */
 public enum Role {
@@ -58,11 +58,15 @@ public enum Role {
 
     private final char letter;
 
-    Role(char letter) { this.letter = letter; }
+    Role(char letter) {
+        this.letter = letter;
+    }
 
     static Role lettered(char letter) {
         for (Role role : ALL) {
-            if (role.letter == letter) { return role; }
+            if (role.letter == letter) {
+                return role;
+            }
         }
         throw new IllegalArgumentException("no role is written " + letter);
     }
@@ -86,8 +90,10 @@ public enum Role {
         boolean data = this == DESTINATION || this == SOURCE;
         return switch (instruction.opcode()) {
             case LD, ST -> data ? ANY_LENGTH : 1;
-            case COMBINE -> data ? 1 : instruction.type().bytes() / instruction.sourceType().bytes();
-            case EXPAND -> data ? instruction.sourceType().bytes() / instruction.type().bytes() : 1;
+            case COMBINE ->
+                data ? 1 : instruction.type().bytes() / instruction.sourceType().bytes();
+            case EXPAND ->
+                data ? instruction.sourceType().bytes() / instruction.type().bytes() : 1;
             case ACTIVELANEMASK -> data ? 4 : 1;
             case RDIMAGE, LDIMAGE, STIMAGE -> {
                 String geometry = instruction.spelling(Field.GEOMETRY);

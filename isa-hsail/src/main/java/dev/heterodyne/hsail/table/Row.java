@@ -1,12 +1,12 @@
 package dev.heterodyne.hsail.table;
 
+import dev.heterodyne.hsail.model.Field;
+import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.Instruction;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Format;
 
 /** Instructions that share an opcode and operand roles. A field that the row does not name must be zero. */
 public final class Row {
@@ -16,20 +16,28 @@ public final class Row {
 
     Row(Format format, String roleLetters) {
         this.format = format;
-        for (int i = 0; i < roleLetters.length(); i++) { roles.add(Role.lettered(roleLetters.charAt(i))); }
+        for (int i = 0; i < roleLetters.length(); i++) {
+            roles.add(Role.lettered(roleLetters.charAt(i)));
+        }
     }
 
     /** Allows the values, which are separated by spaces. */
     Row with(Field field, String spellings) {
         var values = new BitSet();
-        for (String spelling : spellings.split(" ", -1)) { values.set(field.value(spelling)); }
+        for (String spelling : spellings.split(" ", -1)) {
+            values.set(field.value(spelling));
+        }
         allowed[field.index()] = values;
         return this;
     }
 
-    Row types(String spellings) { return with(Field.TYPE, spellings); }
+    Row types(String spellings) {
+        return with(Field.TYPE, spellings);
+    }
 
-    Row from(String spellings) { return with(Field.SOURCE_TYPE, spellings); }
+    Row from(String spellings) {
+        return with(Field.SOURCE_TYPE, spellings);
+    }
 
     /** Allows every value. A field that is a flag may be clear, but no other may be "none". */
     Row any(Field field) {
@@ -39,9 +47,13 @@ public final class Row {
         return this;
     }
 
-    public Format format() { return format; }
+    public Format format() {
+        return format;
+    }
 
-    public List<Role> roles() { return roles; }
+    public List<Role> roles() {
+        return roles;
+    }
 
     public boolean allows(Field field, int value) {
         BitSet values = allowed[field.index()];
@@ -57,7 +69,9 @@ public final class Row {
         }
         List<Field> fields = format.stored();
         for (int i = 0; i < fields.size(); i++) {
-            if (!allows(fields.get(i), instruction.get(fields.get(i)))) { return false; }
+            if (!allows(fields.get(i), instruction.get(fields.get(i)))) {
+                return false;
+            }
         }
         return true;
     }

@@ -1,13 +1,17 @@
 package dev.heterodyne.hsail.text;
 
-import java.util.regex.Pattern;
 import dev.heterodyne.hsa.UserFiles;
 import dev.heterodyne.hsail.model.DataType;
+import dev.heterodyne.hsail.model.Field;
+import dev.heterodyne.hsail.model.Format;
 import dev.heterodyne.hsail.model.Instruction;
 import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.RegisterKind;
+import dev.heterodyne.hsail.model.Symbol;
 import dev.heterodyne.hsail.table.InstructionTable;
+import dev.heterodyne.hsail.table.Role;
 import dev.heterodyne.hsail.valid.InstructionRules;
 import dev.heterodyne.hsail.valid.Invalid;
 import dev.heterodyne.hsail.valid.ModuleBuilder;
@@ -18,17 +22,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import dev.heterodyne.hsail.model.Field;
-import dev.heterodyne.hsail.model.Format;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Symbol;
-import dev.heterodyne.hsail.table.Role;
 
 /** Reads instructions and their operands. */
 final class InstructionParser {
     private static final Pattern REGISTER = Pattern.compile("\\$([csdq])(0|[1-9]\\d{0,8})");
-    private static final Map<String, Opcode> OPCODES = Arrays.stream(Opcode.values()).collect(Collectors.toMap(Opcode::mnemonic, opcode -> opcode));
+    private static final Map<String, Opcode> OPCODES =
+            Arrays.stream(Opcode.values()).collect(Collectors.toMap(Opcode::mnemonic, opcode -> opcode));
 
     private final Tokens tokens;
     private final ConstantParser constants;
@@ -37,7 +38,11 @@ final class InstructionParser {
     /** What is left of the name that is being read. Each part starts with an underscore. */
     private String suffixes = "";
 
-    InstructionParser(Tokens tokens, ConstantParser constants, ModuleBuilder module) { this.tokens = tokens; this.constants = constants; this.module = module; }
+    InstructionParser(Tokens tokens, ConstantParser constants, ModuleBuilder module) {
+        this.tokens = tokens;
+        this.constants = constants;
+        this.module = module;
+    }
 
     /** The first word has been taken. */
     Instruction instruction(String word) throws Invalid {
@@ -46,13 +51,19 @@ final class InstructionParser {
         String mnemonic = name.split("_", 2)[0];
         Opcode opcode = OPCODES.get(mnemonic);
         if (opcode == null) {
-            throw new Invalid(UserFiles.excerpt(name) + (module.namesVendor(mnemonic) ? module.blameVendors() : " is no instruction or directive of HSAIL"));
+            throw new Invalid(UserFiles.excerpt(name)
+                    + (module.namesVendor(mnemonic)
+                            ? module.blameVendors()
+                            : " is no instruction or directive of HSAIL"));
         }
         suffixes = name.substring(mnemonic.length());
         int length = takeSuffix("v2") ? 2 : takeSuffix("v3") ? 3 : takeSuffix("v4") ? 4 : 1;
         Instruction instruction = fields(opcode, name);
-        instruction.setOperands(operands(instruction, InstructionRules.rowOf(instruction).roles()));
-        if (instruction.vectorLength() != length) { throw new Invalid(name + " does not match its vector, for which it would be " + instruction.name()); }
+        instruction.setOperands(
+                operands(instruction, InstructionRules.rowOf(instruction).roles()));
+        if (instruction.vectorLength() != length) {
+            throw new Invalid(name + " does not match its vector, for which it would be " + instruction.name());
+        }
         instruction.setLine(line);
         return instruction;
     }
@@ -60,8 +71,16 @@ final class InstructionParser {
     /** Takes in the modifiers with parentheses, and what follows them. */
     private String wholeName(String word) throws Invalid {
         String name = word;
-        for (int i = 0; i < Field.COUNT && (name.endsWith("_align") || name.endsWith("_equiv") || name.endsWith("_width")) && tokens.accept("("); i++) {
-            name += "(" + (Character.isDigit((tokens.peek() + " ").charAt(0)) ? Integer.toUnsignedString((int) constants.integer()) : tokens.take()) + ")";
+        for (int i = 0;
+                i < Field.COUNT
+                        && (name.endsWith("_align") || name.endsWith("_equiv") || name.endsWith("_width"))
+                        && tokens.accept("(");
+                i++) {
+            name += "("
+                    + (Character.isDigit((tokens.peek() + " ").charAt(0))
+                            ? Integer.toUnsignedString((int) constants.integer())
+                            : tokens.take())
+                    + ")";
             tokens.expect(")");
             name += tokens.peek().startsWith("_") ? tokens.take() : "";
         }
@@ -79,15 +98,21 @@ final class InstructionParser {
         String[] parts = suffixes.split("_", 4);
         for (int words = Math.min(2, parts.length - 1); words > 0; words--) {
             String part = words == 1 ? parts[1] : parts[1] + "_" + parts[2];
-            int value = field.isParenthesized() ? parenthesized(field, part) : part.equals("none") || part.equals("default") || part.equals("flat") ? -1 : field.find(part);
-            if (value >= 0 && takeSuffix(part)) { return value; }
+            int value = field.isParenthesized()
+                    ? parenthesized(field, part)
+                    : part.equals("none") || part.equals("default") || part.equals("flat") ? -1 : field.find(part);
+            if (value >= 0 && takeSuffix(part)) {
+                return value;
+            }
         }
         return -1;
     }
 
     private static int parenthesized(Field field, String part) {
         String opening = field.name().toLowerCase(Locale.ROOT) + "(";
-        if (!part.startsWith(opening) || part.indexOf(')') != part.length() - 1) { return -1; }
+        if (!part.startsWith(opening) || part.indexOf(')') != part.length() - 1) {
+            return -1;
+        }
         String inside = part.substring(opening.length(), part.length() - 1);
         return field != Field.EQUIV ? field.find(inside) : inside.matches("\\d{1,3}") ? Integer.parseInt(inside) : -1;
     }
@@ -97,11 +122,15 @@ final class InstructionParser {
         Map<Field, Integer> modifiers = new EnumMap<>(Field.class);
         for (Field field : format.spelled()) {
             int value = takeValue(field);
-            if (value >= 0) { modifiers.put(field, value); }
+            if (value >= 0) {
+                modifiers.put(field, value);
+            }
         }
         var instruction = new Instruction(opcode, format == Format.MOD && modifiers.isEmpty() ? Format.BASIC : format);
         for (Field field : Format.TYPES) {
-            if (field == Field.TYPE || format.stored().contains(field)) { instruction.set(field, Math.max(0, takeValue(field))); }
+            if (field == Field.TYPE || format.stored().contains(field)) {
+                instruction.set(field, Math.max(0, takeValue(field)));
+            }
         }
         boolean complete = suffixes.isEmpty();
         for (Field field : instruction.format().spelled()) {
@@ -109,8 +138,12 @@ final class InstructionParser {
             complete &= value >= 0;
             instruction.set(field, value);
         }
-        if (format == Format.MEM_FENCE) { instruction.set(Field.GROUP_SCOPE, instruction.get(Field.SCOPE)); }
-        if (!complete || InstructionTable.find(instruction) == null) { throw new Invalid("HSAIL has no instruction " + UserFiles.excerpt(name)); }
+        if (format == Format.MEM_FENCE) {
+            instruction.set(Field.GROUP_SCOPE, instruction.get(Field.SCOPE));
+        }
+        if (!complete || InstructionTable.find(instruction) == null) {
+            throw new Invalid("HSAIL has no instruction " + UserFiles.excerpt(name));
+        }
         return instruction;
     }
 
@@ -120,15 +153,22 @@ final class InstructionParser {
             Operand target = operand(roles.get(1), instruction);
             Operand first = arguments();
             boolean both = tokens.peek().equals("(");
-            operands.addAll(List.of(both ? first : new Operand.Arguments(List.of()), target, both ? arguments() : first));
+            operands.addAll(
+                    List.of(both ? first : new Operand.Arguments(List.of()), target, both ? arguments() : first));
         }
         for (int i = operands.size(); i < roles.size(); i++) {
             Role role = roles.get(i);
-            if (tokens.peek().equals(";")) { break; }
-            if (i > 0 && role != Role.LABELS && role != Role.CALLEES && role != Role.SIGNATURE) { tokens.expect(","); }
+            if (tokens.peek().equals(";")) {
+                break;
+            }
+            if (i > 0 && role != Role.LABELS && role != Role.CALLEES && role != Role.SIGNATURE) {
+                tokens.expect(",");
+            }
             operands.add(operand(role, instruction));
         }
-        if (tokens.peek().equals(",")) { throw new Invalid(instruction.name() + " takes only " + roles.size() + " operands"); }
+        if (tokens.peek().equals(",")) {
+            throw new Invalid(instruction.name() + " takes only " + roles.size() + " operands");
+        }
         return operands;
     }
 
@@ -138,14 +178,18 @@ final class InstructionParser {
         } else if (role == Role.LABELS || role == Role.CALLEES) {
             List<Named> targets = new ArrayList<>();
             tokens.expect("[");
-            do { targets.add(module.lookUp(tokens.take())); } while (tokens.accept(","));
+            do {
+                targets.add(module.lookUp(tokens.take()));
+            } while (tokens.accept(","));
             tokens.expect("]");
             return new Operand.Targets(targets);
         } else if (!tokens.accept("(")) {
             return value(role.typeIn(instruction));
         }
         List<Operand> elements = new ArrayList<>();
-        do { elements.add(value(role.typeIn(instruction))); } while (tokens.accept(","));
+        do {
+            elements.add(value(role.typeIn(instruction)));
+        } while (tokens.accept(","));
         tokens.expect(")");
         return new Operand.Vector(elements);
     }
@@ -158,21 +202,28 @@ final class InstructionParser {
         } else if (token.startsWith("&") || token.startsWith("%") || token.startsWith("@")) {
             return new Operand.Reference(module.lookUp(tokens.take()));
         }
-        return tokens.accept("WAVESIZE") ? Operand.WaveSize.INSTANCE : type == DataType.NONE ? constants.any() : constants.value(type);
+        return tokens.accept("WAVESIZE")
+                ? Operand.WaveSize.INSTANCE
+                : type == DataType.NONE ? constants.any() : constants.value(type);
     }
 
     private Operand.Register register() throws Invalid {
         String token = tokens.take();
         Matcher register = REGISTER.matcher(token);
-        if (!register.matches()) { throw Tokens.expected("a register", token); }
-        return new Operand.Register(RegisterKind.numbered("csdq".indexOf(register.group(1))), Integer.parseInt(register.group(2)));
+        if (!register.matches()) {
+            throw Tokens.expected("a register", token);
+        }
+        return new Operand.Register(
+                RegisterKind.numbered("csdq".indexOf(register.group(1))), Integer.parseInt(register.group(2)));
     }
 
     private Operand arguments() throws Invalid {
         List<Symbol> symbols = new ArrayList<>();
         tokens.expect("(");
         while (!tokens.accept(")")) {
-            if (!symbols.isEmpty()) { tokens.expect(","); }
+            if (!symbols.isEmpty()) {
+                tokens.expect(",");
+            }
             symbols.add(module.variable(tokens.take()));
         }
         return new Operand.Arguments(symbols);
@@ -184,10 +235,15 @@ final class InstructionParser {
         if (tokens.peek().startsWith("&") || tokens.peek().startsWith("%")) {
             symbol = module.variable(tokens.take());
             tokens.expect("]");
-            if (!tokens.accept("[")) { return Operand.Address.of(symbol); }
+            if (!tokens.accept("[")) {
+                return Operand.Address.of(symbol);
+            }
         }
         Operand.Register register = tokens.peek().startsWith("$") ? register() : null;
-        long offset = register == null || tokens.peek().equals("+") || tokens.peek().equals("-") ? constants.signedInteger() : 0;
+        long offset =
+                register == null || tokens.peek().equals("+") || tokens.peek().equals("-")
+                        ? constants.signedInteger()
+                        : 0;
         tokens.expect("]");
         return new Operand.Address(symbol, register, bytes == Long.BYTES ? offset : offset & 0xffff_ffffL);
     }

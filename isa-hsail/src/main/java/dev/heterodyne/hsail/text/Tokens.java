@@ -1,19 +1,20 @@
 package dev.heterodyne.hsail.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heterodyne.hsa.UserFiles;
 import dev.heterodyne.hsail.model.Identifiers;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.valid.Invalid;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.heterodyne.hsail.model.Operand;
 
 /** Cuts HSAIL text into tokens. The text has a character for each byte of the file, so that strings keep theirs. */
 final class Tokens {
     /** HSAIL asks for 1,024. */
     private static final int LONGEST = 1 << 16;
+
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
 
     private final String text;
@@ -32,7 +33,9 @@ final class Tokens {
     }
 
     /** Of the last token that was taken, or of a fault in the next. */
-    int line() { return line; }
+    int line() {
+        return line;
+    }
 
     /** Empty at the end. */
     String peek() throws Invalid {
@@ -55,16 +58,21 @@ final class Tokens {
 
     boolean accept(String token) throws Invalid {
         boolean found = peek().equals(token);
-        if (found) { take(); }
+        if (found) {
+            take();
+        }
         return found;
     }
 
     void expect(String token) throws Invalid {
-        if (!accept(token)) { throw expected("'" + token + "'", peek()); }
+        if (!accept(token)) {
+            throw expected("'" + token + "'", peek());
+        }
     }
 
     static Invalid expected(String what, String found) {
-        return new Invalid("expected " + what + ", found " + (found.isEmpty() ? "the end of the file" : "'" + UserFiles.excerpt(found) + "'"));
+        return new Invalid("expected " + what + ", found "
+                + (found.isEmpty() ? "the end of the file" : "'" + UserFiles.excerpt(found) + "'"));
     }
 
     /** Those before the next token that have not been taken yet. */
@@ -75,7 +83,9 @@ final class Tokens {
         return taken;
     }
 
-    private char charAt(int index) { return index < text.length() ? text.charAt(index) : 0; }
+    private char charAt(int index) {
+        return index < text.length() ? text.charAt(index) : 0;
+    }
 
     private Invalid fault(String cause) {
         line = lineReached;
@@ -86,11 +96,15 @@ final class Tokens {
         while (at < text.length()) {
             if (text.startsWith("//", at)) {
                 int start = at;
-                while (at < text.length() && charAt(at) != '\n' && charAt(at) != '\r') { at++; }
+                while (at < text.length() && charAt(at) != '\n' && charAt(at) != '\r') {
+                    at++;
+                }
                 comments.add(text.substring(start, at));
             } else if (text.startsWith("/*", at)) {
                 int end = text.indexOf("*/", at + 2);
-                if (end < 0) { throw fault("this comment never ends"); }
+                if (end < 0) {
+                    throw fault("this comment never ends");
+                }
                 String inside = text.substring(at + 2, end);
                 inside.lines().forEach(part -> comments.add("//" + part));
                 lineReached += (int) inside.chars().filter(c -> c == '\n').count();
@@ -105,35 +119,52 @@ final class Tokens {
     }
 
     private void scan() throws Invalid {
-        if (at == text.length()) { return; }
+        if (at == text.length()) {
+            return;
+        }
         int start = at;
         char first = text.charAt(at++);
         if (first == '"') {
             for (; charAt(at) != '"'; at += charAt(at) == '\\' ? 2 : 1) {
-                if (at >= text.length() || charAt(at) == '\n') { throw fault("this string never ends"); }
+                if (at >= text.length() || charAt(at) == '\n') {
+                    throw fault("this string never ends");
+                }
             }
             at++;
         } else if (Identifiers.mayFollow(first) || "&%@$".indexOf(first) >= 0) {
             boolean number = first == '.' || Character.isDigit(first);
             boolean hexadecimal = first == '0' && "xXfFdDhH".indexOf(charAt(at)) >= 0;
             String exponents = !number ? "" : hexadecimal ? "pP" : "eE";
-            while (Identifiers.mayFollow(charAt(at)) || ((charAt(at) == '+' || charAt(at) == '-') && exponents.indexOf(charAt(at - 1)) >= 0)) { at++; }
-            if (at - start > LONGEST) { throw fault("a word is longer than " + LONGEST + " characters"); }
+            while (Identifiers.mayFollow(charAt(at))
+                    || ((charAt(at) == '+' || charAt(at) == '-') && exponents.indexOf(charAt(at - 1)) >= 0)) {
+                at++;
+            }
+            if (at - start > LONGEST) {
+                throw fault("a word is longer than " + LONGEST + " characters");
+            }
         } else if (first < ' ' || first > '~') {
             throw fault("byte 0x" + Integer.toHexString(first) + " cannot stand outside a string or a comment");
         }
     }
 
-    boolean atString() throws Invalid { return peek().startsWith("\""); }
+    boolean atString() throws Invalid {
+        return peek().startsWith("\"");
+    }
 
     /** Strings that follow one another are one. */
     Operand.Text string() throws Invalid {
-        if (!atString()) { throw expected("a string", take()); }
+        if (!atString()) {
+            throw expected("a string", take());
+        }
         var bytes = new StringBuilder();
         while (atString()) {
             String token = take();
             for (int i = 1; i < token.length() - 1; ) {
-                if (token.charAt(i) == '\\') { i = unescape(token, i + 1, bytes); } else { bytes.append(token.charAt(i++)); }
+                if (token.charAt(i) == '\\') {
+                    i = unescape(token, i + 1, bytes);
+                } else {
+                    bytes.append(token.charAt(i++));
+                }
             }
         }
         return new Operand.Text(bytes.toString());

@@ -3,12 +3,16 @@ package dev.heterodyne.hsail.valid;
 import dev.heterodyne.hsail.model.ControlKind;
 import dev.heterodyne.hsail.model.Fbarrier;
 import dev.heterodyne.hsail.model.Instruction;
+import dev.heterodyne.hsail.model.Label;
 import dev.heterodyne.hsail.model.Linkable;
 import dev.heterodyne.hsail.model.Named;
 import dev.heterodyne.hsail.model.Opcode;
+import dev.heterodyne.hsail.model.Operand;
 import dev.heterodyne.hsail.model.RegisterKind;
 import dev.heterodyne.hsail.model.Routine;
 import dev.heterodyne.hsail.model.Segment;
+import dev.heterodyne.hsail.model.Statement;
+import dev.heterodyne.hsail.model.Symbol;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -16,10 +20,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.heterodyne.hsail.model.Label;
-import dev.heterodyne.hsail.model.Operand;
-import dev.heterodyne.hsail.model.Statement;
-import dev.heterodyne.hsail.model.Symbol;
 
 /** The routine that is being read: its names, its arg blocks and its registers. */
 final class Body {
@@ -43,11 +43,16 @@ final class Body {
     private int calls;
     private boolean pastControls;
 
-    Body(Routine routine) { this.routine = routine; }
+    Body(Routine routine) {
+        this.routine = routine;
+    }
 
-    VariableRules.Place place() { return block == NO_BLOCK ? VariableRules.Place.ROUTINE : VariableRules.Place.ARG_BLOCK; }
+    VariableRules.Place place() {
+        return block == NO_BLOCK ? VariableRules.Place.ROUTINE : VariableRules.Place.ARG_BLOCK;
+    }
 
-    @Nullable Named lookUp(String name) {
+    @Nullable
+    Named lookUp(String name) {
         if (name.startsWith("@")) {
             labels.putIfAbsent(name, new Label(name));
             return labels.get(name);
@@ -60,7 +65,8 @@ final class Body {
         ModuleBuilder.requireName(local, '%');
         Invalid.unless(!local.isDeclaration() && !local.isExported(), local, "is local, so it cannot be decl or prog");
         Invalid.unless(block == NO_BLOCK || local instanceof Symbol, local, "cannot be defined in an arg block");
-        Named earlier = block == NO_BLOCK ? locals.put(local.name(), local) : arguments.put(local.name(), (Symbol) local);
+        Named earlier =
+                block == NO_BLOCK ? locals.put(local.name(), local) : arguments.put(local.name(), (Symbol) local);
         Invalid.unless(earlier == null, local, "is defined twice");
     }
 
@@ -81,7 +87,9 @@ final class Body {
             neutral = true;
         } else {
             neutral = true;
-            Invalid.unless(!(statement instanceof Named || statement instanceof Statement.Extension), "this directive cannot stand in a kernel or function");
+            Invalid.unless(
+                    !(statement instanceof Named || statement instanceof Statement.Extension),
+                    "this directive cannot stand in a kernel or function");
         }
         pastControls |= !neutral;
         routine.body().add(statement);
@@ -101,7 +109,10 @@ final class Body {
         boolean fits = control.operands().size() == kind.operands();
         for (Operand operand : control.operands()) {
             fits &= operand instanceof Operand.Constant constant
-                    ? constant.type() == kind.type() && (kind == ControlKind.REQUIREDDIM ? constant.bits() >= 1 && constant.bits() <= 3 : !kind.takesSizes() || constant.bits() != 0)
+                    ? constant.type() == kind.type()
+                            && (kind == ControlKind.REQUIREDDIM
+                                    ? constant.bits() >= 1 && constant.bits() <= 3
+                                    : !kind.takesSizes() || constant.bits() != 0)
                     : operand == Operand.WaveSize.INSTANCE && kind.takesSizes();
         }
         Invalid.unless(fits, kind.spelling() + " has operands that it cannot have");
@@ -115,7 +126,9 @@ final class Body {
             throw new Invalid(opcode.mnemonic() + " cannot stand in an arg block");
         }
         List<Operand> operands = instruction.operands();
-        for (int i = 0; i < operands.size(); i++) { use(operands.get(i), opcode); }
+        for (int i = 0; i < operands.size(); i++) {
+            use(operands.get(i), opcode);
+        }
     }
 
     private void call(Instruction call) throws Invalid {
@@ -123,7 +136,8 @@ final class Body {
         Invalid.unless(++calls == 1, "an arg block must hold exactly one call");
         List<Symbol> passed = new ArrayList<>(((Operand.Arguments) call.operand(0)).symbols());
         passed.addAll(((Operand.Arguments) call.operand(2)).symbols());
-        Invalid.unless(passed.size() == arguments.size() && new HashSet<>(passed).equals(new HashSet<>(arguments.values())),
+        Invalid.unless(
+                passed.size() == arguments.size() && new HashSet<>(passed).equals(new HashSet<>(arguments.values())),
                 "a call must pass each variable of its arg block once, and no other");
     }
 
@@ -133,17 +147,26 @@ final class Body {
         } else if (operand instanceof Operand.Address address) {
             Operand.Register register = address.register();
             Symbol symbol = address.symbol();
-            if (register != null) { count(register); }
+            if (register != null) {
+                count(register);
+            }
             if (symbol != null && symbol.segment() == Segment.ARG && locals.get(symbol.name()) == symbol) {
                 boolean output = routine.outputs().contains(symbol);
-                Invalid.unless(output == (opcode == Opcode.ST), symbol, output ? "is an output, which can only be stored" : "is an input, which can only be loaded");
+                Invalid.unless(
+                        output == (opcode == Opcode.ST),
+                        symbol,
+                        output ? "is an output, which can only be stored" : "is an input, which can only be loaded");
             }
         } else if (operand instanceof Operand.Vector vector) {
-            for (Operand element : vector.elements()) { use(element, opcode); }
+            for (Operand element : vector.elements()) {
+                use(element, opcode);
+            }
         } else if (operand instanceof Operand.Reference reference && reference.target() instanceof Label label) {
             jumps.add(new Jump(label, block));
         } else if (opcode == Opcode.SBR && operand instanceof Operand.Targets list) {
-            for (Named target : list.targets()) { jumps.add(new Jump((Label) target, block)); }
+            for (Named target : list.targets()) {
+                jumps.add(new Jump((Label) target, block));
+            }
         }
     }
 
@@ -151,18 +174,26 @@ final class Body {
         RegisterKind kind = register.kind();
         if (register.number() >= registers[kind.number()]) {
             registers[kind.number()] = register.number() + 1;
-            int words = registers[RegisterKind.SINGLE.number()] + 2 * registers[RegisterKind.DOUBLE.number()] + 4 * registers[RegisterKind.QUAD.number()];
+            int words = registers[RegisterKind.SINGLE.number()]
+                    + 2 * registers[RegisterKind.DOUBLE.number()]
+                    + 4 * registers[RegisterKind.QUAD.number()];
             if (register.number() >= kind.limit() || words > RegisterKind.WORDS) {
-                throw new Invalid(kind.prefix() + register.number() + " takes the routine past HSAIL's limit on registers");
+                throw new Invalid(
+                        kind.prefix() + register.number() + " takes the routine past HSAIL's limit on registers");
             }
         }
     }
 
     void end() throws Invalid {
         Invalid.unless(block == NO_BLOCK, routine, "ends inside an arg block");
-        for (Label label : labels.values()) { Invalid.unless(homes.containsKey(label), label, "is used and never defined"); }
+        for (Label label : labels.values()) {
+            Invalid.unless(homes.containsKey(label), label, "is used and never defined");
+        }
         for (Jump jump : jumps) {
-            Invalid.unless(homes.getOrDefault(jump.label(), -1) == jump.block(), jump.label(), "is reached by a branch into or out of an arg block");
+            Invalid.unless(
+                    homes.getOrDefault(jump.label(), -1) == jump.block(),
+                    jump.label(),
+                    "is reached by a branch into or out of an arg block");
         }
     }
 }

@@ -14,19 +14,30 @@ final class PragmaRules {
     private boolean versioned;
 
     void check(Statement.Pragma pragma, boolean inRoutine) throws Invalid {
-for (Operand operand : pragma.operands()) {
-if (operand instanceof Operand.Register) { Invalid.unless(inRoutine, "only a pragma in a kernel or function can name a register"); }
-else if (!(operand instanceof Operand.Text || operand instanceof Operand.Reference || operand instanceof Operand.WaveSize)) { VariableRules.checkConstant(operand); }
-}
-if (!SideFact.claims(pragma)) { return; }
+        for (Operand operand : pragma.operands()) {
+            if (operand instanceof Operand.Register) {
+                Invalid.unless(inRoutine, "only a pragma in a kernel or function can name a register");
+            } else if (!(operand instanceof Operand.Text
+                    || operand instanceof Operand.Reference
+                    || operand instanceof Operand.WaveSize)) {
+                VariableRules.checkConstant(operand);
+            }
+        }
+        if (!SideFact.claims(pragma)) {
+            return;
+        }
         SideFact fact = SideFact.of(pragma);
         if (fact == null || (!versioned && fact != SideFact.VERSION)) {
             throw new Invalid("this pragma is no fact of the side table, or comes before the table's version");
         }
-        if (!isWellFormed(fact, pragma, shape(pragma).substring(1))) { throw new Invalid("pragma \"" + pragma.text(0) + "\" has operands that it cannot have");
+        if (!isWellFormed(fact, pragma, shape(pragma).substring(1))) {
+            throw new Invalid("pragma \"" + pragma.text(0) + "\" has operands that it cannot have");
         }
         if (fact == SideFact.VERSION && pragma.number(1) != SideFact.CURRENT_VERSION) {
-            throw new Invalid("the side table has version " + pragma.number(1) + ", and only " + SideFact.CURRENT_VERSION + " is known"); } versioned = true;
+            throw new Invalid("the side table has version " + pragma.number(1) + ", and only "
+                    + SideFact.CURRENT_VERSION + " is known");
+        }
+        versioned = true;
     }
 
     /** A letter for each operand: text, number, variable, routine, label, or a question mark. */
@@ -63,19 +74,26 @@ if (!SideFact.claims(pragma)) { return; }
 
     private static boolean isPointer(Symbol argument, @Nullable Segment pointee) {
         return argument.segment() == Segment.KERNARG
-                && pointee != null && pointee != Segment.FLAT && pointee.isAddressable()
+                && pointee != null
+                && pointee != Segment.FLAT
+                && pointee.isAddressable()
                 && argument.bytes() == pointee.addressType().bytes();
     }
 
     private static boolean isLayout(Symbol symbol, long size, long alignment) {
         boolean standsForEmpty = size == 0 && symbol.bytes() == 1 && symbol.initializer() == null;
-        return symbol.segment().isAddressable() && !symbol.isDeclaration() && (size == symbol.bytes() || standsForEmpty)
+        return symbol.segment().isAddressable()
+                && !symbol.isDeclaration()
+                && (size == symbol.bytes() || standsForEmpty)
                 && Long.bitCount(alignment) == 1
                 && alignment >= symbol.alignment()
                 && alignment <= SideFact.MAX_ALIGNMENT;
     }
 
     private static boolean holdsAddress(Symbol holder, long offset) {
-        return holder.segment().isStatic() && !holder.isDeclaration() && offset >= 0 && offset <= holder.bytes() - Long.BYTES;
+        return holder.segment().isStatic()
+                && !holder.isDeclaration()
+                && offset >= 0
+                && offset <= holder.bytes() - Long.BYTES;
     }
 }
