@@ -22,8 +22,8 @@ record RefusalReporter(LoadedImage.Entry kernel, Consumer<String> listener, Tool
             glimpse.refused(access.location(), message);
             return;
         }
-        String outcome =
-                misuse != null ? "" : access.writes() && !access.atomic() ? "; it was not performed" : "; it gave zero";
+        String fate = access.writes() && !access.atomic() ? " was not performed" : " gave zero";
+        String outcome = misuse != null ? "" : (access.partly() ? "; the part outside" : "; it") + fate;
         listener.accept(access.location() + ": kernel " + kernel.symbol().name() + ": " + message + outcome);
     }
 }

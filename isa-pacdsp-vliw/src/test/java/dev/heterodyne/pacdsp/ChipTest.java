@@ -221,6 +221,25 @@ class ChipTest {
     }
 
     @Test
+    void aWideAccessOverTheEndMovesTheBytesThatAreInside() throws Exception {
+        Region data = board.words(1, 2, 3);
+        board.run(HEAD + """
+                { | LW A0, _, @data }
+                {}
+                {}
+                { | DLW D0, A0, 8 }
+                {}
+                {}
+                { | DSW D0, A0, 0 }
+                { | MOVI D0, 9 }
+                { | DSW D0, A0, 8 }
+                { TRAP 0 }
+                """, 1, 1, data);
+        assertThat(Board.wordsOf(data)).containsExactly(3, 0, 9);
+        assertThat(board.faults.getLast()).endsWith("(12 bytes); the part outside was not performed");
+    }
+
+    @Test
     void helperThreadsShareALongLaunch() throws Exception {
         board.profiling = false;
         Region data = board.words(new int[32]);

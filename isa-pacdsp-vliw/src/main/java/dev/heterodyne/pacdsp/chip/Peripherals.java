@@ -151,7 +151,7 @@ final class Peripherals {
             return span;
         }
         Location location = dsp.core.location();
-        dsp.refused(new Refusal(location, address, bytes, write, false));
+        dsp.refused(new Refusal(location, address, bytes, write, false, false));
         return null;
     }
 }

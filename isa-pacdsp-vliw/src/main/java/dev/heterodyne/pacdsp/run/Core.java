@@ -2,9 +2,11 @@ package dev.heterodyne.pacdsp.run;
 
 import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 
+import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.jvm.Host;
 import dev.heterodyne.core.jvm.Piece;
+import dev.heterodyne.core.launch.GuestMemory;
 import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.pacdsp.isa.Family;
 import dev.heterodyne.pacdsp.isa.Register;
@@ -32,6 +34,9 @@ public final class Core extends Host implements AutoCloseable {
     /** A block or a region returns twice the next packet's number, plus one if the turn is over; or this. */
     static final int THROUGH_REGISTER = -2;
 
+    /** In place of a host address. */
+    static final long REFUSED = 0;
+
     /** The packets in a turn. The cost of as many fits the words of {@link State#COST}. */
     private static final int TURN = 1 << 19;
 
@@ -43,7 +48,6 @@ public final class Core extends Host implements AutoCloseable {
     private final @Nullable LaunchProfile profile;
     private final Interpreter interpreter;
     private final BitSet filledSites = new BitSet();
-    private @Nullable Overhang unfinishedStore;
     private int pc;
     private int left = TURN;
     private long packets;
@@ -106,7 +110,6 @@ public final class Core extends Host implements AutoCloseable {
 
     /** Takes stock after a block or a region, and returns whether the turn is over. */
     private boolean arrive(int result) {
-        finishStore();
         int nowLeft = UNSAFE.getInt(state + State.LEFT);
         long cost = UNSAFE.getLong(state + State.COST);
         packets += left - nowLeft;
@@ -129,34 +132,56 @@ public final class Core extends Host implements AutoCloseable {
         return false;
     }
 
-    /** The host address for an access whose site has missed. A refused one gets a harmless address, and costs nothing. */
-    long miss(int number, int address) {
-        finishStore();
+    /** Performs a load whose site has missed. */
+    long load(int number, int address) {
         Instruction access = code.accesses.get(number);
+        long host = miss(access, address);
+        if (host != REFUSED) {
+            return GuestMemory.load(access.cell, host);
+        }
+        long value = 0;
+        for (int i = 0; i < access.bytes; i++) {
+            Surroundings.Span span = surroundings.spanAt(address + i);
+            value |= span == null ? 0 : GuestMemory.load(Cell.U8, span.hostOf(address + i)) << (i * Byte.SIZE);
+        }
+        return access.cell == Cell.S16 ? (short) value : access.cell.type().canonical(value);
+    }
+
+    /** The bytes of a refused access that are in bounds still move, since a compiler merges accesses into wide ones. */
+    void store(int number, int address, long value) {
+        Instruction access = code.accesses.get(number);
+        long host = miss(access, address);
+        if (host != REFUSED) {
+            GuestMemory.store(access.cell, host, value);
+            return;
+        }
+        for (int i = 0; i < access.bytes; i++) {
+            Surroundings.Span span = surroundings.spanAt(address + i);
+            if (span != null && span.writable()) {
+                GuestMemory.store(Cell.U8, span.hostOf(address + i), value >> (i * Byte.SIZE));
+            }
+        }
+    }
+
+    /** Fills an access's site and returns its host address, or else reports it. A refused access costs nothing. */
+    long miss(Instruction access, int address) {
         boolean atomic = access.opcode.family() == Family.ATOMIC;
         Surroundings.Span span = surroundings.spanAt(address);
-        long site = state + State.site(number);
-        tally(number);
+        long site = state + State.site(access.site);
+        tally(access.site);
         if (span == null
                 || !span.holds(address, access.bytes)
                 || (access.writes && !span.writable())
                 || (atomic && span.hostOf(address) % access.bytes != 0)) {
-            surroundings.refused(
-                    new Surroundings.Refusal(access.remark.location(), address, access.bytes, access.writes, atomic));
+            Surroundings.Span any = span != null ? span : surroundings.spanAt(address + access.bytes - 1);
+            boolean partly = !atomic && any != null && (any.writable() || !access.writes);
+            surroundings.refused(new Surroundings.Refusal(
+                    access.remark.location(), address, access.bytes, access.writes, atomic, partly));
             UNSAFE.putInt(site + State.SITE_ROOM, 0);
             UNSAFE.putLong(site + State.SITE_COST, 0);
             // The hit that is about to be counted is none.
             UNSAFE.putLong(site + State.SITE_HITS, -1);
-            UNSAFE.putLong(state + State.SINK, 0);
-            Overhang overhang = atomic ? null : Overhang.of(access, address, surroundings);
-            if (overhang != null && access.writes) {
-                // Whatever access comes next then misses, and finishes it.
-                unfinishedStore = overhang;
-                forgetSites();
-            } else if (overhang != null) {
-                overhang.transfer(state + State.SINK);
-            }
-            return state + (access.writes || overhang != null ? State.SINK : State.ZEROS);
+            return REFUSED;
         }
         boolean both = atomic && access.writes;
         long wait = both ? span.readWait() + span.writeWait() : access.writes ? span.writeWait() : span.readWait();
@@ -164,15 +189,8 @@ public final class Core extends Host implements AutoCloseable {
         UNSAFE.putInt(site + State.SITE_ROOM, (int) (span.bytes() - access.bytes + 1));
         UNSAFE.putLong(site + State.SITE_HOST, span.host());
         UNSAFE.putLong(site + State.SITE_COST, wait | ((both ? 2L : 1L) * span.busCycles() << Integer.SIZE));
-        filledSites.set(number);
+        filledSites.set(access.site);
         return span.hostOf(address);
-    }
-
-    private void finishStore() {
-        if (unfinishedStore != null) {
-            unfinishedStore.transfer(state + State.SINK);
-            unfinishedStore = null;
-        }
     }
 
     /** A miss now and then keeps HotSpot from pruning that path, and so from compiling again at the next launch. */

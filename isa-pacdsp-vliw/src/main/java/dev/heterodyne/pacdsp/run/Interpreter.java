@@ -8,7 +8,6 @@ import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.launch.GuestMemory;
-import dev.heterodyne.pacdsp.isa.Family;
 import dev.heterodyne.pacdsp.isa.Slot;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -74,7 +73,7 @@ final class Interpreter implements Datapath {
             }
         }
         for (int i = 0; i < storeCount; i++) {
-            GuestMemory.store(stores[i].cell, reach(stores[i], storeAddresses[i]), storeValues[i]);
+            commit(stores[i], storeAddresses[i], storeValues[i]);
         }
         for (int i = 0; i < writeCount; i++) {
             UNSAFE.putInt(state + State.register(writtenRegisters[i]), writtenValues[i]);
@@ -101,17 +100,36 @@ final class Interpreter implements Datapath {
         UNSAFE.putLong(state + counter, UNSAFE.getLong(state + counter) + amount);
     }
 
-    private long reach(Instruction access, int address) {
+    /** The host address that an access's site gives, or {@link Core#REFUSED} for a miss. */
+    private long cached(Instruction access, int address) {
         long site = state + State.site(access.site);
         int distance = address - UNSAFE.getInt(site + State.SITE_START);
-        long host = UNSAFE.getLong(site + State.SITE_HOST) + Integer.toUnsignedLong(distance);
-        if (Integer.compareUnsigned(distance, UNSAFE.getInt(site + State.SITE_ROOM)) >= 0
-                || (access.opcode.family() == Family.ATOMIC && (host & (access.bytes - 1)) != 0)) {
-            host = core.miss(access.site, address);
+        return Integer.compareUnsigned(distance, UNSAFE.getInt(site + State.SITE_ROOM)) < 0
+                ? UNSAFE.getLong(site + State.SITE_HOST) + Integer.toUnsignedLong(distance)
+                : Core.REFUSED;
+    }
+
+    private void charge(Instruction access) {
+        long site = State.site(access.site);
+        add(State.COST, UNSAFE.getLong(state + site + State.SITE_COST));
+        add(site + State.SITE_HITS, 1);
+    }
+
+    private long fetch(Instruction access, int address) {
+        long host = cached(access, address);
+        long value = host == Core.REFUSED ? core.load(access.site, address) : GuestMemory.load(access.cell, host);
+        charge(access);
+        return value;
+    }
+
+    private void commit(Instruction access, int address, long value) {
+        long host = cached(access, address);
+        if (host == Core.REFUSED) {
+            core.store(access.site, address, value);
+        } else {
+            GuestMemory.store(access.cell, host, value);
         }
-        add(State.COST, UNSAFE.getLong(site + State.SITE_COST));
-        add(State.site(access.site) + State.SITE_HITS, 1);
-        return host;
+        charge(access);
     }
 
     @Override
@@ -165,12 +183,12 @@ final class Interpreter implements Datapath {
 
     @Override
     public int load(Cell cell, int address) {
-        return (int) GuestMemory.load(cell, reach(current(), address));
+        return (int) fetch(current(), address);
     }
 
     @Override
     public void loadPair(int operand, int address) {
-        writePair(operand, GuestMemory.load(Cell.I64, reach(current(), address)));
+        writePair(operand, fetch(current(), address));
     }
 
     @Override
@@ -193,7 +211,13 @@ final class Interpreter implements Datapath {
     public void atomic(Atomic.Kind kind, boolean pair) {
         long first = kind.operands() < 1 ? 0 : pair ? readPair(2) : read(2);
         long second = kind.operands() < 2 ? 0 : pair ? readPair(3) : read(3);
-        long old = GuestMemory.atomic(kind, pair ? Type.I64 : Type.I32, reach(current(), read(1)), first, second);
+        Instruction access = current();
+        long host = cached(access, read(1));
+        if (host == Core.REFUSED || (host & (access.bytes - 1)) != 0) {
+            host = core.miss(access, read(1));
+        }
+        charge(access);
+        long old = host == Core.REFUSED ? 0 : GuestMemory.atomic(kind, access.cell.type(), host, first, second);
         if (pair) {
             writePair(0, old);
         } else {

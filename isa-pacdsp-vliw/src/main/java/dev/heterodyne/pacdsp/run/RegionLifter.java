@@ -36,10 +36,19 @@ final class RegionLifter extends PacketLifter {
         }
     };
 
-    private static final Probe MISS = new Probe() {
+    // These take the site and the address as the halves of one operand.
+    private static final Probe LOAD = new Probe() {
         @Override
-        public long fire(Object core, long site, long address) {
-            return ((Core) core).miss((int) site, (int) address);
+        public long fire(Object core, long access, long unused) {
+            return ((Core) core).load((int) (access >> Integer.SIZE), (int) access);
+        }
+    };
+
+    private static final Probe STORE = new Probe() {
+        @Override
+        public long fire(Object core, long access, long value) {
+            ((Core) core).store((int) (access >> Integer.SIZE), (int) access, value);
+            return 0;
         }
     };
 
@@ -215,37 +224,55 @@ final class RegionLifter extends PacketLifter {
         ir.store(Space.GLOBAL, cell, ir.op(Op.ADD, state, ir.i64(offset)), value);
     }
 
-    /** The host address of an access, by way of its site. */
-    private Instr reach(Instruction access, Instr address) {
+    /** Goes on where an access's site hits, and returns the host address. */
+    private Instr hit(Instruction access, Instr address, Block miss) {
         long site = State.site(access.site);
         Instr distance = ir.op(Op.SUB, address, fetch(Cell.I32, site + State.SITE_START));
-        Block hit = function.newBlock();
-        Block miss = function.newBlock();
-        Block after = function.newBlock();
-        ir.branch(ir.op(Op.LT_U, distance, fetch(Cell.I32, site + State.SITE_ROOM)), hit, miss);
-        ir.moveTo(hit);
-        Instr known = ir.op(Op.ADD, fetch(Cell.I64, site + State.SITE_HOST), ir.convert(Op.ZEXT, Type.I64, distance));
-        ir.jump(after);
-        ir.moveTo(miss);
-        Instr found = ir.emit(Op.PROBE, Type.I64, 0, MISS, ir.i64(access.site), ir.convert(Op.SEXT, Type.I64, address));
-        ir.jump(after);
-        ir.moveTo(after);
-        Instr host = ir.phi(Type.I64);
-        host.addIncoming(hit, known);
-        host.addIncoming(miss, found);
-        increase(cost, fetch(Cell.I64, site + State.SITE_COST));
-        count(site + State.SITE_HITS);
-        return host;
+        goOnIf(ir.op(Op.LT_U, distance, fetch(Cell.I32, site + State.SITE_ROOM)), miss);
+        return ir.op(Op.ADD, fetch(Cell.I64, site + State.SITE_HOST), ir.convert(Op.ZEXT, Type.I64, distance));
+    }
+
+    private Instr missed(Probe probe, Instruction access, Instr address, Instr value) {
+        Instr both = ir.op(Op.OR, ir.convert(Op.ZEXT, Type.I64, address), ir.i64((long) access.site << Integer.SIZE));
+        Instr wide = value.type() == Type.I64 ? value : ir.convert(Op.SEXT, Type.I64, value);
+        return ir.emit(Op.PROBE, Type.I64, 0, probe, both, wide);
+    }
+
+    private void charge(Instruction access) {
+        increase(cost, fetch(Cell.I64, State.site(access.site) + State.SITE_COST));
+        count(State.site(access.site) + State.SITE_HITS);
     }
 
     @Override
     Instr emitLoad(Instruction access, Instr address) {
-        return ir.load(Space.GLOBAL, access.cell, reach(access, address));
+        Block miss = function.newBlock();
+        Block after = function.newBlock();
+        Instr quick = ir.load(Space.GLOBAL, access.cell, hit(access, address, miss));
+        Block hit = ir.block();
+        ir.jump(after);
+        ir.moveTo(miss);
+        Instr bits = missed(LOAD, access, address, ir.i64(0));
+        Instr slow = quick.type() == Type.I64 ? bits : ir.convert(Op.NARROW, Type.I32, bits);
+        ir.jump(after);
+        ir.moveTo(after);
+        Instr value = ir.phi(quick.type());
+        value.addIncoming(hit, quick);
+        value.addIncoming(miss, slow);
+        charge(access);
+        return value;
     }
 
     @Override
     void emitStore(Instruction access, Instr address, Instr value) {
-        ir.store(Space.GLOBAL, access.cell, reach(access, address), value);
+        Block miss = function.newBlock();
+        Block after = function.newBlock();
+        ir.store(Space.GLOBAL, access.cell, hit(access, address, miss), value);
+        ir.jump(after);
+        ir.moveTo(miss);
+        missed(STORE, access, address, value);
+        ir.jump(after);
+        ir.moveTo(after);
+        charge(access);
     }
 
     @Override

@@ -13,13 +13,8 @@ final class State {
     /** What accesses have cost: waiting cycles in the lower word, and bus cycles in the upper. */
     static final int COST = TARGET + Integer.BYTES;
 
-    /** Where a refused load finds zeros, and where a refused store goes. */
-    static final int ZEROS = COST + Long.BYTES;
-
-    static final int SINK = ZEROS + Long.BYTES;
-
     /** Each access remembers the span that it last used. */
-    private static final int SITES = SINK + Long.BYTES;
+    private static final int SITES = COST + Long.BYTES;
 
     // The fields of a site. An address hits if its distance from the start is below the room, unsigned.
     static final int SITE_START = 0;

@@ -21,8 +21,8 @@ public interface Surroundings {
         }
     }
 
-    /** An access that was not performed. */
-    record Refusal(Location location, int address, int bytes, boolean writes, boolean atomic) {}
+    /** An access that was not performed or, if {@code partly}, of which only some bytes were. */
+    record Refusal(Location location, int address, int bytes, boolean writes, boolean atomic, boolean partly) {}
 
     /** The span that holds an address. What it says must stay true for as long as the core is in use. */
     @Nullable
