@@ -51,7 +51,7 @@ final class HsailExecutable implements Executable, Addresses {
     }
 
     LoadedKernel lift(Footprint kernel, int stackBytes) {
-        return loaded.add(Lifter.lift(linkage, kernel, this, stackBytes));
+        return loaded.add(Lifter.lift(linkage, kernel, this, stackBytes, loaded.isMetered()));
     }
 
     /** A variable's address, or a routine's handle. */

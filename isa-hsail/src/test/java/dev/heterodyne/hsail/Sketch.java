@@ -87,7 +87,7 @@ final class Sketch {
             }
         };
         for (Footprint kernel : linkage.kernels()) {
-            addWithCallees(Lifter.lift(linkage, kernel, nowhere, 1024), lifted.functions());
+            addWithCallees(Lifter.lift(linkage, kernel, nowhere, 1024, false), lifted.functions());
         }
         Verifier.verify(lifted);
         return lifted;

@@ -1,5 +1,6 @@
 package dev.heterodyne.analysis.gpu;
 
+import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Mark;
@@ -86,7 +87,8 @@ final class Stretch {
                 kind = Counter.FLOAT_INSTRUCTIONS;
             }
             share.counts.add(Counter.FLOAT_OPERATIONS, floatOperations(instr.op()));
-            share.counts.add(Counter.BARRIERS, instr.op() == Op.BARRIER ? 1 : 0);
+            share.counts.add(
+                    Counter.BARRIERS, instr.op() == Op.BARRIER && (instr.immediate() & Builder.TURN) == 0 ? 1 : 0);
             cycles = Math.max(cycles, cyclesOf(instr));
         }
         boolean controls = mark.detail() instanceof Mark detail && detail.controls();

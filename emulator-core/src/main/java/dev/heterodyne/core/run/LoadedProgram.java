@@ -84,6 +84,11 @@ public final class LoadedProgram implements AutoCloseable {
         return globals;
     }
 
+    /** Whether the kernels that are added have to mark their machine instructions. */
+    public boolean isMetered() {
+        return engine.options().meter() != null;
+    }
+
     boolean isClosed() {
         return closed;
     }

@@ -24,6 +24,7 @@ public final class Lifter {
     final Addresses addresses;
     final Exceptions exceptions;
     final @Nullable Stack stack;
+    final boolean marks;
 
     private final Map<Routine, Function> functions = new LinkedHashMap<>();
     private final List<Routine> waiting = new ArrayList<>();
@@ -31,7 +32,8 @@ public final class Lifter {
     /** Whether work-items may have to take turns at other places than barriers. */
     boolean meets;
 
-    private Lifter(Linkage linkage, Footprint footprint, Addresses addresses, int stackBytes) {
+    private Lifter(Linkage linkage, Footprint footprint, Addresses addresses, int stackBytes, boolean marks) {
+        this.marks = marks;
         this.linkage = linkage;
         this.footprint = footprint;
         this.addresses = addresses;
@@ -45,10 +47,12 @@ public final class Lifter {
      * Lifts a kernel.
      *
      * @param stackBytes for each work-item, if the kernel has recursion or alloca
+     * @param marks whether each instruction is to be marked for a meter
      * @throws dev.heterodyne.core.pass.InliningException if it grows too large
      */
-    public static Function lift(Linkage linkage, Footprint footprint, Addresses addresses, int stackBytes) {
-        return new Lifter(linkage, footprint, addresses, stackBytes).kernel();
+    public static Function lift(
+            Linkage linkage, Footprint footprint, Addresses addresses, int stackBytes, boolean marks) {
+        return new Lifter(linkage, footprint, addresses, stackBytes, marks).kernel();
     }
 
     private Function kernel() {

@@ -4,6 +4,7 @@ import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Location;
+import dev.heterodyne.core.ir.Mark;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Ordering.Order;
@@ -19,6 +20,7 @@ import dev.heterodyne.hsail.model.Orderings;
 import dev.heterodyne.hsail.model.SideFact;
 import dev.heterodyne.hsail.model.Statement;
 import dev.heterodyne.hsail.model.Symbol;
+import dev.heterodyne.hsail.text.HsailPrinter;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -66,6 +68,10 @@ final class RoutineLifter {
                 ir.setLocation(
                         new Location(text, instruction.line(), ir.location().role()));
             }
+            if (m.lifter.marks) {
+                ir.mark(new Mark(
+                        HsailPrinter.print(m.lifter.linkage.moduleOf(m.routine), instruction), controls(instruction)));
+            }
             lift(instruction);
         } else if (statement instanceof Statement.SourceLine line) {
             hasSource = true;
@@ -83,6 +89,13 @@ final class RoutineLifter {
         } else if (statement instanceof Statement.Pragma pragma) {
             fact(pragma);
         }
+    }
+
+    private static boolean controls(Instruction instruction) {
+        return switch (instruction.opcode()) {
+            case BR, CBR, SBR, CALL, SCALL, ICALL, RET, BARRIER, WAVEBARRIER, WAITFBAR -> true;
+            default -> false;
+        };
     }
 
     private void lift(Instruction instruction) {

@@ -38,6 +38,13 @@ public final class HsailPrinter {
         large = module.header().large();
     }
 
+    /** One of the module's instructions, on one line. */
+    public static String print(HsailModule module, Instruction instruction) {
+        var printer = new HsailPrinter(module, false);
+        printer.instruction(instruction);
+        return printer.text.toString().replace('\t', ' ');
+    }
+
     public static String print(HsailModule module) {
         var printer = new HsailPrinter(module, false);
         module.entries().forEach(printer::statement);
