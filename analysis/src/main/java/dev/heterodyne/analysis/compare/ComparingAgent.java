@@ -15,7 +15,6 @@ import dev.heterodyne.hsa.KernelDispatch;
 import dev.heterodyne.hsa.Signal;
 import dev.heterodyne.hsa.Signals;
 import dev.heterodyne.memory.AddressSpace;
-import dev.heterodyne.pacdsp.image.Kernel;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
