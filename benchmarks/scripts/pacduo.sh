@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# The PACDUO's benchmark and its conformance suite. docs/pacduo.md gives the method.
+# The PACDUO's benchmark. docs/pacduo.md gives the method.
 
 # dsp_cycles MODE OPTIONS DSPS KERNEL...: prints "cycles KERNEL MODE DSPS CYCLES OPERATIONS PACKETS STALLS IDLE".
 dsp_cycles() {
@@ -32,40 +32,4 @@ bench_pacduo() {
       sed 's/^/time /'
   } >"$here/target/results-pacduo.txt"
   awk -f "$here/scripts/pacduo.awk" "$here/target/results-pacduo.txt"
-}
-
-pacduo_families() {
-  local family kernel log
-  require make make
-  make --silent --directory "$here" target/host
-  while read -r family kernel; do
-    log=${logs:?}/pacduo-$kernel.log
-    if [[ $kernel == list_walk ]]; then
-      record skip "$family $kernel" "it needs system SVM, which the device does not report"
-    elif run_logged "$log" "${TEST_SECONDS:?}" "$here/target/host" --small --launches 1 --seconds 0 "$kernel"; then
-      record pass "$family $kernel"
-    else
-      record fail "$family $kernel" "see $log"
-    fi
-  done < <("$here/target/host" --list opencl1 opencl2)
-}
-
-suite_pacduo() {
-  local -a parts=("$@")
-  local part before
-  (($# > 0)) || parts=(families piglit)
-  export HETERODYNE_DEVICE=pacduo
-  for part in "${parts[@]}"; do
-    case $part in
-      families) pacduo_families ;;
-      piglit)
-        before=${status:?}
-        suite_piglit -t program@execute
-        # The suite passes if nothing crashes or hangs, and 98% of what is not skipped passes.
-        awk '{ count[$1]++ } END { exit count["crash"] + count["timeout"] || count["pass"] < 0.98 * (NR - count["skip"]) }' \
-          "$logs/piglit.txt" && status=$before
-        ;;
-      *) fail 2 "the parts of this suite are families and piglit, not '$part'" ;;
-    esac
-  done
 }

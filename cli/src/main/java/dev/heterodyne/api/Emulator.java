@@ -123,7 +123,10 @@ public final class Emulator implements AutoCloseable {
     /** Loads a binary or builds source, whichever the file holds. */
     Program open(Path file) {
         byte[] bytes = read(file);
-        return file.toString().endsWith(".brig") || isBrig(bytes) || ImageReader.isImage(bytes)
+        return file.toString().endsWith(".brig")
+                        || isBrig(bytes)
+                        || ImageReader.isImage(bytes)
+                        || dev.heterodyne.ncube.link.Image.isImage(bytes)
                 ? Program.load(device, output, file.toString(), bytes, "")
                 : build(new KernelCompiler.Source(file.toString(), bytes), "");
     }

@@ -28,7 +28,7 @@ final class CompareCommand extends WatchingCommand {
             required = true,
             paramLabel = "OTHER",
             description =
-                    "interpreter, scalar, simd, hsail, pacduo, part of an OpenCL platform's name, or the path of its .icd file.")
+                    "interpreter, scalar, simd, hsail, pacduo, ncube, part of an OpenCL platform's name, or the path of its .icd file.")
     String other;
 
     @Option(

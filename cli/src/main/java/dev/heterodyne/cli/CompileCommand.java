@@ -80,16 +80,16 @@ final class CompileCommand implements Callable<Integer> {
             OutputFile.write(output, assembly ? Emulator.disassemble(image).getBytes(UTF_8) : image);
             return 0;
         }
-        if (target != Machine.HSAIL) {
-            throw Refusal.notBuilt("the " + target.name().toLowerCase(Locale.ROOT) + " target");
-        }
         OutputFile.requireDistinct(output, source);
-        if (source.toString().toLowerCase(Locale.ROOT).endsWith(".hsail")) {
+        if (target == Machine.HSAIL
+                && source.toString().toLowerCase(Locale.ROOT).endsWith(".hsail")) {
             byte[] brig = assembleHsail();
             OutputFile.write(output, assembly ? Emulator.disassemble(brig).getBytes(UTF_8) : brig);
             return 0;
         }
-        try (Emulator emulator = Emulator.builder().device("hsail").open()) {
+        try (Emulator emulator = Emulator.builder()
+                .device(target.name().toLowerCase(Locale.ROOT))
+                .open()) {
             Program program = emulator.build(source, buildOptions);
             program.log().lines().forEach(System.err::println);
             byte[] binary = program.binary();

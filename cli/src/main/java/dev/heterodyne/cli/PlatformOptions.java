@@ -22,13 +22,9 @@ final class PlatformOptions {
     @SuppressWarnings("NullAway.Init")
     CommandSpec command;
 
-    @Option(names = "--device", paramLabel = "NAME", description = "Show only this device: hsail or pacduo.")
+    @Option(names = "--device", paramLabel = "NAME", description = "Show only this device: hsail, pacduo or ncube.")
     void device(String name) {
-        if (Settings.isPlanned(name)) {
-            given.put(Setting.DEVICE, name);
-        } else {
-            accept(Setting.DEVICE, name, Settings::device);
-        }
+        accept(Setting.DEVICE, name, Settings::device);
     }
 
     @Option(names = "--platform", paramLabel = "FILE", description = "A JSON description of the platform.")

@@ -5,8 +5,4 @@ final class Refusal extends RuntimeException {
     Refusal(String message) {
         super(message);
     }
-
-    static Refusal notBuilt(String what) {
-        return new Refusal(what + " is not built yet");
-    }
 }

@@ -15,7 +15,7 @@ import java.util.Map;
 /** The process in which {@code compare} repeats launches, and how it is started. */
 public final class OtherExecutor {
     private static final List<String> TIERS = List.of("interpreter", "scalar", "simd");
-    private static final List<String> DEVICES = List.of("hsail", "pacduo");
+    private static final List<String> DEVICES = List.of("hsail", "pacduo", "ncube");
 
     /** The launcher keeps the user's own choice of platforms under these names. */
     private static final List<String> LOADER_VARIABLES = List.of("OCL_ICD_VENDORS", "OCL_ICD_FILENAMES");
@@ -67,9 +67,6 @@ public final class OtherExecutor {
             return new AgentExecutor(Assembly.start(
                     Settings.fromEnvironment().with(Setting.DEVICE, other.toLowerCase(Locale.ROOT), "--with"),
                     new StandardError()));
-        }
-        if (Settings.isPlanned(other)) {
-            throw new NotRepeatable("that device is not built yet");
         }
         return new OpenClExecutor(other.contains("/") ? "" : other);
     }

@@ -35,7 +35,6 @@ public final class Settings {
 
     private static final int MAX_THREADS = 1024;
     private static final double MAX_SECONDS = 1e9;
-    private static final List<String> PLANNED_DEVICES = List.of("ncube");
 
     /** A value, and what messages call it. */
     private record Given(String value, String origin) {}
@@ -89,9 +88,7 @@ public final class Settings {
         List<AgentInfo> all = allAgents();
         String device = device();
         return device == null
-                ? all.stream()
-                        .filter(agent -> !agent.id().equals(CubeDescription.ID))
-                        .toList()
+                ? all
                 : all.stream().filter(agent -> agent.id().equals(device)).toList();
     }
 
@@ -149,16 +146,7 @@ public final class Settings {
                 return device;
             }
         }
-        if (isPlanned(device)) {
-            throw new BadSettingException(
-                    "the " + device + " device is not built yet; the others are hsail and pacduo");
-        }
         throw refusal(Setting.DEVICE, "hsail, pacduo or ncube");
-    }
-
-    /** Whether this names a device that is not built yet, as opposed to no device at all. */
-    public static boolean isPlanned(String device) {
-        return PLANNED_DEVICES.contains(device);
     }
 
     public int threads() {
