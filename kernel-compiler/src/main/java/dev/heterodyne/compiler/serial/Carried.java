@@ -6,6 +6,7 @@ import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -37,19 +38,19 @@ final class Carried {
     Carried(Function kernel, List<Pause> pauses, Context context, @Nullable Uniformity uniformity) {
         this.kernel = kernel;
         this.context = context;
+        Map<Instr, BitSet> crossed = new LinkedHashMap<>();
         for (Pause pause : pauses) {
             for (Instr value : pause.live()) {
-                if (!slots.containsKey(value)) {
-                    plan(value, uniformity != null && uniformity.isUniform(value));
-                }
+                crossed.computeIfAbsent(value, _ -> new BitSet()).set(pause.number());
             }
         }
+        crossed.forEach((value, barriers) -> plan(value, barriers, uniformity != null && uniformity.isUniform(value)));
         for (Block block : kernel.blocks()) {
             useSlots(block);
         }
     }
 
-    private void plan(Instr value, boolean uniform) {
+    private void plan(Instr value, BitSet barriers, boolean uniform) {
         slots.put(value, kernel.newSlot(value.type()));
         Map<Instr, Instr> copies = new LinkedHashMap<>();
         if (copyRecipe(value, copies, 0)) {
@@ -57,7 +58,7 @@ final class Carried {
         } else if (uniform) {
             shared.put(value, new Shared(kernel.newSlot(value.type()), kernel.newSlot(value.type())));
         } else {
-            context.reserve(value);
+            context.reserve(value, barriers);
         }
     }
 

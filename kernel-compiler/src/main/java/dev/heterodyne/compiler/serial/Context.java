@@ -7,7 +7,10 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
+import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 final class Context {
     private static final String NAME = "__work_items";
 
+    private record Place(long offset, int bytes, BitSet taken) {}
+
+    private final List<Place> places = new ArrayList<>();
     private final Map<Object, Long> offsets = new IdentityHashMap<>();
     private long bytes;
     private int alignment = Integer.BYTES;
@@ -28,9 +34,18 @@ final class Context {
         bytes = offset + size;
     }
 
-    void reserve(Instr value) {
+    /** Values that never cross the same barrier share a place. */
+    void reserve(Instr value, BitSet barriers) {
         int size = cellOf(value.type()).bytes();
+        for (Place place : places) {
+            if (place.bytes == size && !place.taken.intersects(barriers)) {
+                place.taken.or(barriers);
+                offsets.put(value, place.offset);
+                return;
+            }
+        }
         reserve(value, size, size);
+        places.add(new Place(bytes - size, size, (BitSet) barriers.clone()));
     }
 
     /** Ends the layout. Gives null if the records are empty. */

@@ -9,6 +9,7 @@ import java.util.function.UnaryOperator;
 /** Removes copies by making one register of both ends, hottest first, unless one is written while the other is live. */
 final class Coalescer {
     private final Lives lives;
+    private final Map<Reg, Web> webs = new HashMap<>();
     private final Map<Reg, Reg> merged = new HashMap<>();
 
     private Coalescer(MachineFunction function) {
@@ -53,23 +54,13 @@ final class Coalescer {
         if (a == b || a.physical != null || b.physical != null || a.unspillable || b.unspillable) {
             return;
         }
-        boolean keepsFirst = lives.of(a).sites.size() >= lives.of(b).sites.size();
-        Life kept = lives.of(keepsFirst ? a : b);
-        Life other = lives.of(keepsFirst ? b : a);
-        if (!disturbs(other, kept) && !disturbs(kept, other)) {
-            kept.absorb(other);
-            merged.put(other.reg, kept.reg);
+        Web first = webs.computeIfAbsent(a, reg -> new Web(lives.of(reg)));
+        Web second = webs.computeIfAbsent(b, reg -> new Web(lives.of(reg)));
+        Web large = first.size() >= second.size() ? first : second;
+        Web small = large == first ? second : first;
+        if (!large.interferesWith(small, this::find)) {
+            large.absorb(small);
+            merged.put(small.reg, large.reg);
         }
-    }
-
-    private boolean disturbs(Life writer, Life other) {
-        for (Life.Site site : writer.sites) {
-            if (site.mention().role.isWritten()
-                    && other.covers(2 * site.number() + 1)
-                    && !(site.op().isCopy() && find(site.op().reg(1)) == other.reg)) {
-                return true;
-            }
-        }
-        return false;
     }
 }

@@ -37,11 +37,6 @@ final class Life {
         bounds[boundCount++] = end;
     }
 
-    boolean covers(int position) {
-        int found = Arrays.binarySearch(bounds, 0, boundCount, position);
-        return (found >= 0 ? found : -found) % 2 == 0;
-    }
-
     int start() {
         return bounds[0];
     }
@@ -56,23 +51,5 @@ final class Life {
             size += bounds[i + 1] - bounds[i];
         }
         return size;
-    }
-
-    /** Takes over another's sites and ranges. */
-    void absorb(Life other) {
-        sites.addAll(other.sites);
-        int[] own = bounds;
-        int ownCount = boundCount;
-        bounds = new int[ownCount + other.boundCount];
-        boundCount = 0;
-        for (int i = 0, j = 0; i < ownCount || j < other.boundCount; ) {
-            if (j == other.boundCount || (i < ownCount && own[i] < other.bounds[j])) {
-                extend(own[i], own[i + 1]);
-                i += 2;
-            } else {
-                extend(other.bounds[j], other.bounds[j + 1]);
-                j += 2;
-            }
-        }
     }
 }

@@ -1,12 +1,17 @@
 package dev.heterodyne.pacdsp.compiler.loop;
 
+import dev.heterodyne.core.analysis.Cfg;
+import dev.heterodyne.core.analysis.Dominators;
 import dev.heterodyne.core.analysis.Loop;
+import dev.heterodyne.core.analysis.Loops;
 import dev.heterodyne.core.ir.Block;
 import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
@@ -18,8 +23,29 @@ public final class LoopExit {
     private final Map<Instr, Integer> slots = new LinkedHashMap<>();
     private final Map<Instr, Instr> results = new HashMap<>();
 
+    /** For each loop's header, the instructions outside that use its values. They serve if loops are changed in order. */
+    public static Map<Block, List<Instr>> outsideUsers(Function function) {
+        Cfg cfg = new Cfg(function);
+        Loops loops = new Loops(cfg, new Dominators(cfg));
+        Map<Block, List<Instr>> users = new HashMap<>();
+        for (Block block : cfg.reversePostorder()) {
+            block.phis().forEach(phi -> noteUser(phi, loops, users));
+            block.body().forEach(instr -> noteUser(instr, loops, users));
+        }
+        return users;
+    }
+
+    private static void noteUser(Instr user, Loops loops, Map<Block, List<Instr>> users) {
+        for (Instr arg : user.args()) {
+            Loop left = arg.hasBlock() ? loops.loopOf(arg.block()) : null;
+            for (; left != null && !left.contains(user.block()); left = left.parent()) {
+                users.computeIfAbsent(left.header(), _ -> new ArrayList<>()).add(user);
+            }
+        }
+    }
+
     /** The loop itself then goes to {@link #block}, but has yet to {@link #deliver}. */
-    public LoopExit(Function function, Loop loop) {
+    public LoopExit(Function function, Loop loop, Map<Block, List<Instr>> outsideUsers) {
         this.function = function;
         Block latch = loop.latches().getFirst();
         Block target = latch.successors().get(1 - latch.successors().indexOf(loop.header()));
@@ -27,12 +53,7 @@ public final class LoopExit {
         new Builder(function, block).jump(target);
         latch.retarget(target, block);
         target.renamePredecessor(latch, block);
-        for (Block other : function.blocks()) {
-            if (other != block && !loop.contains(other)) {
-                other.phis().forEach(phi -> redirect(phi, loop));
-                other.body().forEach(instr -> redirect(instr, loop));
-            }
-        }
+        outsideUsers.getOrDefault(loop.header(), List.of()).forEach(user -> redirect(user, loop));
     }
 
     private void redirect(Instr user, Loop loop) {

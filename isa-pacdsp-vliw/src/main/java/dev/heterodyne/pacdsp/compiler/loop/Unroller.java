@@ -14,6 +14,7 @@ import dev.heterodyne.pacdsp.compiler.lower.Intrinsics;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -35,12 +36,13 @@ public final class Unroller {
 
     /** The function's invariants have been hoisted. It is left with slots. */
     public static void run(Function function) {
+        Map<Block, List<Instr>> users = LoopExit.outsideUsers(function);
         Cfg cfg = new Cfg(function);
         for (Loop loop : new Loops(cfg, new Dominators(cfg)).all()) {
             int factor = loop.blocks().size() == 1 ? factorFor(loop.header()) : 1;
             CountedLoop counted = factor > 1 ? CountedLoop.of(loop) : null;
             if (counted != null) {
-                new Unroller(function, loop.header()).unroll(loop, counted, factor);
+                new Unroller(function, loop.header()).unroll(new LoopExit(function, loop, users), counted, factor);
             }
         }
     }
@@ -59,9 +61,9 @@ public final class Unroller {
                 factor, Integer.highestOneBit(MOST_INSTRUCTIONS / body.body().size()));
     }
 
-    private void unroll(Loop loop, CountedLoop counted, int factor) {
+    private void unroll(LoopExit exit, CountedLoop counted, int factor) {
         Instr trips = counted.trips(function);
-        LoopExit exit = new LoopExit(function, loop);
+
         exit.deliver(new Builder(function, body), value -> value);
         Block unrolled = function.newBlock();
         Block between = function.newBlock();

@@ -66,11 +66,12 @@ final class ItemLoop {
     /** Those of the counters' loops that the optimiser has left as they were made. */
     static List<ItemLoop> find(Function function, List<Instr> counters) {
         Cfg cfg = new Cfg(function);
+        Set<Instr> wanted = new HashSet<>(counters);
         List<ItemLoop> found = new ArrayList<>();
         for (Loop loop : new Loops(cfg, new Dominators(cfg)).all()) {
             Block latch = loop.latches().getFirst();
-            for (Instr counter : counters) {
-                if (loop.header().phis().contains(counter)
+            for (Instr counter : loop.header().phis()) {
+                if (wanted.contains(counter)
                         && loop.latches().size() == 1
                         && counter.argCount() == 2
                         && counts(latch, counter)) {

@@ -111,22 +111,24 @@ public final class Vectorizer {
     /** The function's invariants have been hoisted. It is left with slots. Returns the cluster of each vector store. */
     public static Map<Instr, Integer> run(Function function, List<Instr> counters) {
         Map<Instr, Integer> laneClusters = new HashMap<>();
+        Map<Block, List<Instr>> users = LoopExit.outsideUsers(function);
         Ranges ranges = new Ranges();
         ranges.note(new Cfg(function).reversePostorder());
         for (ItemLoop items : ItemLoop.find(function, counters)) {
             if (items.canRunInStep()) {
-                new Vectorizer(function, items).vectorize(ranges, laneClusters);
+                new Vectorizer(function, items)
+                        .vectorize(new LoopExit(function, items.loop, users), ranges, laneClusters);
             }
         }
         return laneClusters;
     }
 
-    private void vectorize(Ranges ranges, Map<Instr, Integer> laneClusters) {
+    private void vectorize(LoopExit exit, Ranges ranges, Map<Instr, Integer> laneClusters) {
         Block latch = items.latch();
         Block preheader = items.counter.blocks().get(1 - items.counter.indexOf(latch));
         Instr rowLength = latch.terminator().arg(0).arg(1);
         int width = items.width();
-        LoopExit exit = new LoopExit(function, items.loop);
+
         Packing packing = new Packing(items.all, exit.values(), items.shapes, ranges, width);
         Widener widener = new Widener(function, items.loop, items.shapes, packing, width, laneClusters);
         Block check = function.newBlock();
