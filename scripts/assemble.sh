@@ -77,7 +77,7 @@ record_cache() {
   fi
 }
 
-# train ROOT: the AOT caches, for the JVM inside programs, for the commands, and for the emulated CPU.
+# train ROOT: the AOT caches, for the JVM inside programs, for the commands, for the emulated CPU and for the cube.
 train() (
   [[ -z ${HETERODYNE_SKIP_AOT:-} ]] || exit 0
   say "Training the start-up caches"
@@ -89,6 +89,7 @@ train() (
   compile_c -I"$JAVA_HOME/include" -I"$JAVA_HOME/include/linux" -o train "$sources/cli/src/main/c/train.c" -lOpenCL -ldl
   record_cache "$root" heterodyne.aot "$root/bin/heterodyne" run -- ./train &
   record_cache "$root" command.aot "$root/bin/heterodyne" run -- "$sources/examples/running_total.sim"
+  record_cache "$root" cube.aot "$root/bin/heterodyne" run --nodes 4 -- "$sources/cli/src/main/c/train-cube.f" &
   if [[ -x $root/lib/heterodyne-x86 ]]; then
     compile_c -pthread -o train-x86 "$sources/cli/src/main/c/train-x86.c" -lm
     record_cache "$root" heterodyne-x86.aot "$root/bin/heterodyne" run --cpu x86 -- ./train-x86

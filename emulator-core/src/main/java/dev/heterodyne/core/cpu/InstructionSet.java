@@ -4,6 +4,11 @@ package dev.heterodyne.core.cpu;
 public interface InstructionSet {
     Registers registers();
 
+    /** Whether loops are to keep slots out of the processor. That pays if few instructions may give up or start again. */
+    default boolean carriesSlots() {
+        return false;
+    }
+
     /** Called for each translation, on any thread. */
     Lifter newLifter(CodeSource code);
 

@@ -1,6 +1,7 @@
 package dev.heterodyne.core.cpu;
 
 import dev.heterodyne.core.ir.Block;
+import dev.heterodyne.core.ir.Builder;
 import dev.heterodyne.core.ir.Cell;
 import dev.heterodyne.core.ir.Function;
 import dev.heterodyne.core.ir.Instr;
@@ -9,10 +10,13 @@ import dev.heterodyne.core.ir.Ordering;
 import dev.heterodyne.core.ir.Probe;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.pass.RemoveDeadCode;
+import dev.heterodyne.core.pass.RemoveTrivialPhis;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +39,11 @@ final class RegionEmitter extends Emitter {
     private final IdentityHashMap<RegionPlan.Member, Start> starts = new IdentityHashMap<>();
     private final List<Block> layout = new ArrayList<>(List.of(function.entry()));
     private final List<Block> waysOut = new ArrayList<>();
+    private final List<CarriedLoop> loops = new ArrayList<>();
+    /** The slots that such loops carry. */
+    private final long carried;
+    /** The one that is being lifted. */
+    private @Nullable CarriedLoop loop;
 
     RegionEmitter(Machine machine, CodeCache.Translation translation, RegionPlan plan) {
         super(machine);
@@ -42,6 +51,7 @@ final class RegionEmitter extends Emitter {
         this.plan = plan;
         lifter = machine.instructions.newLifter(translation);
         scratch = machine.registers.scratch;
+        carried = (-1L >>> (Long.SIZE - machine.registers.names.size())) & (-1L << Registers.FIRST) & ~scratch;
     }
 
     Function lift() {
@@ -55,18 +65,28 @@ final class RegionEmitter extends Emitter {
         layout.addAll(waysOut);
         function.blocks().clear();
         function.blocks().addAll(layout);
+        if (!loops.isEmpty()) {
+            RemoveTrivialPhis.run(function);
+            for (CarriedLoop each : loops) {
+                each.dropWritesOfUnchangedSlots();
+            }
+        }
         RemoveDeadCode.run(function);
         return function;
     }
 
     private void lift(RegionPlan.Member member, Start start) {
+        loop = null;
+        for (CarriedLoop each : loops) {
+            loop = each.contains(member) ? each : loop;
+        }
         begin(start.block());
         values = start.values();
         dirty = start.dirty();
         checks.latest = start.checks();
         checks.startStretch();
         long next = member.entry.pc;
-        if (member.headsLoop) {
+        if (member.headsLoop && !startCarrying(member)) {
             leaveUnless(isUndisturbed(), next, Machine.LEFT);
         }
         RegionPlan.Member tail = plan.tailOf(member);
@@ -79,6 +99,55 @@ final class RegionEmitter extends Emitter {
             next = lift(lifter, next);
         } while (exit == Exit.NONE && next < end);
         finish(member, next);
+    }
+
+    /** Returns false for a loop that is to write its slots through. */
+    private boolean startCarrying(RegionPlan.Member header) {
+        Set<RegionPlan.Member> members =
+                machine.instructions.carriesSlots() ? CarriedLoop.membersUnder(header, plan.order) : Set.of();
+        if (members.isEmpty()) {
+            return false;
+        }
+        Start turn = startWithPhis();
+        jumpCarrying(turn.block());
+        loop = new CarriedLoop(header, members, turn.block(), values);
+        loops.add(loop);
+        begin(turn.block());
+        values = turn.values();
+        dirty = turn.dirty();
+        return true;
+    }
+
+    private Start startWithPhis() {
+        Builder join = new Builder(function, function.newBlock());
+        @Nullable Instr[] phis = new Instr[values.length];
+        for (long rest = carried; rest != 0; rest &= rest - 1) {
+            phis[Long.numberOfTrailingZeros(rest)] = join.phi(Type.I64);
+        }
+        return new Start(join.block(), phis, carried, null);
+    }
+
+    private void jumpCarrying(Block join) {
+        long rest = carried;
+        for (Instr phi : join.phis()) {
+            phi.addIncoming(ir.block(), get(Long.numberOfTrailingZeros(rest)));
+            rest &= rest - 1;
+        }
+        ir.jump(join);
+    }
+
+    /** The request to leave is seen at the end of a turn, so that what a turn sets before reading needs no phi. */
+    private void goRound(CarriedLoop within, RegionPlan.Member member) {
+        if (member == within.header) {
+            leaveUnless(isUndisturbed(), member.entry.pc, Machine.LEFT);
+        } else if (!starts.containsKey(member)) {
+            starts.put(member, startWithPhis());
+        }
+        flush(lifter.needsScratch(member.entry.pc) ? ~carried : ~(carried | scratch));
+        jumpCarrying(
+                member == within.header
+                        ? within.turn
+                        : Objects.requireNonNull(starts.get(member)).block());
     }
 
     private void finish(RegionPlan.Member member, long next) {
@@ -153,14 +222,26 @@ final class RegionEmitter extends Emitter {
 
     private void begin(Block block) {
         layout.add(block);
+        moveTo(block);
+    }
+
+    private void moveTo(Block block) {
+        if (loop != null) {
+            loop.blocks.add(block);
+        }
         ir.moveTo(block);
+    }
+
+    /** What is written before a way out is taken need not be written in it. */
+    private void writeThrough() {
+        flush(loop == null ? ~scratch : 0);
     }
 
     /** Starts a block that is laid out after all the others. */
     private Block wayOut() {
         Block block = function.newBlock();
         waysOut.add(block);
-        ir.moveTo(block);
+        moveTo(block);
         return block;
     }
 
@@ -180,7 +261,7 @@ final class RegionEmitter extends Emitter {
     }
 
     private void leaveUnless(Instr condition, long address, int result) {
-        flush(~scratch);
+        writeThrough();
         long stillDirty = dirty;
         Block here = ir.block();
         Block away = wayOut();
@@ -196,7 +277,7 @@ final class RegionEmitter extends Emitter {
             leaveUnless(not(condition), address, Machine.LEFT);
             return;
         }
-        flush(~scratch);
+        writeThrough();
         long stillDirty = dirty;
         Block taken = function.newBlock();
         Block notTaken = function.newBlock();
@@ -223,6 +304,12 @@ final class RegionEmitter extends Emitter {
         if (member == null || (start != null && member.predecessors == 1)) {
             flushFor(address);
             leave(i64(address), Machine.LEFT);
+            return;
+        }
+        if (loop != null && !loop.contains(member)) {
+            flush(~scratch);
+        } else if (loop != null && member.predecessors > 1) {
+            goRound(loop, member);
             return;
         }
         if (member.predecessors == 1) {

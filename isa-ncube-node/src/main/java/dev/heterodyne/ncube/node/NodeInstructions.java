@@ -46,6 +46,11 @@ final class NodeInstructions implements InstructionSet {
         return REGISTERS;
     }
 
+    @Override
+    public boolean carriesSlots() {
+        return true;
+    }
+
     /** The text is in no node's memory and never changes, so nothing is fetched through the machine. */
     @Override
     public Lifter newLifter(CodeSource unused) {

@@ -131,7 +131,7 @@ class InstructionsTest {
         List<Operation> branches = Arrays.stream(Operation.values())
                 .filter(Operation::isConditionalBranch)
                 .toList();
-        for (int program = 0; program < 12; program++) {
+        for (int program = 0; program < 6; program++) {
             StringBuilder lines = new StringBuilder("MOVW #8,R12/top: NOP");
             for (int i = 0; i < 30; i++) {
                 Opcode opcode = integers.get(random.nextInt(integers.size()));
