@@ -48,7 +48,7 @@ suite_fcvs() {
   done
 }
 
-# A program for the nodes is one file, so the library is appended to it. A tester gets the routines of its type, and
+# "run" takes one file, so the library is appended to it. A tester gets the routines of its type, and
 # brings its own XERBLA.
 suite_blas() {
   local directory=${1:-${HETERODYNE_BLAS:-}} name file source

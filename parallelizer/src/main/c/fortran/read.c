@@ -94,10 +94,14 @@ void f_read_field(statement *s, const descriptor *d, int type, void *at, int siz
     int understood;
     if (strchr("BOZ", letter) && size <= 8 && type != F_CHARACTER)
         understood = parse_integer(f, letter == 'B' ? 2 : letter == 'O' ? 8 : 16, at, size);
-    else if (letter == 'I' && type == F_INTEGER) understood = parse_integer(f, 10, at, size);
-    else if (letter == 'L' && type == F_LOGICAL) understood = parse_logical(f, at, size);
-    else if (strchr("FED", letter) && type == F_REAL) understood = parse_real(f, f_max_i4(d->digits, 0), s->scale, at, size);
-    else return f_fail(s, BAD_FORMAT, "an item's type does not go with its descriptor, ", (char[]){letter, 0});
+    else if (letter == 'I' && type == F_INTEGER)
+        understood = parse_integer(f, 10, at, size);
+    else if (letter == 'L' && type == F_LOGICAL)
+        understood = parse_logical(f, at, size);
+    else if (strchr("FED", letter) && type == F_REAL)
+        understood = parse_real(f, f_max_i4(d->digits, 0), s->scale, at, size);
+    else
+        return f_fail(s, BAD_FORMAT, "an item's type does not go with its descriptor, ", (char[]){letter, 0});
     if (!understood) refuse(s, type, f);
 }
 
@@ -164,15 +168,21 @@ static int parse_complex(field f, void *at, int size) {
            parse_real((field){comma + 1, f.end, 0}, 0, 0, (char *)at + size / 2, size / 2);
 }
 
+static int parse_list_value(field f, int type, void *at, int size) {
+    switch (type) {
+    case F_INTEGER: return parse_integer(f, 10, at, size);
+    case F_COMPLEX: return parse_complex(f, at, size);
+    case F_LOGICAL: return parse_logical(f, at, size);
+    /* In a field, an exponent alone is a zero. Here it is a word that was meant for another item. */
+    default: return !strchr("EDQ", peek(&f)) && parse_real(f, 0, 0, at, size);
+    }
+}
+
 void f_read_list_item(statement *s, int type, void *at, int size) {
     if (s->repeat == 0 && !s->list_ended) scan(s, type);
     s->repeat--;
     if (s->list_ended || s->is_null || s->status) return;
     if (type == F_CHARACTER) return f_assign(at, size, s->text.bytes, s->text.size);
     field f = {s->text.bytes, s->text.bytes + s->text.size, 0};
-    int understood = type == F_INTEGER ? parse_integer(f, 10, at, size)
-                     : type == F_REAL  ? !isalpha(peek(&f)) || strchr("IN", peek(&f)) ? parse_real(f, 0, 0, at, size) : 0
-                     : type == F_COMPLEX ? parse_complex(f, at, size)
-                                         : parse_logical(f, at, size);
-    if (!understood) refuse(s, type, f);
+    if (!parse_list_value(f, type, at, size)) refuse(s, type, f);
 }

@@ -37,11 +37,7 @@ final class NodeProgram {
     static Image build(List<Path> files, String buildOptions) {
         List<String> flags = wordsOf(buildOptions);
         try {
-            List<KernelCompiler.Source> sources = new ArrayList<>();
-            for (Path file : files) {
-                sources.add(sourceOf(file, flags));
-            }
-            NodeCompiler.Result result = compilerFor(files).build(sources, flags);
+            NodeCompiler.Result result = compilerFor(files).build(sourcesOf(files, flags), flags);
             System.err.print(result.log());
             return result.image();
         } catch (CompileException e) {
@@ -52,7 +48,8 @@ final class NodeProgram {
     static String toAssembly(Path file, String buildOptions) {
         List<String> flags = wordsOf(buildOptions);
         try {
-            NodeCompiler.Text result = compilerFor(List.of(file)).toAssembly(sourceOf(file, flags), flags);
+            NodeCompiler.Text result = compilerFor(List.of(file))
+                    .toAssembly(sourcesOf(List.of(file), flags).getFirst(), flags);
             System.err.print(result.log());
             return result.assembly();
         } catch (CompileException e) {
@@ -73,14 +70,24 @@ final class NodeProgram {
         return new NodeCompiler(onlyC ? List.of() : List.of(NodeFortran.library()));
     }
 
-    private static KernelCompiler.Source sourceOf(Path file, List<String> flags) throws CompileException {
-        if (!isSource(file)) {
-            throw new Refusal(
-                    file + ": a program for the nodes is a .c or .f file, or an image from compile --target ncube");
+    private static List<KernelCompiler.Source> sourcesOf(List<Path> files, List<String> flags) throws CompileException {
+        List<KernelCompiler.Source> sources = new ArrayList<>();
+        List<Path> fortran = new ArrayList<>();
+        for (Path file : files) {
+            if (!isSource(file)) {
+                throw new Refusal(
+                        file + ": a program for the nodes is a .c or .f file, or an image from compile --target ncube");
+            }
+            if (NodeFortran.isFortran(file)) {
+                fortran.add(file);
+            } else {
+                sources.add(new KernelCompiler.Source(file.toString(), bytesOf(file)));
+            }
         }
-        return NodeFortran.isFortran(file)
-                ? NodeFortran.toC(file, flags)
-                : new KernelCompiler.Source(file.toString(), bytesOf(file));
+        if (!fortran.isEmpty()) {
+            sources.add(NodeFortran.toC(fortran, flags, !sources.isEmpty()));
+        }
+        return sources;
     }
 
     private static byte[] bytesOf(Path file) {

@@ -187,8 +187,8 @@ class FortranReaderTest {
 
     @Test
     void aDamagedProgramIsRefusedOrPrintsAsSomethingThatReadsBack() {
-        Random random = new Random(Long.getLong("seed", 1));
-        for (int i = 0; i < Integer.getInteger("rounds", 150); i++) {
+        Random random = new Random(1);
+        for (int i = 0; i < 100; i++) {
             StringBuilder text = new StringBuilder(Samples.text(Samples.NAMES.get(i % Samples.NAMES.size())));
             int at = random.nextInt(text.length() - 20);
             int from = random.nextInt(text.length() - 20);

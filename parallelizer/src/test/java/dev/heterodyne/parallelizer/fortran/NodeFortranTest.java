@@ -36,7 +36,8 @@ class NodeFortranTest {
 
     private Image build(String source) throws Exception {
         Path file = Files.writeString(directory.resolve("t.f"), source, ISO_8859_1);
-        NodeCompiler.Result result = COMPILER.build(List.of(NodeFortran.toC(file, List.of())), List.of());
+        NodeCompiler.Result result =
+                COMPILER.build(List.of(NodeFortran.toC(List.of(file), List.of(), false)), List.of());
         assertThat(result.log()).isEmpty();
         return result.image();
     }

@@ -24,7 +24,7 @@ public final class CTranslator {
      */
     public static String translate(List<Unit> units, Predicate<String> libraryHas) {
         if (units.stream().noneMatch(unit -> unit.kind() == Unit.Kind.PROGRAM)) {
-            throw new FortranException(units.getFirst().place().file() + ": there is no main program");
+            throw new FortranException(units.getFirst().place().file() + ": there is no Fortran main program");
         }
         Linkage linkage = new Linkage(libraryHas);
         units.forEach(linkage::define);

@@ -136,7 +136,7 @@ final class Linkage {
         if (!prototypes.containsKey(name) && !libraryHas.test(name)) {
             throw place.error(procedure + " is "
                     + (procedure.type().equals(Type.NONE) ? "no subroutine" : "no array, and no function")
-                    + " of this file or of the nodes' libraries");
+                    + " of the program or of the nodes' libraries");
         }
         prototypes.putIfAbsent(name, assumed);
         return name;

@@ -7,6 +7,7 @@ import dev.heterodyne.ncube.link.Section;
 import dev.heterodyne.ncube.toolchain.NodeCompiler;
 import dev.heterodyne.parallelizer.fortran.parse.FortranReader;
 import dev.heterodyne.parallelizer.fortran.tree.FortranException;
+import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -37,8 +38,14 @@ public final class NodeFortran {
                         : null);
     }
 
-    /** The program as C. Of the compiler's flags, only {@code -I} matters here. */
-    public static KernelCompiler.Source toC(Path file, List<String> flags) throws CompileException {
+    /**
+     * All of a program's Fortran files as one of C, named after the first.
+     *
+     * @param flags the compiler's, of which only {@code -I} matters here
+     * @param hasOtherFiles whether C or assembly files will be linked in, which may define any procedure
+     */
+    public static KernelCompiler.Source toC(List<Path> files, List<String> flags, boolean hasOtherFiles)
+            throws CompileException {
         List<Path> directories = new ArrayList<>();
         for (int i = 0; i < flags.size(); i++) {
             if (flags.get(i).startsWith("-I")) {
@@ -53,8 +60,12 @@ public final class NodeFortran {
                 .map(Section::name)
                 .collect(Collectors.toSet());
         try {
-            String text = CTranslator.translate(reader(directories).read(file), supplied::contains);
-            return new KernelCompiler.Source(file.toString(), text.getBytes(StandardCharsets.US_ASCII));
+            FortranReader reader = reader(directories);
+            List<Unit> units =
+                    files.stream().flatMap(file -> reader.read(file).stream()).toList();
+            FortranReader.requireDistinctNames(units);
+            String text = CTranslator.translate(units, name -> hasOtherFiles || supplied.contains(name));
+            return new KernelCompiler.Source(files.getFirst().toString(), text.getBytes(StandardCharsets.US_ASCII));
         } catch (FortranException e) {
             throw new CompileException(e.getMessage() + "\n");
         }
