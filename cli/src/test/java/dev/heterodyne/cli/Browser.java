@@ -29,7 +29,7 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
 
     Browser(Path profile) throws Exception {
         // The sandbox cannot start as root. No name resolves, which also shows that a page needs no network.
-        process = new ProcessBuilder(
+        var builder = new ProcessBuilder(
                         "chromium",
                         "--headless",
                         "--no-sandbox",
@@ -39,8 +39,7 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
                         "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
                         "--remote-debugging-port=0",
                         "--user-data-dir=" + profile,
-                        "about:blank")
-                .start();
+                        "about:blank"); builder.environment().put("TMPDIR", Files.createDirectory(profile).toString()); process = builder.start();
         BufferedReader log = process.errorReader();
         String line =
                 log.lines().filter(each -> each.contains("ws://")).findFirst().orElseThrow();

@@ -70,7 +70,7 @@ public final class Sweep implements Members {
             text.append(row.formatted(
                     run.value(),
                     Summary.duration(run.seconds()),
-                    Double.isFinite(speedUp(run)) ? String.format(Locale.ROOT, "%.2f", speedUp(run)) : "-",
+                    Double.isFinite(speedUp(run)) ? String.format(Locale.ROOT, "%.3g", speedUp(run)) : "-",
                     Double.isFinite(efficiency(run)) ? Math.round(100 * efficiency(run)) + "%" : "-",
                     run.exitStatus() == 0 ? "" : "  ended with status " + run.exitStatus()));
         }
