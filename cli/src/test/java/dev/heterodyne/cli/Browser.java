@@ -1,5 +1,6 @@
 package dev.heterodyne.cli;
 
+import java.nio.file.Files;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;

@@ -83,7 +83,7 @@ function showLinks(parent, kernel) {
 
 function showSweep(parent, sweep) {
   parent.append(element('h1', '', sweep.title), element('p', 'sentence', sweep.summary));
-  const tiles = element('div', 'tiles');
+  const tiles = element('div', 'columns');
   parent.append(tiles);
   const plot = (heading, key, format) => chart(section(tiles, heading), {
     grid: GRID,

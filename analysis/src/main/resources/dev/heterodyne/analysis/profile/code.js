@@ -79,7 +79,7 @@ function showVerdicts(parent, {file, source, loops}) {
   };
   const shown = table([
     ['Line', line => `${line}`],
-    ['Source', line => source[line - 1], 'text'],
+    ['Source', line => source[line - 1], 'text wraps'],
     ['Verdict', line => element('div', '', ...(byLine.get(line) ?? []).map(verdict)), 'words verdict'],
   ], source.map((_, index) => index + 1));
   const pane = element('div', 'scrolls', shown);

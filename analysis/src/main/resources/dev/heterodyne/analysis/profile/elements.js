@@ -1,7 +1,8 @@
 'use strict';
 // Whatever comes from a run goes into the page as a text node or onto a canvas, and never as markup.
 
-const PALETTE = ['#3d78b8', '#e08a3c', '#4a9d6b', '#9467bd', '#c9504c', '#3fa7b5', '#8c6d4f', '#d173ae'];
+// It has no green or orange, which stand for activities.
+const PALETTE = ['#3d78b8', '#9467bd', '#2f96a6', '#c2568f', '#4c5a8a', '#8c6d4f', '#b8484a'];
 const ACTIVITY_COLOURS = new Map([['computing', '#4a9d6b'], ['communicating', '#e08a3c'], ['waiting', '#cfd5dc']]);
 
 function element(tag, className, ...children) {
@@ -85,7 +86,7 @@ function bytes(count) {
 }
 
 function percent(share) {
-  return `${(100 * share).toFixed(share < 0.0995 ? 1 : 0)}%`;
+  return `${(100 * share).toFixed(share > 0 && share < 0.0995 ? 1 : 0)}%`;
 }
 
 /** Turns "bankConflicts" into "bank conflicts". */

@@ -1,5 +1,6 @@
 package dev.heterodyne.pacdsp.chip;
 
+import dev.heterodyne.interconnect.VirtualTime;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.profile.Counter;
@@ -127,11 +128,13 @@ public final class Mpu {
 
     private void span(Dsp dsp, Activity activity, long start) {
         if (profile != null) {
-            profile.span(dsp.number, activity, start, dsp.clock);
+            profile.span(dsp.number, activity, timeOf(start), timeOf(dsp.clock));
         }
     }
 
-    private long workOf(Dsp dsp) {
+    private long timeOf(long cycles) { return VirtualTime.ofCycles(cycles, info.clockMegahertz()); }
+
+private long workOf(Dsp dsp) {
         return dsp.core.packets() + dsp.core.waits() + dsp.switches * timing.contextSwitch();
     }
 
@@ -144,7 +147,7 @@ public final class Mpu {
             packets += dsp.core.packets();
             waits += dsp.core.waits();
             switching += dsp.switches * timing.contextSwitch();
-            profile.span(dsp.number, Activity.WAITING, dsp.clock, Math.max(cycles, dsp.clock));
+            profile.span(dsp.number, Activity.WAITING, timeOf(dsp.clock), timeOf(Math.max(cycles, dsp.clock)));
         }
         long idle = cycles * info.computeUnits() - packets - waits - busWaits - switching;
         profile.cycles = cycles;
