@@ -1,6 +1,5 @@
 package dev.heterodyne.cli;
 
-import java.nio.file.Files;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
@@ -10,6 +9,7 @@ import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.WebSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -31,16 +31,18 @@ final class Browser implements AutoCloseable, WebSocket.Listener {
     Browser(Path profile) throws Exception {
         // The sandbox cannot start as root. No name resolves, which also shows that a page needs no network.
         var builder = new ProcessBuilder(
-                        "chromium",
-                        "--headless",
-                        "--no-sandbox",
-                        "--disable-gpu",
-                        "--disable-background-networking",
-                        "--window-size=1400,1300",
-                        "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
-                        "--remote-debugging-port=0",
-                        "--user-data-dir=" + profile,
-                        "about:blank"); builder.environment().put("TMPDIR", Files.createDirectory(profile).toString()); process = builder.start();
+                "chromium",
+                "--headless",
+                "--no-sandbox",
+                "--disable-gpu",
+                "--disable-background-networking",
+                "--window-size=1400,1300",
+                "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+                "--remote-debugging-port=0",
+                "--user-data-dir=" + profile,
+                "about:blank");
+        builder.environment().put("TMPDIR", Files.createDirectory(profile).toString());
+        process = builder.start();
         BufferedReader log = process.errorReader();
         String line =
                 log.lines().filter(each -> each.contains("ws://")).findFirst().orElseThrow();

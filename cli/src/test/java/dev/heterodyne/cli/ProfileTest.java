@@ -53,34 +53,44 @@ class ProfileTest extends Sandbox {
     }
 
     @Test
-void theCubeRanksBlockFirstForAStencilAndCyclicForElimination() throws Exception {
-requireTool("jq");
-assertThat(speedUpOfCyclic("""
+    void theCubeRanksBlockFirstForAStencilAndCyclicForElimination() throws Exception {
+        requireTool("jq");
+        assertThat(speedUpOfCyclic("""
                       DO K = 1, 3
                         FORALL (I = 1:N, J = 2:N-1) A(I,J) = (A(I,J-1) + A(I,J+1)) / 2
                       END DO
                 """)).isLessThan(0.5);
-assertThat(speedUpOfCyclic("""
+        assertThat(speedUpOfCyclic("""
                       DO K = 1, N - 1
                         FORALL (I = K+1:N) A(I,K) = A(I,K) / A(K,K)
                         FORALL (I = K+1:N, J = K+1:N) A(I,J) = A(I,J) - A(I,K) * A(K,J)
                       END DO
                 """)).isGreaterThan(1.1);
-}
+    }
 
-private double speedUpOfCyclic(String work) throws Exception {
-write("p.f", """
+    private double speedUpOfCyclic(String work) throws Exception {
+        write("p.f", """
                       PARAMETER (N = 160)
                       REAL A(N,N)
                 !HPF$ DISTRIBUTE A(*,BLOCK)
                       FORALL (I = 1:N, J = 1:N) A(I,J) = 1 + N * MAX(0, 1 - ABS(I - J))
                 """ + work + "      PRINT *, A(N,N-1)\n      END\n");
-Result result = heterodyne("sweep", "--nodes", "4", "--vary", "distribute.a=(*,BLOCK),(*,CYCLIC)", "--json", "out.json", "--", "p.f");
-assertThat(result.out().lines().distinct()).as(result.err()).hasSize(1);
-return Double.parseDouble(query(".runs[1].speedUp", "out.json"));
-}
+        Result result = heterodyne(
+                "sweep",
+                "--nodes",
+                "4",
+                "--vary",
+                "distribute.a=(*,BLOCK),(*,CYCLIC)",
+                "--json",
+                "out.json",
+                "--",
+                "p.f");
+        assertThat(result.out().lines().distinct()).as(result.err()).hasSize(1);
+        return Double.parseDouble(query(".runs[1].speedUp", "out.json"));
+    }
 
-@Test void anUnknownParameterOrAWrongValueIsRefusedBeforeAnythingRuns() throws Exception {
+    @Test
+    void anUnknownParameterOrAWrongValueIsRefusedBeforeAnythingRuns() throws Exception {
         assertFails(
                 heterodyne("sweep", "--vary", "hsail.cache=1,2", "-o", "out", "--", "touch", "ran"),
                 1,

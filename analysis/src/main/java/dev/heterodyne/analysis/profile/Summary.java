@@ -50,8 +50,10 @@ public final class Summary {
             return longest.name + " on " + longest.device + " takes " + share(study, longest.time)
                     + ", and is limited by " + longest.bottleneck()
                     + longest.costliestLine()
-                            .map(line -> "; its costliest line is " + line.file().substring(line.file().lastIndexOf('/') + 1) + ":" + line.line())
-                            .orElse("") + ".";
+                            .map(line -> "; its costliest line is "
+                                    + line.file().substring(line.file().lastIndexOf('/') + 1) + ":" + line.line())
+                            .orElse("")
+                    + ".";
         }
     }
 

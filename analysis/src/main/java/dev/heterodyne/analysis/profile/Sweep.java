@@ -43,10 +43,12 @@ public final class Sweep implements Members {
         return run.counts() && runs.getFirst().counts() ? runs.getFirst().seconds() / run.seconds() : Double.NaN;
     }
 
-    /** The speed-up for each multiple of the first value. NaN unless both are numbers. */
+    /** The speed-up for each multiple of the first value. NaN unless both are numbers, and the first is no greater. */
     private double efficiency(Run run) {
         try {
-            return speedUp(run) * Double.parseDouble(runs.getFirst().value()) / Double.parseDouble(run.value());
+            double multiple = Double.parseDouble(run.value())
+                    / Double.parseDouble(runs.getFirst().value());
+            return multiple >= 1 ? speedUp(run) / multiple : Double.NaN;
         } catch (NumberFormatException e) {
             return Double.NaN;
         }

@@ -1,12 +1,12 @@
 package dev.heterodyne.pacdsp.chip;
 
-import dev.heterodyne.interconnect.VirtualTime;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.hsa.AgentInfo;
 import dev.heterodyne.hsa.profile.Counter;
 import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.hsa.profile.LaunchProfile.Activity;
 import dev.heterodyne.interconnect.BusContention;
+import dev.heterodyne.interconnect.VirtualTime;
 import dev.heterodyne.pacdsp.run.Core;
 import java.util.ArrayList;
 import java.util.List;
@@ -132,9 +132,11 @@ public final class Mpu {
         }
     }
 
-    private long timeOf(long cycles) { return VirtualTime.ofCycles(cycles, info.clockMegahertz()); }
+    private long timeOf(long cycles) {
+        return VirtualTime.ofCycles(cycles, info.clockMegahertz());
+    }
 
-private long workOf(Dsp dsp) {
+    private long workOf(Dsp dsp) {
         return dsp.core.packets() + dsp.core.waits() + dsp.switches * timing.contextSwitch();
     }
 
