@@ -7,7 +7,7 @@ import dev.heterodyne.core.ir.Instr;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -28,11 +28,11 @@ final class Carried {
 
     private final Function kernel;
     private final Context context;
-    private final Map<Instr, Integer> slots = new IdentityHashMap<>();
-    private final Map<Instr, Shared> shared = new IdentityHashMap<>();
+    private final Map<Instr, Integer> slots = new HashMap<>();
+    private final Map<Instr, Shared> shared = new HashMap<>();
 
     /** For a value that is computed again, detached copies of its operations, each after its operands. */
-    private final Map<Instr, List<Instr>> recipes = new IdentityHashMap<>();
+    private final Map<Instr, List<Instr>> recipes = new HashMap<>();
 
     /** Makes the kernel read each such value from a slot. Without an analysis, nothing is taken to be uniform. */
     Carried(Function kernel, List<Pause> pauses, Context context, @Nullable Uniformity uniformity) {
@@ -158,7 +158,7 @@ final class Carried {
     }
 
     private Instr recompute(Builder out, List<Instr> recipe) {
-        Map<Instr, Instr> copies = new IdentityHashMap<>();
+        Map<Instr, Instr> copies = new HashMap<>();
         for (Instr step : recipe) {
             Instr copy = copy(step, copies);
             out.block().append(copy);

@@ -9,7 +9,7 @@ import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,7 +22,7 @@ final class Context {
     private record Place(long offset, int bytes, BitSet taken) {}
 
     private final List<Place> places = new ArrayList<>();
-    private final Map<Object, Long> offsets = new IdentityHashMap<>();
+    private final Map<Object, Long> offsets = new HashMap<>();
     private long bytes;
     private int alignment = Integer.BYTES;
     private @Nullable Variable records;

@@ -15,7 +15,6 @@ import dev.heterodyne.core.pass.RemoveUnreachable;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +51,7 @@ public final class Serializer {
     private final Boundaries boundaries;
     private final Block body;
     private final List<Pause> pauses;
-    private final Map<Block, Pause> pauseAt = new IdentityHashMap<>();
+    private final Map<Block, Pause> pauseAt = new HashMap<>();
     private final Context context = new Context();
     private final List<Instr> itemCounters = new ArrayList<>();
     private final Object position = new Object();
