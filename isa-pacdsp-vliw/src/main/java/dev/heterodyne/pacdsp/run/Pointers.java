@@ -36,6 +36,9 @@ final class Pointers {
     /** A variable or, if {@code pointee}, what a pointer argument points into. */
     private record Origin(Variable variable, boolean pointee) {}
 
+    /** Addresses below this are taken to come from a null pointer. */
+    private static final int NULL_BYTES = 1 << 20;
+
     /** For an address of unknown origin: it is in the window, unless an argument that lies elsewhere has it. */
     private static final Probe LOOK_UP = new Probe() {
         @Override
@@ -47,7 +50,7 @@ final class Pointers {
                     return launch.start(extent) + distance;
                 }
             }
-            return address < Convention.GROUP_BASE ? address : window + address;
+            return address < NULL_BYTES ? address : window + address;
         }
     };
 
@@ -192,10 +195,21 @@ final class Pointers {
     }
 
     private Instr widened(Builder ir, Origin origin, Instr address) {
-        Instr base = ir.addressOf(origin.variable());
-        base = origin.pointee() ? ir.load(Space.KERNARG, Cell.I64, base) : base;
-        Instr distance = ir.op(Op.SUB, address, lowHalf(ir, origin));
-        return ir.op(Op.ADD, base, ir.convert(Op.SEXT, Type.I64, distance));
+        Instr variable = ir.addressOf(origin.variable());
+        Instr low = lowHalf(ir, origin);
+        Instr distance = ir.convert(Op.SEXT, Type.I64, ir.op(Op.SUB, address, low));
+        if (!origin.pointee()) {
+            return ir.op(Op.ADD, variable, distance);
+        }
+        // A pointer that is the argument on one path may be null on another, and has to come out as null.
+        Instr high = ir.load(Space.KERNARG, Cell.I32, ir.op(Op.ADD, variable, ir.i64(Integer.BYTES)));
+        Instr isNull = ir.op(
+                Op.AND,
+                ir.op(Op.EQ, high, ir.i32((int) (window >>> Integer.SIZE))),
+                ir.op(Op.LT_U, address, ir.i32(NULL_BYTES)));
+        Instr argument = ir.op(Op.ADD, ir.convert(Op.ZEXT, Type.I64, low), ir.i64(window));
+        Instr toNull = ir.op(Op.SUB, ir.convert(Op.ZEXT, Type.I64, address), argument);
+        return ir.op(Op.ADD, ir.load(Space.KERNARG, Cell.I64, variable), ir.select(isNull, toNull, distance));
     }
 
     /** To {@link Extents}, this is a mere number. Only distances from an argument's own address ever matter. */
