@@ -39,8 +39,8 @@ public final class RefusalText {
     }
 
     private static long distance(Span span, Refusal access) {
-        long offset = access.address() - span.start();
-        return offset < 0 ? -offset : Math.max(0, offset - span.bytes() + 1);
+        int offset = access.address() - span.start();
+        return offset < 0 ? -(long) offset : Math.max(0, offset - span.bytes() + 1);
     }
 
     private static String nameOf(Span span) {

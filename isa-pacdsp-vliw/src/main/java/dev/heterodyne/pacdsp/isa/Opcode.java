@@ -217,8 +217,8 @@ public enum Opcode {
         this.provenance = provenance;
         this.meaning = meaning;
         List<Role> parsed = new ArrayList<>();
-        for (char letter : operands.toCharArray()) {
-            parsed.add(Role.of(letter));
+        for (int i = 0; i < operands.length(); i++) {
+            parsed.add(Role.of(operands.charAt(i)));
         }
         roles = List.copyOf(parsed);
     }

@@ -188,7 +188,7 @@ public final class Core extends Host implements AutoCloseable {
         UNSAFE.putInt(site + State.SITE_START, span.start());
         UNSAFE.putInt(site + State.SITE_ROOM, (int) (span.bytes() - access.bytes + 1));
         UNSAFE.putLong(site + State.SITE_HOST, span.host());
-        UNSAFE.putLong(site + State.SITE_COST, wait | ((both ? 2L : 1L) * span.busCycles() << Integer.SIZE));
+        UNSAFE.putLong(site + State.SITE_COST, wait | (((both ? 2L : 1L) * span.busCycles()) << Integer.SIZE));
         filledSites.set(access.site);
         return span.hostOf(address);
     }
