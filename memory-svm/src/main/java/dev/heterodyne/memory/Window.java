@@ -64,18 +64,18 @@ public final class Window {
     /** Whole pages of zeros, or 0 if there is no room. */
     synchronized long take(long bytes) {
         long length = (bytes + PAGE - 1) & -PAGE;
-        for (Map.Entry<Long, Long> run : free.entrySet()) {
-            long start = run.getKey();
-            long spare = run.getValue() - length;
-            if (spare >= 0) {
-                free.remove(start);
-                if (spare > 0) {
-                    free.put(start + length, spare);
-                }
-                return start;
-            }
+        Map.Entry<Long, Long> run = free.firstEntry();
+        while (run != null && run.getValue() < length) {
+            run = free.higherEntry(run.getKey());
         }
-        return 0;
+        if (run == null) {
+            return 0;
+        }
+        free.remove(run.getKey());
+        if (run.getValue() > length) {
+            free.put(run.getKey() + length, run.getValue() - length);
+        }
+        return run.getKey();
     }
 
     /** Takes back pages that hold zeros. */
