@@ -5,7 +5,7 @@
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
+#include <unistd.h>
 
 static cube_group *all;
 static int me, size, half_bits, bytes;
@@ -95,6 +95,7 @@ static double latest(double mine) {
 /* The nodes' clocks agree, so all can start at one instant. */
 static double milliseconds(void (*operation)(void)) {
   double start = latest(MPI_Wtime()) + 0.05;
+  usleep((start - MPI_Wtime()) * 1e6 - 200);
   while (MPI_Wtime() < start) {
   }
   operation();

@@ -8,6 +8,10 @@
 /* Above this, a second round of start-ups costs less than sending the whole down every level of the tree. */
 #define LONG_BROADCAST 2048
 
+/* The tree carries most pieces over several links in turn. Above this size, that costs more than its few start-ups
+ * save, and each piece gets a message of its own. */
+#define LONG_PIECE 512
+
 /* An edge, with the stretch of ranks below it. */
 typedef struct {
   int peer;
@@ -72,7 +76,42 @@ static char *room_for(const tree *edges, const void *all, const void *mine, cons
   return edges->children ? __cube_allocate(span(pieces, edges->parent.first, edges->parent.end)) : (char *)mine;
 }
 
+static int are_long(const cube_group *group, const layout *pieces) {
+  return span(pieces, 0, group->size) / group->size > LONG_PIECE;
+}
+
+static void scatter_long(cube_group *group, const char *all, void *mine, const layout *pieces, int root) {
+  int count = group->rank == root ? group->size : 0;
+  cube_piece *list = __cube_allocate(count * sizeof *list);
+  for (int rank = 0; rank < count; rank++) {
+    list[rank] = (cube_piece){rank, span(pieces, rank, rank + 1), (char *)all + start_of(pieces, rank)};
+  }
+  __cube_multiscatter(group, list, count, mine, span(pieces, group->rank, group->rank + 1), root);
+  free(list);
+}
+
+static void gather_long(cube_group *group, const void *mine, char *all, const layout *pieces, int root) {
+  int bytes = span(pieces, group->rank, group->rank + 1), left = 0;
+  if (group->rank != root) {
+    __cube_send(group, root, mine, bytes);
+    return;
+  }
+  receipt *receipts = __cube_allocate(group->size * sizeof *receipts);
+  for (int rank = 0; rank < group->size; rank++) {
+    if (rank == root) continue;
+    __cube_post_tagged(group, &receipts[left++], rank, all + start_of(pieces, rank), span(pieces, rank, rank + 1),
+                       group->sequence);
+  }
+  __cube_keep(all + start_of(pieces, root), bytes, mine, bytes);
+  for (int i = 0; i < left; i++) await(&receipts[i]);
+  free(receipts);
+}
+
 void __cube_scatter(cube_group *group, const void *all, void *mine, const layout *pieces, int root) {
+  if (are_long(group, pieces)) {
+    scatter_long(group, all, mine, pieces, root);
+    return;
+  }
   tree edges;
   plant(&edges, group, root);
   char *held = room_for(&edges, all, mine, pieces);
@@ -83,6 +122,10 @@ void __cube_scatter(cube_group *group, const void *all, void *mine, const layout
 }
 
 void __cube_gather(cube_group *group, const void *mine, void *all, const layout *pieces, int root) {
+  if (are_long(group, pieces)) {
+    gather_long(group, mine, all, pieces, root);
+    return;
+  }
   tree edges;
   plant(&edges, group, root);
   const branch *up = &edges.parent;

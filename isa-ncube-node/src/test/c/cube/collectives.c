@@ -1,5 +1,5 @@
 /* Checks every collective on random sizes, roots and groups, against what each rank can work out for itself.
- * Arguments: a seed, and the number of rounds. It prints only what is wrong. */
+ * Arguments: a seed, the number of rounds, and a directory for files. It prints only what is wrong. */
 #include <cube.h>
 #include <cube_balance.h>
 #include <cube_io.h>
@@ -74,7 +74,7 @@ static void expect_composed(const map *result, int first, int count, int ranks, 
 #define EITHER(library, mpi) (group ? library : (void)mpi)
 
 static void regular(cube_group *group, MPI_Comm comm) {
-  int root = draw(size), bytes = draw_bytes(150000 / size / size), whole = draw_bytes(40000);
+  int root = draw(size), bytes = draw_bytes(250000 / size / size), whole = draw_bytes(40000);
   char *all = malloc(size * bytes + whole + 1), *other = malloc(size * bytes + 1), *mine = malloc(bytes + 1);
   EITHER(cube_barrier(group), MPI_Barrier(comm));
   fill(all, whole, me, 0);
@@ -257,8 +257,8 @@ int main(int argc, char **argv) {
   for (int round = 0; round < atoi(argv[2]); round++) {
     salt = atoi(argv[1]) * 1000 + round;
     seed = 0;
-    int node = cube_rank(cube_all()), is_split = round % 3 == 2;
-    int colour = is_split ? mix(node, 2) % 2 : 0, key = is_split ? mix(node, 3) % 4 : 0;
+    int node = cube_rank(cube_all()), is_split = round >= 3;
+    int colour = is_split ? mix(node, 2) % (round % 3 + 2) : 0, key = is_split ? mix(node, 3) % 4 : 0;
     cube_group *group = cube_split(cube_all(), colour, key);
     MPI_Comm comm;
     MPI_Comm_split(MPI_COMM_WORLD, colour, key, &comm);

@@ -25,8 +25,8 @@ public abstract class TimedDriver implements PacketQueue.Handler {
     /** Weak, since a queue that is open is held by its own thread. */
     private final Set<AqlQueue> queues = Collections.newSetFromMap(new WeakHashMap<>());
 
-    /** What each launch will have ended with, a complaint or nothing, and how to stop it. */
-    private final Map<CompletableFuture<String>, Runnable> running = new ConcurrentHashMap<>();
+    /** How to stop each launch, and what it will have ended with: a complaint, or nothing. */
+    private final Map<Runnable, CompletableFuture<String>> running = new ConcurrentHashMap<>();
 
     protected TimedDriver(AgentInfo info) {
         this.info = info;
@@ -70,7 +70,7 @@ public abstract class TimedDriver implements PacketQueue.Handler {
     protected final void supervise(String kernel, Runnable stop, Supplier<@Nullable String> launch)
             throws DispatchException {
         var outcome = new CompletableFuture<String>();
-        running.put(outcome, stop);
+        running.put(stop, outcome);
         try {
             String failure = launch.get();
             if (failure != null) {
@@ -79,16 +79,16 @@ public abstract class TimedDriver implements PacketQueue.Handler {
             }
         } finally {
             outcome.complete("");
-            running.remove(outcome);
+            running.remove(stop);
         }
     }
 
     /** See {@link Agent#interrupt}. */
     public List<String> interrupt() {
-        Map<CompletableFuture<String>, Runnable> stopping = Map.copyOf(running);
-        stopping.values().forEach(Runnable::run);
+        Map<Runnable, CompletableFuture<String>> stopping = Map.copyOf(running);
+        stopping.keySet().forEach(Runnable::run);
         List<String> places = new ArrayList<>();
-        for (CompletableFuture<String> outcome : stopping.keySet()) {
+        for (CompletableFuture<String> outcome : stopping.values()) {
             String late = "a kernel is running on " + info.id() + " and has not yet stopped";
             places.add(outcome.copy()
                     .completeOnTimeout(late, STOP_SECONDS, TimeUnit.SECONDS)
@@ -102,6 +102,6 @@ public abstract class TimedDriver implements PacketQueue.Handler {
         for (AqlQueue queue : queues) {
             queue.close();
         }
-        running.values().forEach(Runnable::run);
+        running.keySet().forEach(Runnable::run);
     }
 }

@@ -54,6 +54,12 @@ public enum Topology {
                 .toArray();
     }
 
+    /** How often a message pays the latency of a link. */
+    public int hops(int nodes, int source, int destination) {
+        int stations = route(nodes, source, destination).length;
+        return this == HYPERCUBE || this == RING ? stations - 1 : Math.min(stations - 1, 1);
+    }
+
     public Network connect(int nodes, LinkCost cost, EventQueue events) {
         return switch (this) {
             case HYPERCUBE -> new Hypercube(nodes, cost, events);

@@ -71,7 +71,7 @@ class NetworksTest {
         for (int i = 0; i < 600; i++) {
             int source = random.nextInt(8);
             flows.add(
-                    new Flow(source, (source + random.nextInt(1, 8)) % 8, random.nextInt(3) * random.nextInt(200), i));
+                    new Flow(source, (source + random.nextInt(1, 8)) % 8, random.nextLong(3) * random.nextInt(200), i));
         }
         double[] times = Flow.arrivals(topology, 8, COST, flows);
         double[] latest = new double[64];

@@ -161,14 +161,13 @@ final class MessageKernel {
             return;
         }
         int source = message.source();
-        carry(
-                receive.node,
-                source,
-                0,
-                () -> carry(source, receive.node, message.bytes(), () -> {
-                    delivered(message);
-                    finish(receive);
-                }));
+        // The request does not queue behind data, or two nodes that exchange long messages would have to take turns.
+        long asking = model.topology().hops(model.nodes(), receive.node, source) * model.link().latency();
+        Runnable onArrival = () -> {
+            delivered(message);
+            finish(receive);
+        };
+        events.at(events.now() + asking, () -> carry(source, receive.node, message.bytes(), onArrival));
     }
 
     private void delivered(Message message) {

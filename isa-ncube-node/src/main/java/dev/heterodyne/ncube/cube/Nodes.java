@@ -15,6 +15,8 @@ public interface Nodes {
     Location site(int node);
 
     /**
+     * What has come of a call.
+     *
      * @param time how long it takes the node, in picoseconds
      * @param fault why it could not be carried out, or empty
      */

@@ -60,7 +60,7 @@ record Refusals(Dispatch dispatch, Iommu iommu, Consumer<String> listener, Tool.
             return "at address 0x" + Integer.toHexString(access.address()) + " is "
                     + (isNull ? "through a null pointer" : iommu.describe(access.address()));
         }
-        long offset = access.address() - nearest.start();
+        long offset = offsetIn(nearest, access.address());
         long size = nearest.region().size();
         String complaint = offset < 0 || offset + access.bytes() > size
                 ? " is out of bounds of "
@@ -69,8 +69,12 @@ record Refusals(Dispatch dispatch, Iommu iommu, Consumer<String> listener, Tool.
                 + (nearest.region().writable() ? ")" : ", read-only)");
     }
 
+    private static long offsetIn(Iommu.Mapping buffer, int address) {
+        return Integer.toUnsignedLong(address) - Integer.toUnsignedLong(buffer.start());
+    }
+
     private static long distance(Iommu.Mapping buffer, int address) {
-        long offset = address - buffer.start();
+        long offset = offsetIn(buffer, address);
         return offset < 0 ? -offset : Math.max(0, offset - buffer.region().size() + 1);
     }
 }

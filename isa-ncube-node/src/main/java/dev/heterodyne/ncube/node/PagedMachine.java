@@ -20,11 +20,11 @@ import java.util.function.Consumer;
 public final class PagedMachine implements AutoCloseable {
     public static final int PAGE_BYTES = 1 << 12;
 
-    /** An entry is the address of the stretches, and their two 16-bit lengths. */
+    /** An entry is the address of the stretches, and their two 16-bit lengths, which start at these bits. */
     private static final int ENTRY_BYTES = 8;
 
-    private static final int READABLE = 4;
-    private static final int WRITABLE = 6;
+    private static final int READABLE = 32;
+    private static final int WRITABLE = 48;
     private static final long TABLE = 1L << Integer.SIZE;
 
     /** The host memory that a node needs: its addresses, and then its table. */
@@ -91,7 +91,7 @@ public final class PagedMachine implements AutoCloseable {
     public static void allow(Node node, long start, int readable, int writable) {
         RawMemory.UNSAFE.putLong(
                 node.base + TABLE + start / PAGE_BYTES * ENTRY_BYTES,
-                start | (long) readable << Byte.SIZE * READABLE | (long) writable << Byte.SIZE * WRITABLE);
+                start | ((long) readable << READABLE) | ((long) writable << WRITABLE));
     }
 
     /** Checks an access, and gives its host address. */
@@ -102,7 +102,7 @@ public final class PagedMachine implements AutoCloseable {
         Instr entry = out.loadReached(
                 Cell.I64, out.op(Op.ADD, out.op(Op.ADD, base, TABLE), out.op(Op.MUL, page, ENTRY_BYTES)));
         Instr offset = out.convert(Op.ZEXT, Type.I64, out.op(Op.SUB, word, out.convert(Op.NARROW, Type.I32, entry)));
-        Instr length = out.op(Op.AND, out.op(Op.SHR_U, entry, Byte.SIZE * (writes ? WRITABLE : READABLE)), 0xffff);
+        Instr length = out.op(Op.AND, out.op(Op.SHR_U, entry, writes ? WRITABLE : READABLE), 0xffff);
         Instr allowed = out.op(Op.LE_S, out.op(Op.ADD, offset, bytes), length);
         Instr host =
                 out.quickOr(allowed, out.op(Op.ADD, base, address), new Reach(bytes, writes), address, out.i64(pc));

@@ -11,7 +11,7 @@ import java.util.function.BiFunction;
 public final class Worker {
     private Worker() {}
 
-    /** @param load makes nodes for an image */
+    /** Returns when it is dismissed. {@code load} makes the nodes for an image. */
     public static void serve(Mpich processes, BiFunction<byte[], Terminal, LocalNodes> load) {
         var order = new Parcel(processes.receive(0));
         if (order.getOrder() == Parcel.Order.END) {

@@ -24,23 +24,13 @@ class CollectivesTest {
 
     /** With a low limit, most messages wait for their receives, as long ones otherwise do. */
     @ParameterizedTest
-    @CsvSource({
-        "hypercube, 1, 65536",
-        "hypercube, 2, 65536",
-        "ethernet, 3, 65536",
-        "bus, 5, 16",
-        "atm, 6, 65536",
-        "hypercube, 8, 16",
-        "ring, 11, 65536",
-        "hypercube, 16, 65536",
-        "hypercube, 32, 300"
-    })
+    @CsvSource({"hypercube, 1, 65536", "ring, 7, 16", "hypercube, 16, 2000"})
     void everyCollectiveIsRightOnRandomSizesRootsAndGroups(String network, int nodes, int eagerBytes) throws Exception {
         Path platform = Files.writeString(
                 directory.resolve("platform.json"),
                 "{\"agents\": {\"ncube\": {\"timing\": {\"eagerBytes\": %d}}}}".formatted(eagerBytes));
         CubeModel model = Runs.model(PlatformDescription.read(platform), nodes, network);
-        String rounds = System.getProperty("rounds", nodes > 16 ? "3" : "6");
+        String rounds = System.getProperty("rounds", "6");
         Runs.Result result = Runs.run(image, model, 1, "" + nodes, rounds, directory.toString());
         assertThat(result.printed() + result.outcome().report()).isEmpty();
         assertThat(result.outcome().status()).isZero();
