@@ -162,7 +162,8 @@ final class MessageKernel {
         }
         int source = message.source();
         // The request does not queue behind data, or two nodes that exchange long messages would have to take turns.
-        long asking = model.topology().hops(model.nodes(), receive.node, source) * model.link().latency();
+        long asking = model.topology().hops(model.nodes(), receive.node, source)
+                * model.link().latency();
         Runnable onArrival = () -> {
             delivered(message);
             finish(receive);
