@@ -117,9 +117,7 @@ final class UnitWriter {
 
     /** The bodies of one statement, or of the unit. Schedules that must be made afresh within them are cleared here. */
     private List<List<Stmt>> blocks(List<List<Step>> bodies, Predicate<Symbol> changed, boolean lift, Set<Reuse> left) {
-        List<List<Written>> written = bodies.stream()
-                .map(body -> body.stream().map(this::step).toList())
-                .toList();
+        List<List<Written>> written = bodies.stream().map(this::steps).toList();
         List<Reuse> all = new ArrayList<>(left);
         written.forEach(body -> body.forEach(step -> all.addAll(step.reuses())));
         boolean steady = lift
@@ -141,6 +139,21 @@ final class UnitWriter {
             blocks.add(code);
         }
         return blocks;
+    }
+
+    private List<Written> steps(List<Step> steps) {
+        List<Written> written = new ArrayList<>();
+        int next = 0;
+        while (next < steps.size()) {
+            List<Step> three = steps.subList(next, Math.min(steps.size(), next + 3));
+            written.add(step(steps.get(next++)));
+            if (whole.options().libraries() && ParallelFile.matches(three)) {
+                written.add(step(three.getLast()));
+                written.add(new Written(ParallelFile.transfer(three, parts, out.tables()), Set.of()));
+                next += 2;
+            }
+        }
+        return written;
     }
 
     private Written step(Step step) {
