@@ -34,7 +34,7 @@ C     Distributed arrays that reach subprograms in every way there is.
       PRINT *, 'NOT FOUND'
    50 CALL TURN(A, N)
       CALL TURN(B, N)
-      CALL SECOND(X, 2)
+      CALL LATTER(X, 2)
       CALL FIRST(X)
       PRINT *, A, B, X, Y, (F(I), I = 1, N - 1), G, H, KOUNT, LAST
       PRINT *, NEXT(), (NEXT() + X(I), I = 1, 3), I
@@ -134,6 +134,6 @@ C     Distributed arrays that reach subprograms in every way there is.
       INTEGER X(3)
       X(1) = X(2)
       RETURN
-      ENTRY SECOND(X, K)
+      ENTRY LATTER(X, K)
       X(K) = X(3) + K
       END

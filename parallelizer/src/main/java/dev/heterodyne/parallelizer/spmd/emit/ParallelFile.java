@@ -1,5 +1,21 @@
 package dev.heterodyne.parallelizer.spmd.emit;
 
+import dev.heterodyne.parallelizer.fortran.flow.Exprs;
+import dev.heterodyne.parallelizer.fortran.tree.Expr;
+import dev.heterodyne.parallelizer.fortran.tree.IoSpecifier;
+import dev.heterodyne.parallelizer.fortran.tree.IoVerb;
+import dev.heterodyne.parallelizer.fortran.tree.Stmt;
+import dev.heterodyne.parallelizer.fortran.tree.Symbol;
+import dev.heterodyne.parallelizer.spmd.mapping.Axis;
+import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import dev.heterodyne.parallelizer.spmd.plan.Step;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.IntStream;
+
 /**
  * Finds an unformatted file that is opened, given or asked for one whole distributed array, and closed, and leaves the
  * transfer to the parallel I/O library. Node 0 still opens and closes it, so a missing file is reported as usual.
