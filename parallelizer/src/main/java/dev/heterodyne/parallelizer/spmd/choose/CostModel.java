@@ -41,6 +41,7 @@ final class CostModel {
     /** A byte that a node holds counts as much as two that it receives, so that copies must earn their room. */
     private static final double BYTE_HELD = 2 * BYTE;
 
+    private static final double UNKNOWN_STRIDES = 0.15;
     private static final double UNKNOWN_REPEATS = 50;
 
     private record Call(Instance callee, Map<Symbol, Double> arguments) {}
@@ -350,6 +351,9 @@ final class CostModel {
                 * (double) partition.position().coefficient(loop.control().counter()));
         double own = Math.min(trips, Math.ceil(block(axis) / (stride >= 1 ? stride : 1)));
         double middle = own / trips / 2;
+        // An innermost loop with local bounds has its start to pay for, and strides that the compiler does not know.
+        boolean innermost = Program.all(loop.body()).stream().noneMatch(Stmt.Do.class::isInstance);
+        time += innermost ? SUPPORT_CALL + own * UNKNOWN_STRIDES * at.applyAsDouble(middle) : 0;
         return time + own * Math.max(at.applyAsDouble(middle), at.applyAsDouble(1 - middle));
     }
 

@@ -171,37 +171,55 @@ C     Copies the selected elements to the buffer, or from it.
       SUBROUTINE HPF_COPY_@T@(A, BUFFER, PACK)
       @TYPE@ A(0:*), BUFFER(0:*)
       LOGICAL PACK
-      INTEGER I, K, D, N, AT, REST
+      INTEGER I, J, K, D, N, AT, PLANE, REST, FIRST, LAST
 C#selection
       IF (TOTAL .EQ. 0) RETURN
-      N = LENGTH(1)
-      IF (DENSE) N = TOTAL
-      DO K = 0, TOTAL - 1, N
-         AT = START
-         REST = K / N
-         D = 1
+      N = MERGE(TOTAL, LENGTH(1), DENSE)
+      FIRST = 1
+      LAST = 1
+      IF (N .LT. TOTAL) THEN
+         FIRST = LISTAT(2)
+         LAST = FIRST + LENGTH(2) - 1
+      END IF
+      K = 0
+      DO PLANE = 0, TOTAL / N / (LAST - FIRST + 1) - 1
+         AT = START - LIST(FIRST)
+         REST = PLANE
+         D = 2
          DO WHILE (REST .GT. 0)
             D = D + 1
             AT = AT + LIST(LISTAT(D) + MOD(REST, LENGTH(D)))
      &         - LIST(LISTAT(D))
             REST = REST / LENGTH(D)
          END DO
-         IF (LISTAT(1) .NE. 0 .AND. .NOT. DENSE) THEN
-            AT = AT - LIST(1)
-            DO I = 0, N - 1
-               IF (PACK) THEN
-                  BUFFER(K + I) = A(AT + LIST(I + 1))
-               ELSE
-                  A(AT + LIST(I + 1)) = BUFFER(K + I)
-               END IF
+         IF (N .EQ. 1) THEN
+            DO J = FIRST, LAST
+               IF (PACK) BUFFER(K) = A(AT + LIST(J))
+               IF (.NOT. PACK) A(AT + LIST(J)) = BUFFER(K)
+               K = K + 1
             END DO
-         ELSE IF (PACK) THEN
-            DO I = 0, N - 1
-               BUFFER(K + I) = A(AT + I)
+         ELSE IF (LISTAT(1) .NE. 0 .AND. .NOT. DENSE) THEN
+            AT = AT - LIST(1)
+            DO J = FIRST, LAST
+               DO I = 1, N
+                  IF (PACK) BUFFER(K) = A(AT + LIST(J) + LIST(I))
+                  IF (.NOT. PACK) A(AT + LIST(J) + LIST(I)) = BUFFER(K)
+                  K = K + 1
+               END DO
             END DO
          ELSE
-            DO I = 0, N - 1
-               A(AT + I) = BUFFER(K + I)
+            DO J = FIRST, LAST
+               IF (PACK) THEN
+                  DO I = AT + LIST(J), AT + LIST(J) + N - 1
+                     BUFFER(K) = A(I)
+                     K = K + 1
+                  END DO
+               ELSE
+                  DO I = AT + LIST(J), AT + LIST(J) + N - 1
+                     A(I) = BUFFER(K)
+                     K = K + 1
+                  END DO
+               END IF
             END DO
          END IF
       END DO
