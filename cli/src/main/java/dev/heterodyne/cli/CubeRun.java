@@ -99,6 +99,7 @@ final class CubeRun {
                 ? null
                 : new LaunchProfile(String.valueOf(program().getFileName()));
         Outcome outcome;
+        long touchedBytes;
         try (LocalNodes own = load(image, terminal)) {
             Nodes nodes =
                     processes == null ? own : new SpreadNodes(processes, image.toBytes(), model.nodes(), own, terminal);
@@ -106,6 +107,7 @@ final class CubeRun {
                 own.machine().count();
             }
             outcome = runInTime(new Cube(model, nodes, profile));
+            touchedBytes = json != null && processes == null ? own.mostTouchedBytes() : 0;
             if (profile != null) {
                 own.machine().explain(profile);
             }
@@ -115,7 +117,7 @@ final class CubeRun {
         if (profiler != null && profile != null) {
             profiler.launched(info, 0, profile);
         }
-        report(outcome);
+        report(outcome, touchedBytes);
         return outcome.status();
     }
 
@@ -143,7 +145,8 @@ final class CubeRun {
                 });
     }
 
-    private void report(Outcome outcome) throws IOException {
+    /** @param touchedBytes 0 if the nodes were spread over processes */
+    private void report(Outcome outcome, long touchedBytes) throws IOException {
         double seconds = VirtualTime.toSeconds(outcome.time());
         if (!outcome.report().isEmpty()) {
             messages.accept(outcome.report());
@@ -171,6 +174,9 @@ final class CubeRun {
                 out.writeNumberField("instructions", outcome.instructions());
                 out.writeNumberField("messages", outcome.messages());
                 out.writeNumberField("bytes", outcome.bytes());
+                if (touchedBytes > 0) {
+                    out.writeNumberField("nodeMemoryBytes", touchedBytes);
+                }
             });
         }
     }

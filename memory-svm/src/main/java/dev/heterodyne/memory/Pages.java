@@ -1,5 +1,6 @@
 package dev.heterodyne.memory;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Anonymous mappings. The system zeroes them at first touch, so a large buffer costs nothing until it is used. */
 final class Pages {
+    private static final int PAGE_BYTES = 4096;
     private static final int READ_WRITE = 0x3;
     private static final int PRIVATE_ANONYMOUS = 0x22;
     private static final int NO_RESERVE = 0x4000;
@@ -20,6 +22,7 @@ final class Pages {
     // The numbers of the calls on x86-64.
     private static final int MMAP = 9;
     private static final int MUNMAP = 11;
+    private static final int MINCORE = 27;
     private static final int MADVISE = 28;
 
     static volatile @Nullable DirectCalls direct;
@@ -56,6 +59,20 @@ final class Pages {
         call(MADVISE, address, size, ADVISE_NOT_NEEDED, 0, 0);
     }
 
+    /** How many bytes of a mapping have been touched, in whole pages. */
+    static long touched(long address, long size) {
+        try (Arena arena = Arena.ofConfined()) {
+            long words = Math.ceilDiv(size, (long) PAGE_BYTES * Long.BYTES);
+            MemorySegment present = arena.allocate(ValueLayout.JAVA_LONG, words);
+            Library.call(MINCORE, address, size, present.address(), 0, 0);
+            long pages = 0;
+            for (long i = 0; i < words; i++) {
+                pages += Long.bitCount(present.getAtIndex(ValueLayout.JAVA_LONG, i) & 0x0101010101010101L);
+            }
+            return pages * PAGE_BYTES;
+        }
+    }
+
     static void unmap(long address, long size) {
         call(MUNMAP, address, size, 0, 0, 0);
     }
@@ -88,7 +105,12 @@ final class Pages {
         }
 
         static long call(int number, long a, long b, long c, long d, long e) {
-            MemorySegment function = number == MMAP ? MAP : number == MADVISE ? ADVISE : UNMAP;
+            MemorySegment function = switch (number) {
+                case MMAP -> MAP;
+                case MADVISE -> ADVISE;
+                case MINCORE -> find("mincore");
+                default -> UNMAP;
+            };
             try {
                 return (long) CALL.invokeExact(function, a, b, c, d, e, 0L);
             } catch (Throwable failure) {

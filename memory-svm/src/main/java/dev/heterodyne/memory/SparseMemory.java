@@ -1,5 +1,6 @@
 package dev.heterodyne.memory;
 
+import org.junit.jupiter.api.Test;
 /** Zeroed host memory outside the address space, of which only the small pages that have been touched exist. */
 public final class SparseMemory implements AutoCloseable {
     public final long address;
@@ -14,6 +15,11 @@ public final class SparseMemory implements AutoCloseable {
     /** Gives whole pages back to the system. They then hold zeros. */
     public void discard(long offset, long length) {
         Pages.discard(address + offset, length);
+    }
+
+    /** How many bytes exist of some that start on a page. */
+    public long touched(long offset, long length) {
+        return Pages.touched(address + offset, length);
     }
 
     @Override

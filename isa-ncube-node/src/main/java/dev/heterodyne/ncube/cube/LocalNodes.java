@@ -1,5 +1,6 @@
 package dev.heterodyne.ncube.cube;
 
+import java.util.stream.IntStream;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.node.Node;
@@ -74,6 +75,15 @@ public final class LocalNodes implements Nodes, AutoCloseable {
     @Override
     public Location site(int node) {
         return start(node).node.sourceLine();
+    }
+
+    /** The most memory that any node here has used, in whole pages. */
+    public long mostTouchedBytes() {
+        return IntStream.range(0, started.length)
+                .filter(id -> started[id] != null)
+                .mapToLong(machine::touchedBytes)
+                .max()
+                .orElse(0);
     }
 
     @Override

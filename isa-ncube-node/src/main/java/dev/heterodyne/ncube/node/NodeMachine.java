@@ -103,6 +103,11 @@ public final class NodeMachine implements AutoCloseable {
         return image.rowAt(Integer.toUnsignedLong(callSite)).location();
     }
 
+    /** The memory that a node has used so far, in whole pages. */
+    public long touchedBytes(int id) {
+        return memories.touched(stride * id, stride);
+    }
+
     /** No node may be running, or be used afterwards. */
     @Override
     public void close() {

@@ -8,9 +8,9 @@ import org.jspecify.annotations.Nullable;
 public enum SystemRoutine {
     /** Its answer, or its effect on the outside, is the machine's: one node must make the call for all. */
     EXTERNAL_STATE("SECOND SECNDS ETIME DTIME TIME CPU_TIME SYSTEM_CLOCK DATE_AND_TIME ITIME IDATE FDATE RANDOM_NUMBER"
-            + " RANDOM_SEED GETARG GETENV FLUSH SYSTEM"),
+            + " RANDOM_SEED GETARG GET_COMMAND_ARGUMENT GETENV FLUSH SYSTEM"),
     /** The same calls give the same answers in every process. */
-    REPEATABLE("RAND RAN IRAND SRAND IARGC ERF DERF ERFC DERFC GAMMA DGAMMA ALGAMA DLGAMA ABORT"),
+    REPEATABLE("RAND RAN IRAND SRAND IARGC COMMAND_ARGUMENT_COUNT ABORT"),
     ENDING("EXIT");
 
     private final String names;

@@ -114,11 +114,14 @@ final class Parts {
                 once.add(Code.comment(part.storage() + " is this node's part of " + array + part.layout()));
                 once.add(NodeUnit.allocate(part.storage(), bounds(part.layout())));
             });
+            Part start = inherited ? own.getFirst() : smallest(own);
+            if (!inherited) {
+                // Many programs count on static storage being cleared, although the standard does not promise it.
+                once.add(Code.assign(Code.name(start.storage()), array.type().isLogical() ? Code.FALSE : Expr.of(0)));
+            }
             for (Part part : own) {
                 if (part.fresh() instanceof Expr fresh) {
-                    // An array that holds nothing yet is up to date in every layout.
-                    boolean upToDate = !inherited || part.equals(own.getFirst());
-                    (inherited ? always : once).add(Code.assign(fresh, upToDate ? Code.TRUE : Code.FALSE));
+                    (inherited ? always : once).add(Code.assign(fresh, part.equals(start) ? Code.TRUE : Code.FALSE));
                 }
             }
         });
@@ -130,6 +133,16 @@ final class Parts {
             always.addFirst(Code.when(Code.not(made), once));
         }
         return always;
+    }
+
+    private static Part smallest(List<Part> parts) {
+        Layout first = parts.getFirst().layout();
+        return parts.stream()
+                .filter(part -> first.axes().isEmpty()
+                        && !part.layout().axes().isEmpty()
+                        && !part.layout().isIrregular())
+                .findFirst()
+                .orElse(parts.getFirst());
     }
 
     /** The caller gets its arrays back in the layouts that they came in. */
