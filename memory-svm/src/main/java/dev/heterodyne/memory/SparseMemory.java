@@ -1,6 +1,5 @@
 package dev.heterodyne.memory;
 
-import org.junit.jupiter.api.Test;
 /** Zeroed host memory outside the address space, of which only the small pages that have been touched exist. */
 public final class SparseMemory implements AutoCloseable {
     public final long address;

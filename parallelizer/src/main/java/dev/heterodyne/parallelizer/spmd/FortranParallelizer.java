@@ -32,20 +32,22 @@ public final class FortranParallelizer {
     private final String file;
     private final Options options;
 
+    /** The source as it was written, which the verdicts are about. */
+    private final Program original;
+
     /** @param source reads the file afresh each time, since each stage changes the units that it is given */
     private FortranParallelizer(Supplier<List<Unit>> source, String file, Options options) {
         this.source = source;
         this.file = file;
         this.options = options;
+        this.original = new Program(source.get());
     }
 
     public static Result parallelize(Request request) {
         FortranReader reader = new FortranReader(request.includeDirectories(), _ -> null);
-        FortranParallelizer parallelizer = new FortranParallelizer(
-                () -> requireStatic(reader.read(request.source())),
-                request.source().toString(),
-                request.spmd());
         try {
+            FortranParallelizer parallelizer = new FortranParallelizer(
+                    () -> requireStatic(reader.read(request.source())), request.source().toString(), request.spmd());
             return request.output() == Request.Output.HPF ? parallelizer.toHpf() : parallelizer.toSpmd();
         } catch (FortranException e) {
             throw new ParallelizeException(String.valueOf(e.getMessage()));
@@ -64,9 +66,9 @@ public final class FortranParallelizer {
     }
 
     private Result toHpf() {
-        List<Unit> units = source.get();
-        Program program = new Program(units);
-        List<Result.LoopReport> reports = Verdicts.report(program, Map.of());
+        Program program = split();
+        List<Unit> units = program.units();
+        List<Result.LoopReport> reports = Verdicts.report(original, program, Map.of());
         List<List<Stmt>> bodies = units.stream()
                 .map(unit -> Verdicts.markIndependent(program, unit, unit.body()))
                 .toList();
@@ -76,15 +78,18 @@ public final class FortranParallelizer {
     }
 
     private Result toSpmd() {
-        Program original = new Program(source.get());
         if (original.main().isEmpty()) {
             throw new Place(file, 1).error("a node program needs a main program, and this file has none");
         }
-        List<Unit> units = source.get();
+        List<Unit> units = split().units();
         distribute(units, false);
         Program program = lowered(units);
         Plan plan = Planner.plan(program, new CommonArrays(program), Directives::read, options);
-        return new Result(bytes(NodeProgram.write(plan, options)), Verdicts.report(original, plan.remarks()));
+        return new Result(bytes(NodeProgram.write(plan, options)), Verdicts.report(original, program, plan.remarks()));
+    }
+
+    private Program split() {
+        return LoopDistribution.apply(new Program(source.get()), Verdicts.restructurable(original));
     }
 
     /** Adds directives, unless the user has written some. */
@@ -95,7 +100,7 @@ public final class FortranParallelizer {
         if (mapped) {
             return;
         }
-        List<Unit> copies = source.get();
+        List<Unit> copies = split().units();
         Program program = lowered(partial ? Completion.of(copies) : copies);
         CommonArrays commons = new CommonArrays(program);
         Choice choice = Chooser.choose(program, commons, options);

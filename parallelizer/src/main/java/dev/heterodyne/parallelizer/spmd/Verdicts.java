@@ -1,5 +1,7 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import java.util.HashSet;
+
 import dev.heterodyne.parallelizer.Result;
 import dev.heterodyne.parallelizer.analysis.Verdict;
 import dev.heterodyne.parallelizer.fortran.flow.Exposure;
@@ -22,10 +24,27 @@ import org.jspecify.annotations.Nullable;
 final class Verdicts {
     private Verdicts() {}
 
-    /** @param remarks how the node program runs the loop at a place */
-    static List<Result.LoopReport> report(Program program, Map<Place, String> remarks) {
+    /** Where the loops are that the analysis could make partly parallel. */
+    static Set<Place> restructurable(Program program) {
+        Set<Place> places = new HashSet<>();
+        program.units().forEach(unit -> Stmt.walk(unit.body(), statement -> {
+            if (statement instanceof Stmt.Do
+                    && program.loops(unit).verdict(statement).status() == Verdict.Status.RESTRUCTURED) {
+                places.add(statement.place());
+            }
+        }));
+        return places;
+    }
+
+    /**
+     * @param split the program once its loops have been distributed
+     * @param remarks how the node program runs the loop at a place
+     */
+    static List<Result.LoopReport> report(Program program, Program split, Map<Place, String> remarks) {
         List<Result.LoopReport> reports = new ArrayList<>();
-        for (Unit unit : program.units()) {
+        for (int i = 0; i < program.units().size(); i++) {
+            Unit unit = program.units().get(i);
+            Unit changed = split.units().get(i);
             Stmt.walk(unit.body(), statement -> {
                 String remark = remarks.containsKey(statement.place()) ? "; " + remarks.get(statement.place()) : "";
                 int line = statement.place().line();
@@ -33,12 +52,21 @@ final class Verdicts {
                     reports.add(new Result.LoopReport(line, true, "a FORALL has no order" + remark));
                 } else if (statement instanceof Stmt.Do || statement instanceof Stmt.DoWhile) {
                     Verdict verdict = program.loops(unit).verdict(statement);
-                    reports.add(new Result.LoopReport(
-                            line, verdict.status() != Verdict.Status.SEQUENTIAL, verdict.reason() + remark));
+                    boolean could = verdict.status() == Verdict.Status.RESTRUCTURED;
+                    boolean did = could && hasParallelPart(split, changed, statement.place());
+                    String reason = (could && !did ? "it would be parallel only " : "") + verdict.reason();
+                    reports.add(new Result.LoopReport(line, verdict.isParallel() || did, reason + remark));
                 }
             });
         }
         return reports;
+    }
+
+    private static boolean hasParallelPart(Program program, Unit unit, Place loop) {
+        return Program.all(unit.body()).stream()
+                .anyMatch(part -> part instanceof Stmt.Do
+                        && part.place().equals(loop)
+                        && program.loops(unit).verdict(part).isParallel());
     }
 
     /** The unit's body, with a directive on each loop that is independent in HPF's sense. */

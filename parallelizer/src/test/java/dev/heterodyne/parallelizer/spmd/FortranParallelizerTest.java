@@ -1,5 +1,13 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.ParallelizeException;
+import dev.heterodyne.parallelizer.Request;
+import dev.heterodyne.parallelizer.Result;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 

@@ -1,5 +1,14 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.Request;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.TimeUnit;
+
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 

@@ -1,5 +1,16 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import dev.heterodyne.parallelizer.Parallelizer;
+import dev.heterodyne.parallelizer.Request;
+import dev.heterodyne.parallelizer.Result;
+import dev.heterodyne.parallelizer.spmd.plan.Options;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Collectors;
+
 /** A source file put through the parallelizer. */
 record Parallelized(String program, List<Result.LoopReport> loops) {
     static Parallelized of(Path source, Request.Output output, Options options) {

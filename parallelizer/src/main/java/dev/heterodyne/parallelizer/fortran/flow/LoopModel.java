@@ -75,7 +75,8 @@ public final class LoopModel {
                                 && (directions.get(1) == Direction.AFTER || directions.get(1) == Direction.ANY)));
     }
 
-    private List<Dependence> dependences(Stmt.Do loop) {
+    /** Those between array elements within one run of the loop. Each site holds its statement. */
+    public List<Dependence> dependences(Stmt.Do loop) {
         return dependences.computeIfAbsent(loop, _ -> analysis.dependences(site(loop)));
     }
 

@@ -120,11 +120,12 @@ public final class Program {
             }
         }
         Set<Symbol> changed = written(unit, unit.body());
-        boolean stateful = changed.stream().anyMatch(symbol -> symbol.isSaved() && commonSlot(unit, symbol) == null);
+        Exposure exposure = Exposure.of(this, unit, unit.body());
+        boolean stateful = changed.stream().anyMatch(symbol -> symbol.isSaved() && exposure.exposed().contains(symbol));
         if (stateful && obstacle == null) {
             obstacle = "keeps values between calls";
         }
-        Exposure exposure = Exposure.of(this, unit, unit.body());
+        
         return new Summary(
                 exposure.exposed(), changed, exposure.defined(), commonReads, commonWrites, obstacle, stateful);
     }
@@ -138,10 +139,15 @@ public final class Program {
     public boolean outlives(Unit unit, Symbol symbol) {
         return unit.kind() != Unit.Kind.PROGRAM
                 && (symbol.isDummy()
-                        || symbol.isSaved()
-                        || storage(unit).slots().containsKey(symbol)
+                        || (symbol.isSaved() && mayReadOnEntry(unit, symbol)) || storage(unit).slots().containsKey(symbol)
                         || unit.signatures().stream()
                                 .anyMatch(entry -> entry.name().equals(symbol.name())));
+    }
+
+    /** Many programs SAVE everything, though no call reads what the last one left. */
+    private boolean mayReadOnEntry(Unit unit, Symbol symbol) {
+        Summary summary = summary(unit);
+        return summary == null || summary.read().contains(symbol);
     }
 
     public static boolean overlaps(Collection<Storage.Slot> slots, Storage.Slot slot) {

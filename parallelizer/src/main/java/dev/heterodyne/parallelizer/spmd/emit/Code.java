@@ -15,6 +15,7 @@ final class Code {
     static final Expr ME = new Expr.Name(state("ME"));
     static final Expr NODES = new Expr.Name(state("NODES"));
     static final Expr IS_FIRST_NODE = new Expr.Binary(Operator.EQ, ME, Expr.of(0));
+    static final Expr IS_OTHER_NODE = new Expr.Binary(Operator.NE, ME, Expr.of(0));
     static final Expr TRUE = new Expr.LogicalLiteral(true);
     static final Expr FALSE = new Expr.LogicalLiteral(false);
 

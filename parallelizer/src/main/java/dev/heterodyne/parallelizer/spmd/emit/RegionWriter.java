@@ -164,7 +164,7 @@ final class RegionWriter {
     private Stmt startReduction(Reduction reduction) {
         Symbol variable = reduction.variable();
         Expr neutral = Expr.of(reduction.how() == '+' ? 0 : 1);
-        return Code.when(Code.not(Code.IS_FIRST_NODE), Code.assign(Code.name(variable), neutral));
+        return Code.when(Code.IS_OTHER_NODE, Code.assign(Code.name(variable), neutral));
     }
 
     private static Stmt finishReduction(Reduction reduction) {

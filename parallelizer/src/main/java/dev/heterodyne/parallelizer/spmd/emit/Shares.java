@@ -209,7 +209,9 @@ final class Shares {
             Expr last = out.integer(counter.name() + "_LAST");
             List<Expr> arguments = new ArrayList<>(List.of(axis, Expr.of(scale), Support.argument(rest)));
             arguments.addAll(all.expressions());
-            List<Stmt> where = isSteady(arguments, region.statement()) ? hoisted : code;
+            // A step that is a variable may be zero when the loop is not reached.
+            boolean early = isSteady(arguments, region.statement()) && Constants.integer(all.step()).isPresent();
+            List<Stmt> where = early ? hoisted : code;
             arguments.addAll(List.of(first, last));
             where.add(Support.call("BOUNDS", arguments));
             code.add(Code.loop(new Control(counter, first, last, all.step()), body.get()));

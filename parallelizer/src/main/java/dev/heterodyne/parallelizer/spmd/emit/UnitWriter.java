@@ -105,7 +105,7 @@ final class UnitWriter {
             }
             code.add(Support.call("FINISH"));
             if (stop.code() != null) {
-                code.add(Code.when(Code.not(Code.IS_FIRST_NODE), new Stmt.Stop(stop.place(), null, false)));
+                code.add(Code.when(Code.IS_OTHER_NODE, new Stmt.Stop(stop.place(), null, false)));
             }
         } else if (statement instanceof Stmt.Call call
                 && SystemRoutine.of(program, call.subroutine()) == SystemRoutine.ENDING) {

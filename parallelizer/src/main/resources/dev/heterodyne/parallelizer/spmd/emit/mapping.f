@@ -17,7 +17,7 @@ C#node
 C     An axis deals the positions LO to HI out to dimension D of a grid.
 C     N is a block's size, or the length of GEN_BLOCK's vector.
       SUBROUTINE HPF_AXIS(AX, HOW, LO, HI, N, AT, SIDES, D)
-      INTEGER AX, HOW, LO, HI, N, AT, SIDES(7), D, K
+      INTEGER AX, HOW, LO, HI, N, AT, SIDES(7), D, K, HPF_PLACE
 C#node
 C#axes
       FORM(AX) = HOW
@@ -29,7 +29,7 @@ C#axes
       DO K = 1, D - 1
          APART(AX) = APART(AX) * SIDES(K)
       END DO
-      HERE(AX) = MOD(HPF_ME / APART(AX), SIDE(AX))
+      HERE(AX) = HPF_PLACE(AX, HPF_ME)
       WIDTH(AX) = N
       IF (HOW .EQ. BLOCK) WIDTH(AX) = MAX(N, (HI - LO) / SIDE(AX) + 1)
 C     Until its vector is known, an irregular axis is all on one node.
@@ -44,6 +44,32 @@ C     Until its vector is known, an irregular axis is all on one node.
          END DO
          CALL HPF_NUMBER(AX)
       END IF
+      END
+
+C     What coordinate C adds to a node's number. A side whose length is
+C     a power of two is in Gray code, so that on a hypercube each node
+C     has a link of its own to each of its neighbours.
+      INTEGER FUNCTION HPF_CODE(AX, C)
+      INTEGER AX, C
+C#axes
+      HPF_CODE = C * APART(AX)
+      IF (IAND(SIDE(AX), SIDE(AX) - 1) .EQ. 0)
+     &   HPF_CODE = IEOR(C, ISHFT(C, -1)) * APART(AX)
+      END
+
+C     A node's coordinate on an axis.
+      INTEGER FUNCTION HPF_PLACE(AX, NODE)
+      INTEGER AX, NODE, C
+C#axes
+      C = MOD(NODE / APART(AX), SIDE(AX))
+      IF (IAND(SIDE(AX), SIDE(AX) - 1) .EQ. 0) THEN
+         C = IEOR(C, ISHFT(C, -1))
+         C = IEOR(C, ISHFT(C, -2))
+         C = IEOR(C, ISHFT(C, -4))
+         C = IEOR(C, ISHFT(C, -8))
+         C = IEOR(C, ISHFT(C, -16))
+      END IF
+      HPF_PLACE = C
       END
 
 C     An INDIRECT axis has three tables: each position's owner, how many
@@ -177,16 +203,15 @@ C#axes
 
 C     What the owner of position T adds to a node's number.
       INTEGER FUNCTION HPF_NODE_OF(AX, T)
-      INTEGER AX, T, HPF_OWNER
-C#axes
-      HPF_NODE_OF = HPF_OWNER(AX, T) * APART(AX)
+      INTEGER AX, T, HPF_OWNER, HPF_CODE
+      HPF_NODE_OF = HPF_CODE(AX, HPF_OWNER(AX, T))
       END
 
 C     What this node's coordinate on the axis adds to its number.
       INTEGER FUNCTION HPF_ALONG(AX)
-      INTEGER AX
+      INTEGER AX, HPF_CODE
 C#axes
-      HPF_ALONG = HERE(AX) * APART(AX)
+      HPF_ALONG = HPF_CODE(AX, HERE(AX))
       END
 
 C     On a CYCLIC or INDIRECT axis, the local subscript of this node's

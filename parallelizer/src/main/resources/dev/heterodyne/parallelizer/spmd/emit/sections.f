@@ -27,7 +27,7 @@ C#layouts
 
 C     The node that owns all of the box, or -1.
       INTEGER FUNCTION HPF_HOLDER(LAY)
-      INTEGER LAY, D, AX, C, HPF_OWNER
+      INTEGER LAY, D, AX, C, HPF_OWNER, HPF_CODE
 C#node
 C#axes
 C#layouts
@@ -42,7 +42,7 @@ C#layouts
                HPF_HOLDER = -1
                RETURN
             END IF
-            HPF_HOLDER = HPF_HOLDER + C * APART(AX)
+            HPF_HOLDER = HPF_HOLDER + HPF_CODE(AX, C)
          END IF
       END DO
       END
@@ -52,7 +52,7 @@ C     receiver, and from (3) and from (10) the bounds of a section.
 C     This makes the piece of LO:HI that both nodes' blocks have.
       LOGICAL FUNCTION HPF_PIECE(FROM, SENDER, TO, TAKER, LO, HI, P)
       INTEGER FROM, SENDER, TO, TAKER, LO(7), HI(7), P(16)
-      INTEGER D, K, LAY, AX, FIRST, LAST
+      INTEGER D, K, LAY, AX, FIRST, LAST, HPF_PLACE
 C#axes
 C#layouts
       P(1) = SENDER
@@ -66,8 +66,7 @@ C#layouts
             AX = AXIS(D,LAY)
             IF (AX .NE. 0) THEN
                IF (FORM(AX) .LT. CYCLIC) THEN
-                  CALL HPF_BLOCK(AX, MOD(P(K) / APART(AX), SIDE(AX)),
-     &               FIRST, LAST)
+                  CALL HPF_BLOCK(AX, HPF_PLACE(AX, P(K)), FIRST, LAST)
                   P(2 + D) = MAX(P(2 + D), FIRST - SHIFT(D,LAY))
                   P(9 + D) = MIN(P(9 + D), LAST - SHIFT(D,LAY))
                END IF
@@ -81,13 +80,13 @@ C#layouts
 C     The first subscript from I on that the node has in dimension D,
 C     blocks aside. It may stop looking after LAST.
       INTEGER FUNCTION HPF_NEXT(LAY, D, NODE, I, LAST)
-      INTEGER LAY, D, NODE, I, LAST, AX, C, K, ROUND
+      INTEGER LAY, D, NODE, I, LAST, AX, C, K, ROUND, HPF_PLACE
 C#axes
 C#layouts
       HPF_NEXT = I
       AX = AXIS(D,LAY)
       IF (AX .EQ. 0) RETURN
-      C = MOD(NODE / APART(AX), SIDE(AX))
+      C = HPF_PLACE(AX, NODE)
       K = I + SHIFT(D,LAY) - TLO(AX)
       IF (FORM(AX) .EQ. CYCLIC) THEN
          ROUND = WIDTH(AX) * SIDE(AX)
@@ -229,7 +228,8 @@ C     The pieces that fill the overlap areas of dimension D, DOWN wide
 C     below this node's block and UP above, and those that fill others'.
       SUBROUTINE HPF_EDGES(LAY, D, DOWN, UP, N, PIECES)
       INTEGER LAY, D, DOWN, UP, N, PIECES(16,*)
-      INTEGER AX, C, PEER, LO, HI, FIRST, LAST, REACH, HPF_OWNER
+      INTEGER AX, C, PEER, LO, HI, FIRST, LAST, REACH
+      INTEGER HPF_OWNER, HPF_CODE, HPF_ALONG
 C#node
 C#axes
 C#layouts
@@ -241,7 +241,7 @@ C#layouts
       DO C = HPF_OWNER(AX, LO - REACH), HPF_OWNER(AX, HI + REACH)
          CALL HPF_BLOCK(AX, C, FIRST, LAST)
          IF (C .NE. HERE(AX) .AND. FIRST .LE. LAST) THEN
-            PEER = HPF_ME + (C - HERE(AX)) * APART(AX)
+            PEER = HPF_ME - HPF_ALONG(AX) + HPF_CODE(AX, C)
             CALL HPF_EDGE(LAY, D, PEER, HPF_ME, MAX(FIRST, LO - DOWN),
      &         MIN(LAST, HI + UP), N, PIECES)
             CALL HPF_EDGE(LAY, D, HPF_ME, PEER, MAX(LO, FIRST - DOWN),
@@ -281,7 +281,7 @@ C     The piece that a pipeline along dimension D takes in, or passes
 C     on. A negative REACH is for a loop that runs down the axis.
       SUBROUTINE HPF_STAGE(LAY, D, REACH, PASS, N, PIECE)
       INTEGER LAY, D, REACH, N, PIECE(16,1), AX, LO, HI, T, PEER, CUT
-      INTEGER HPF_OWNER
+      INTEGER HPF_NODE_OF, HPF_ALONG
       LOGICAL PASS
 C#node
 C#axes
@@ -297,7 +297,7 @@ C#layouts
          CUT = LO
       END IF
       IF (LO .GT. HI .OR. T .LT. TLO(AX) .OR. T .GT. THI(AX)) RETURN
-      PEER = HPF_ME + (HPF_OWNER(AX, T) - HERE(AX)) * APART(AX)
+      PEER = HPF_ME - HPF_ALONG(AX) + HPF_NODE_OF(AX, T)
       CALL HPF_EDGE(LAY, D, MERGE(HPF_ME, PEER, PASS),
      &   MERGE(PEER, HPF_ME, PASS), MIN(CUT, CUT - REACH),
      &   MAX(CUT, CUT - REACH) - 1, N, PIECE)

@@ -142,10 +142,10 @@ C     Gives every node a copy of the box, which is the same for all: by
 C     a broadcast if one node has it, or else by an all-gather.
       SUBROUTINE HPF_GATHER_@T@(A, LAY, COPY)
       @TYPE@ A(*), COPY(0:*), MINE, WHOLE
-      INTEGER LAY, P(16), K, N, ROOT, BYTES, COUNTS, AT
+      INTEGER LAY, P(16), K, N, ROOT, BYTES, COUNTS, AT, HOME
       INTEGER HPF_HOLDER, HPF_REPLICA, HPF_BYTES_@T@
       LOGICAL HPF_PIECE, DIRECT
-      ALLOCATABLE MINE(:), WHOLE(:), COUNTS(:), AT(:)
+      ALLOCATABLE MINE(:), WHOLE(:), COUNTS(:), AT(:), HOME(:)
 C#node
 C#layouts
 C#selection
@@ -166,6 +166,7 @@ C#mpi
          RETURN
       END IF
       ALLOCATE (COUNTS(0:HPF_NODES - 1), AT(0:HPF_NODES))
+      ALLOCATE (HOME(0:HPF_NODES - 1))
       BYTES = HPF_BYTES_@T@()
       DIRECT = LONGEST .GE. N
       AT(0) = 0
@@ -175,8 +176,8 @@ C#mpi
             IF (HPF_REPLICA(LAY, K) .EQ. 0)
      &         CALL HPF_SELECT(LAY, 0, P, 0)
          END IF
-         IF (TOTAL .GT. 0)
-     &      DIRECT = DIRECT .AND. DENSE .AND. START * BYTES .EQ. AT(K)
+         IF (TOTAL .GT. 0) DIRECT = DIRECT .AND. DENSE
+         HOME(K) = MERGE(START * BYTES, 0, TOTAL .GT. 0)
          COUNTS(K) = TOTAL * BYTES
          AT(K + 1) = AT(K) + COUNTS(K)
       END DO
@@ -188,7 +189,7 @@ C#mpi
       END IF
       IF (DIRECT) THEN
          CALL MPI_ALLGATHERV(MINE, COUNTS(HPF_ME), MPI_BYTE, COPY,
-     &      COUNTS, AT, MPI_BYTE, MPI_COMM_WORLD, IERR)
+     &      COUNTS, HOME, MPI_BYTE, MPI_COMM_WORLD, IERR)
       ELSE
          ALLOCATE (WHOLE(0:N))
          IF (LONGEST .GE. N) THEN
@@ -212,7 +213,7 @@ C#mpi
          END DO
          DEALLOCATE (WHOLE)
       END IF
-      DEALLOCATE (MINE, COUNTS, AT)
+      DEALLOCATE (MINE, COUNTS, AT, HOME)
       END
 
 C     The same for a box of one element.
