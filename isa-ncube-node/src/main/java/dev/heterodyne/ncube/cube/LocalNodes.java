@@ -1,6 +1,5 @@
 package dev.heterodyne.ncube.cube;
 
-import java.util.stream.IntStream;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.node.Node;
@@ -9,6 +8,7 @@ import dev.heterodyne.ncube.node.NodeMachine;
 import dev.heterodyne.ncube.node.SystemCalls;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The nodes in this process. One that is never resumed here takes no memory. */

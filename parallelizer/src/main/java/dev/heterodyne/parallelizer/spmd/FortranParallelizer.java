@@ -47,7 +47,9 @@ public final class FortranParallelizer {
         FortranReader reader = new FortranReader(request.includeDirectories(), _ -> null);
         try {
             FortranParallelizer parallelizer = new FortranParallelizer(
-                    () -> requireStatic(reader.read(request.source())), request.source().toString(), request.spmd());
+                    () -> requireStatic(reader.read(request.source())),
+                    request.source().toString(),
+                    request.spmd());
             return request.output() == Request.Output.HPF ? parallelizer.toHpf() : parallelizer.toSpmd();
         } catch (FortranException e) {
             throw new ParallelizeException(String.valueOf(e.getMessage()));

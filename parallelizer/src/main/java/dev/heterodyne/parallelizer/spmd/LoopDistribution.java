@@ -14,7 +14,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -28,8 +27,8 @@ final class LoopDistribution {
     private final Set<Place> wanted;
 
     private LoopDistribution(Program program, Unit unit, Set<Place> wanted) {
- this.wanted = wanted;
- this.program = program;
+        this.wanted = wanted;
+        this.program = program;
         this.unit = unit;
     }
 
@@ -56,13 +55,13 @@ final class LoopDistribution {
 
     private boolean maySplit(Stmt.Do loop) {
         Set<Symbol> written = program.written(unit, loop);
-        return wanted.contains(loop.place()) && loop.body().size() > 1
+        return wanted.contains(loop.place())
+                && loop.body().size() > 1
                 && loop.body().size() <= MOST_STATEMENTS
                 && loop.independent() == null
                 && loop.expressions().stream()
                         .noneMatch(bound -> Exprs.hasCall(bound) || Exprs.mentions(bound, written::contains))
-                && Program.all(loop.body()).stream().allMatch(this::isPlain)
-                ;
+                && Program.all(loop.body()).stream().allMatch(this::isPlain);
     }
 
     private boolean isPlain(Stmt statement) {
@@ -97,7 +96,7 @@ final class LoopDistribution {
     private BitSet[] order(Stmt.Do loop) {
         List<Stmt> body = loop.body();
         BitSet[] leadsTo = new BitSet[body.size()];
-        Map<Object, Integer> tops = new IdentityHashMap<>();
+        IdentityHashMap<Object, Integer> tops = new IdentityHashMap<>();
         List<Set<Symbol>> exposed = new ArrayList<>();
         for (int a = 0; a < body.size(); a++) {
             leadsTo[a] = new BitSet();
@@ -116,13 +115,16 @@ final class LoopDistribution {
                     || exposed.stream().anyMatch(reads -> reads.contains(scalar));
             BitSet users = new BitSet();
             for (int a = 0; a < body.size() && shared && !scalar.isArray(); a++) {
-                users.set(a, exposed.get(a).contains(scalar) || program.written(unit, body.get(a)).contains(scalar));
+                users.set(
+                        a,
+                        exposed.get(a).contains(scalar)
+                                || program.written(unit, body.get(a)).contains(scalar));
             }
             users.stream().forEach(a -> leadsTo[a].or(users));
         }
         for (int a = 0; a < body.size(); a++) {
             // A comment stays with its neighbour.
-            
+
             if (body.get(a) instanceof Stmt.Comment) {
                 boolean trailing = body.subList(a, body.size()).stream().allMatch(Stmt.Comment.class::isInstance);
                 int neighbour = trailing && a > 0 ? a - 1 : a + 1;

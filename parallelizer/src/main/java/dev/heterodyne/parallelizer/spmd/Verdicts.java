@@ -1,7 +1,5 @@
 package dev.heterodyne.parallelizer.spmd;
 
-import java.util.HashSet;
-
 import dev.heterodyne.parallelizer.Result;
 import dev.heterodyne.parallelizer.analysis.Verdict;
 import dev.heterodyne.parallelizer.fortran.flow.Exposure;
@@ -14,6 +12,7 @@ import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import dev.heterodyne.parallelizer.spmd.plan.Reduction;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,12 +26,13 @@ final class Verdicts {
     /** Where the loops are that the analysis could make partly parallel. */
     static Set<Place> restructurable(Program program) {
         Set<Place> places = new HashSet<>();
-        program.units().forEach(unit -> Stmt.walk(unit.body(), statement -> {
-            if (statement instanceof Stmt.Do
-                    && program.loops(unit).verdict(statement).status() == Verdict.Status.RESTRUCTURED) {
-                places.add(statement.place());
-            }
-        }));
+        program.units()
+                .forEach(unit -> Stmt.walk(unit.body(), statement -> {
+                    if (statement instanceof Stmt.Do
+                            && program.loops(unit).verdict(statement).status() == Verdict.Status.RESTRUCTURED) {
+                        places.add(statement.place());
+                    }
+                }));
         return places;
     }
 

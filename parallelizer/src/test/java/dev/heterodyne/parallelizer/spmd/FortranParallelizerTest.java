@@ -1,5 +1,8 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.heterodyne.parallelizer.ParallelizeException;
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.Result;
@@ -7,10 +10,6 @@ import dev.heterodyne.parallelizer.spmd.plan.Options;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -70,8 +69,7 @@ class FortranParallelizerTest {
                                 END DO
                                 END DO
                                 PRINT *, A(1,1)
-                                END""").mappings())
-                .contains("DYNAMIC A", "REDISTRIBUTE A(BLOCK,*)", "REDISTRIBUTE A(*,BLOCK)");
+                                END""").mappings()).contains("DYNAMIC A", "REDISTRIBUTE A(BLOCK,*)", "REDISTRIBUTE A(*,BLOCK)");
     }
 
     @Test

@@ -1,5 +1,8 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
+
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.spmd.plan.Options;
 import java.io.IOException;
@@ -8,10 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.concurrent.TimeUnit;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
-
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -50,7 +49,8 @@ class NodeProgramTest {
                 directory.resolve("node.f"),
                 Parallelized.of(source, Request.Output.SPMD, Options.DEFAULT).program());
         assertThat(run("mpif77.mpich -O0 -w -fcheck=bounds node.f -o node")).isEqualTo(new Run(0, ""));
-        assertThat(run("gfortran -w -std=legacy -fcheck=bounds source.f -o source")).isEqualTo(new Run(0, ""));
+        assertThat(run("gfortran -w -std=legacy -fcheck=bounds source.f -o source"))
+                .isEqualTo(new Run(0, ""));
         Run expected = run("./source");
         assertThat(expected.output()).isNotBlank();
         assertThat(run("mpiexec.mpich -launcher fork -hosts 127.0.0.1 -iface lo -n " + ranks + " ./node"))

@@ -36,7 +36,9 @@ record Parallelized(String program, List<Result.LoopReport> loops) {
     }
 
     List<String> mappings() {
-        return directives().stream().filter(line -> !line.startsWith("INDEPENDENT")).toList();
+        return directives().stream()
+                .filter(line -> !line.startsWith("INDEPENDENT"))
+                .toList();
     }
 
     /** The program without its support routines. */

@@ -184,7 +184,7 @@ final class RandomPrograms {
     }
 
     private String element(boolean read) {
-        return counters.size() < 2 && random.nextInt(4) > 0 || random.nextInt(6) == 0
+        return (counters.size() < 2 && random.nextInt(4) > 0) || random.nextInt(6) == 0
                 ? VECTORS.get(random.nextInt(3)) + "(" + subscript(0, read) + ")"
                 : MATRICES.get(random.nextInt(3)) + "(" + subscript(1, read) + "," + subscript(0, read) + ")";
     }

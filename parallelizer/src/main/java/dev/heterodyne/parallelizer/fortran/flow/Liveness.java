@@ -15,9 +15,9 @@ public final class Liveness {
     private final Program program;
     private final Unit unit;
     private final Map<Symbol, Integer> numbers = new HashMap<>();
-    private final Map<Stmt, BitSet> before = new IdentityHashMap<>();
-    private final Map<Stmt, BitSet> after = new IdentityHashMap<>();
-    private final Map<Stmt, BitSet> atLoopHeads = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, BitSet> before = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, BitSet> after = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, BitSet> atLoopHeads = new IdentityHashMap<>();
     private final Map<Integer, BitSet> atLabels = new HashMap<>();
     private final BitSet atExit = new BitSet();
     private final BitSet atEntry;

@@ -12,7 +12,6 @@ import dev.heterodyne.parallelizer.loop.Site;
 import dev.heterodyne.parallelizer.loop.Variable;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 
@@ -20,9 +19,9 @@ import java.util.Optional;
 public final class LoopModel {
     private final Analysis analysis;
     private final ValueTranslator values;
-    private final Map<Stmt, Site> loops;
-    private final Map<Stmt, List<Dependence>> dependences = new IdentityHashMap<>();
-    private final Map<Stmt, Verdict> verdicts = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Site> loops;
+    private final IdentityHashMap<Stmt, List<Dependence>> dependences = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Verdict> verdicts = new IdentityHashMap<>();
 
     LoopModel(Program program, Unit unit) {
         LoopTranslator translator = new LoopTranslator(program, unit);
@@ -52,13 +51,14 @@ public final class LoopModel {
     }
 
     /** Whether a statement's read may see a value that was written in the same run of the loop. */
+    @SuppressWarnings("ReferenceEquality")
     public boolean mayFlow(Stmt.Do loop, Stmt reader, Access read) {
         Variable variable = values.variable(read.symbol());
-        Map<Object, Boolean> isReader = new IdentityHashMap<>(Map.of(reader, true));
+
         return dependences(loop).stream().anyMatch(dependence -> {
             if (dependence.kind() != Dependence.Kind.FLOW
                     || !dependence.to().variable().equals(variable)
-                    || !isReader.containsKey(dependence.sink().syntax())) {
+                    || dependence.sink().syntax() != reader) {
                 return false;
             }
             Expr source = values.source(dependence.to());

@@ -21,7 +21,6 @@ import dev.heterodyne.parallelizer.loop.Type;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -32,7 +31,7 @@ final class LoopTranslator {
     private final Program program;
     private final Unit unit;
     private final ValueTranslator values;
-    private final Map<Stmt, Site> loops = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Site> loops = new IdentityHashMap<>();
     private List<dev.heterodyne.parallelizer.loop.Stmt> out = new ArrayList<>();
 
     /** The unit's own statement that is being translated, which stays the call while a callee is inlined. */
@@ -53,7 +52,7 @@ final class LoopTranslator {
         return values;
     }
 
-    Map<Stmt, Site> loops() {
+    IdentityHashMap<Stmt, Site> loops() {
         return loops;
     }
 

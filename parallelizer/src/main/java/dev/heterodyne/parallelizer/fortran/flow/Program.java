@@ -23,8 +23,8 @@ public final class Program {
     private final Map<Unit, Storage> storage = new HashMap<>();
     private final Map<Unit, Summary> summaries = new HashMap<>();
     private final Set<Unit> summarizing = new HashSet<>();
-    private final Map<Stmt, Effects> effects = new IdentityHashMap<>();
-    private final Map<Stmt, Set<Symbol>> written = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Effects> effects = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Set<Symbol>> written = new IdentityHashMap<>();
     private final Map<Unit, Liveness> liveness = new HashMap<>();
     private final Map<Unit, LoopModel> loops = new HashMap<>();
 
@@ -121,11 +121,12 @@ public final class Program {
         }
         Set<Symbol> changed = written(unit, unit.body());
         Exposure exposure = Exposure.of(this, unit, unit.body());
-        boolean stateful = changed.stream().anyMatch(symbol -> symbol.isSaved() && exposure.exposed().contains(symbol));
+        boolean stateful = changed.stream()
+                .anyMatch(symbol -> symbol.isSaved() && exposure.exposed().contains(symbol));
         if (stateful && obstacle == null) {
             obstacle = "keeps values between calls";
         }
-        
+
         return new Summary(
                 exposure.exposed(), changed, exposure.defined(), commonReads, commonWrites, obstacle, stateful);
     }
@@ -139,7 +140,8 @@ public final class Program {
     public boolean outlives(Unit unit, Symbol symbol) {
         return unit.kind() != Unit.Kind.PROGRAM
                 && (symbol.isDummy()
-                        || (symbol.isSaved() && mayReadOnEntry(unit, symbol)) || storage(unit).slots().containsKey(symbol)
+                        || (symbol.isSaved() && mayReadOnEntry(unit, symbol))
+                        || storage(unit).slots().containsKey(symbol)
                         || unit.signatures().stream()
                                 .anyMatch(entry -> entry.name().equals(symbol.name())));
     }

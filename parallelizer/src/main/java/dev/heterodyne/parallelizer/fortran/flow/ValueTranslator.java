@@ -36,7 +36,7 @@ final class ValueTranslator {
     private final Consumer<Effects> untranslated;
     private final Map<Symbol, Variable> variables = new HashMap<>();
     private final Map<Variable, Symbol> symbols = new HashMap<>();
-    private final Map<Ref, Expr> sources = new IdentityHashMap<>();
+    private final IdentityHashMap<Ref, Expr> sources = new IdentityHashMap<>();
 
     /** @param untranslated is told the effects of each part that becomes an unknown */
     ValueTranslator(Program program, Unit unit, Consumer<Effects> untranslated) {

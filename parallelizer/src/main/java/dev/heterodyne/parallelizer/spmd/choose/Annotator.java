@@ -33,7 +33,7 @@ public final class Annotator {
         this.unit = unit;
     }
 
-    /** @param copy the unit that the choice was made on */
+    /** Adds to the unit the directives that were chosen for its copy. */
     public static void annotate(Unit unit, Unit copy, CommonArrays commons, Choice choice) {
         Annotator annotator = new Annotator(unit);
         List<Map<Symbol, Layout>> groups = choice.groups().stream()
@@ -60,7 +60,8 @@ public final class Annotator {
     private Map<Symbol, Layout> own(Map<Symbol, Layout> group) {
         Map<Symbol, Layout> own = new LinkedHashMap<>();
         group.forEach((array, layout) -> {
-            if (unit.symbols().get(array.name()) instanceof Symbol same) {
+            Symbol same = unit.symbols().get(array.name());
+            if (same != null) {
                 own.put(same, layout);
             }
         });
@@ -139,8 +140,8 @@ public final class Annotator {
         return layout.axes().equals(axes)
                 && axes.size() == axes.getFirst().grid().rank()
                 && layout.dimensions().stream()
-                        .allMatch(extent -> !(extent.axis() instanceof Axis axis)
-                                || (extent.lower() == axis.lower() && extent.upper() == axis.upper()));
+                        .allMatch(extent -> extent.axis() == null
+                                || extent.size() == extent.axis().extent());
     }
 
     private Map.Entry<Symbol, Layout> template(List<Axis> axes) {

@@ -39,7 +39,8 @@ public record Choice(
     static Map<Symbol, Layout> in(Unit unit, CommonArrays commons, Map<Symbol, Layout> layouts) {
         Map<Symbol, Layout> own = new LinkedHashMap<>();
         for (Symbol array : unit.symbols().values()) {
-            if (layouts.get(commons.identity(array)) instanceof Layout layout) {
+            Layout layout = layouts.get(commons.identity(array));
+            if (layout != null) {
                 own.put(array, layout);
             }
         }

@@ -80,7 +80,8 @@ public final class Chooser {
     private Choice choose() {
         Trial best = attempt(Choice.NONE);
         Set<Symbol> open = new LinkedHashSet<>(arrays);
-        while (trialsLeft > 0 && affinities.busiest(open).orElse(null) instanceof Symbol seed) {
+        while (trialsLeft > 0 && affinities.busiest(open).isPresent()) {
+            Symbol seed = affinities.busiest(open).orElseThrow();
             Choice before = best.choice();
             List<Trial> trials = candidates(seed, open).stream()
                     .map(group -> attempt(before.with(group)))

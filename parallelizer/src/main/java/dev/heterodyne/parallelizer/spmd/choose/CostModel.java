@@ -51,7 +51,8 @@ final class CostModel {
     private final double traffic;
     private final Map<Call, Double> calls = new HashMap<>();
     private final Map<Symbol, Layout> lastLayouts = new HashMap<>();
-    private final Map<Stmt, Double> statements = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Double> statements = new IdentityHashMap<>();
+    private double largestCopy;
 
     /** @param messages whether to count messages, or computation alone */
     CostModel(Plan plan, int nodes, boolean messages) {
@@ -64,18 +65,19 @@ final class CostModel {
         return call(new Call(plan.main(), Map.of()));
     }
 
-    /** The price of the memory that a node needs for the arrays. */
+    /** The price of the memory that a node needs for the arrays and their copies, once {@link #time} is known. */
     double room(Collection<Symbol> arrays) {
-        Map<Symbol, Layout> layouts = new HashMap<>();
+        Map<Symbol, Double> spreads = new HashMap<>();
         plan.instances()
                 .forEach(instance -> instance.owned()
-                        .forEach((array, layout) -> layouts.put(plan.commons().identity(array), layout)));
-        return arrays.stream()
-                .mapToDouble(array -> BYTE_HELD
-                        * (double) array.elements().orElse(0)
-                        * array.type().bytes()
-                        / (layouts.get(array) instanceof Layout layout ? spread(layout) : 1))
-                .sum();
+                        .forEach((array, layout) -> spreads.put(plan.commons().identity(array), spread(layout))));
+        return BYTE_HELD * largestCopy
+                + arrays.stream()
+                        .mapToDouble(array -> BYTE_HELD
+                                * (double) array.elements().orElse(0)
+                                * array.type().bytes()
+                                / spreads.getOrDefault(array, 1.0))
+                        .sum();
     }
 
     /** One run of a statement of the main program, once {@link #time} is known. */
@@ -268,6 +270,7 @@ final class CostModel {
         }
         for (Region.Fetch fetch : region.fetches()) {
             Layout layout = layout(region, fetch.array());
+            largestCopy = Math.max(largestCopy, bytes(fetch.array(), fetch.box(), layout, values));
             messages += fetch.personal()
                     ? (rounds() + partners(fetch.box(), layout, values)) * MESSAGE
                             + 4 * nodes * SUPPORT_CALL
@@ -286,7 +289,8 @@ final class CostModel {
     private double partners(Box box, Layout layout, Estimates values) {
         double partners = 1;
         for (int d = 0; d < layout.rank(); d++) {
-            if (layout.dimensions().get(d).axis() instanceof Axis axis) {
+            Axis axis = layout.dimensions().get(d).axis();
+            if (axis != null) {
                 double length = values.length(box, d, layout);
                 partners *= Math.min(side(axis), axis.isScattered() ? length : Math.ceil(length / block(axis)));
             }

@@ -3,7 +3,6 @@ package dev.heterodyne.parallelizer.spmd.emit;
 import dev.heterodyne.parallelizer.fortran.flow.Effects;
 import dev.heterodyne.parallelizer.fortran.flow.Summary;
 import dev.heterodyne.parallelizer.fortran.flow.SystemRoutine;
-import dev.heterodyne.parallelizer.fortran.tree.Constants;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Intrinsic;
 import dev.heterodyne.parallelizer.fortran.tree.Place;
@@ -62,7 +61,7 @@ final class Calls {
             return clock ? Support.function(Support.typed("AGREED", call.type()), call.type(), result) : result;
         }
         if (value instanceof Expr.IntrinsicCall call && call.function() == Intrinsic.NUMBER_OF_PROCESSORS) {
-            return Constants.integer(call).isPresent() ? Objects.requireNonNull(Constants.fold(call)) : Code.NODES;
+            return Code.NODES;
         }
         UnaryOperator<Expr> inner = part -> rewrite(part, references);
         Expr replaced =

@@ -29,7 +29,7 @@ final class Inspections {
     private record Buffers(Region.Schedule schedule, Symbol slots, Symbol values, Expr position) {}
 
     private final NodeUnit out;
-    private final Region region;
+
     private final Calls calls;
     private final Set<Reuse> reuses;
     private final List<Buffers> made = new ArrayList<>();
@@ -39,9 +39,9 @@ final class Inspections {
 
     private Expr listing = Code.FALSE;
 
-    Inspections(NodeUnit out, Region region, Calls calls, Set<Reuse> reuses) {
+    Inspections(NodeUnit out, Calls calls, Set<Reuse> reuses) {
         this.out = out;
-        this.region = region;
+
         this.calls = calls;
         this.reuses = reuses;
     }

@@ -153,9 +153,8 @@ final class NodeUnit {
         Consumer<Expr> note = part -> {
             if (part instanceof Expr.FunctionCall call) {
                 unit.symbols().putIfAbsent(call.function().name(), call.function());
-            } else if (part.variable() instanceof Symbol variable) {
-                used.add(variable.name());
             }
+            Stream.ofNullable(part.variable()).map(Symbol::name).forEach(used::add);
         };
         Stmt.walk(unit.body(), statement -> statement.expressions().forEach(value -> value.walk(note)));
         unit.symbols().values().stream()

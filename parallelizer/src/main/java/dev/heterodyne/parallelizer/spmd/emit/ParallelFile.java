@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Finds an unformatted file that is opened, given or asked for one whole distributed array, and closed, and leaves the
@@ -47,8 +48,7 @@ final class ParallelFile {
                 && transfer.items().size() == 1
                 && transfer.items().getFirst() instanceof Expr.Name(Symbol array)
                 && !array.isDummy()
-                && steps.get(1).layouts().get(array) instanceof Layout layout
-                && isPlain(layout);
+                && Stream.ofNullable(steps.get(1).layouts().get(array)).anyMatch(ParallelFile::isPlain);
     }
 
     /** The library knows blocks that are dealt out in turn, from an array's first element on. */
@@ -59,13 +59,15 @@ final class ParallelFile {
                 && axes.size() == axes.getFirst().grid().rank()
                 && IntStream.range(0, axes.size()).allMatch(k -> axes.get(k).dimension() == k)
                 && layout.dimensions().stream()
-                        .allMatch(extent ->
-                                !(extent.axis() instanceof Axis axis) || extent.lower() + extent.offset() == axis.lower());
+                        .allMatch(extent -> extent.axis() == null
+                                || extent.lower() + extent.offset()
+                                        == extent.axis().lower());
     }
 
     static List<Stmt> transfer(List<Step> steps, Parts parts, Tables tables) {
         Stmt.Io open = (Stmt.Io) steps.get(0).statement();
-        Map.Entry<Symbol, Layout> array = steps.get(1).layouts().entrySet().iterator().next();
+        Map.Entry<Symbol, Layout> array =
+                steps.get(1).layouts().entrySet().iterator().next();
         boolean writing = ((Stmt.Io) steps.get(1).statement()).verb() == IoVerb.WRITE;
         List<Stmt> code = new ArrayList<>(parts.use(steps.get(1).layouts(), _ -> !writing));
         code.add(Code.typed(

@@ -120,7 +120,8 @@ final class Parts {
                 once.add(Code.assign(Code.name(start.storage()), array.type().isLogical() ? Code.FALSE : Expr.of(0)));
             }
             for (Part part : own) {
-                if (part.fresh() instanceof Expr fresh) {
+                Expr fresh = part.fresh();
+                if (fresh != null) {
                     (inherited ? always : once).add(Code.assign(fresh, part.equals(start) ? Code.TRUE : Code.FALSE));
                 }
             }

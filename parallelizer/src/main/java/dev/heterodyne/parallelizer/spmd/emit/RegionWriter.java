@@ -37,7 +37,7 @@ final class RegionWriter {
         this.out = out;
         this.region = region;
         this.calls = calls;
-        this.inspections = new Inspections(out, region, calls, reuses);
+        this.inspections = new Inspections(out, calls, reuses);
         this.shares = new Shares(out, writer.program(), writer.unit(), region, calls, locals, options);
     }
 

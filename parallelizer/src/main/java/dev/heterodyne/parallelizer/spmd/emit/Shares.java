@@ -40,7 +40,7 @@ final class Shares {
     private final List<Stmt> hoisted = new ArrayList<>();
 
     private final Map<Expr, Expr> computed = new HashMap<>();
-    private final Map<Stmt, Control> strips = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Control> strips = new IdentityHashMap<>();
 
     Shares(
             NodeUnit out,
@@ -210,7 +210,8 @@ final class Shares {
             List<Expr> arguments = new ArrayList<>(List.of(axis, Expr.of(scale), Support.argument(rest)));
             arguments.addAll(all.expressions());
             // A step that is a variable may be zero when the loop is not reached.
-            boolean early = isSteady(arguments, region.statement()) && Constants.integer(all.step()).isPresent();
+            boolean early = isSteady(arguments, region.statement())
+                    && Constants.integer(all.step()).isPresent();
             List<Stmt> where = early ? hoisted : code;
             arguments.addAll(List.of(first, last));
             where.add(Support.call("BOUNDS", arguments));

@@ -199,15 +199,14 @@ final class UnitWriter {
             Expr number = out.tables().number(calls.layout(array));
             Stmt select = out.select(calls.layout(array), copy.box(), bound -> calls.rewrite(bound, references));
             before.add(select);
-            if (copy.element() instanceof Expr element) {
+            if (copy.element() != null) {
                 Expr value = Code.name(out.declare(array.name() + "_AT", array.type()));
                 before.add(Code.typed("ELEMENT", calls.part(array), number, value));
-                elements.put(element, value);
+                elements.put(copy.element(), value);
                 continue;
             }
-            boolean left = step.spansBodies() || !statement.bodies().isEmpty()
-                    ? Program.escapes(statement) || (statement instanceof Stmt.DoWhile && !step.spansBodies())
-                    : Program.escapes(statement) && !(statement instanceof Stmt.Io);
+            boolean left = (Program.escapes(statement) && !(statement instanceof Stmt.Io))
+                    || (statement instanceof Stmt.DoWhile && !step.spansBodies());
             List<Stmt> release = new ArrayList<>();
             Symbol stand = out.copyOf(array, left, before, release);
             boolean alone = io.needsOnlyOnFirstNode(array);

@@ -20,7 +20,7 @@ public record Axis(
         int upper,
         int width,
         @Nullable Vector vector) {
-    /** @param sides the shape that the program asks for, if any; it is used when the node count fits */
+    /** The sides are those that the program asks for, if any, and are used when the node count fits. */
     public record Grid(int rank, List<Integer> sides) {
         public static final Grid LINE = new Grid(1, List.of());
     }

@@ -20,7 +20,9 @@ import java.util.function.Function;
  * @param after the changes just after statements
  */
 public record Mapping(
-        Map<Symbol, Layout> declared, Map<Stmt, Map<Symbol, Layout>> before, Map<Stmt, Map<Symbol, Layout>> after) {
+        Map<Symbol, Layout> declared,
+        IdentityHashMap<Stmt, Map<Symbol, Layout>> before,
+        IdentityHashMap<Stmt, Map<Symbol, Layout>> after) {
     public static Mapping of(Map<Symbol, Layout> declared) {
         return new Mapping(declared, new IdentityHashMap<>(), new IdentityHashMap<>());
     }
@@ -28,6 +30,8 @@ public record Mapping(
     /** Gives each unit its mapping, which may depend on how it is called. */
     public interface Source {
         /**
+         * The mapping for one way of calling the unit.
+         *
          * @param inherited the layouts in which its dummies and COMMON arrays arrive
          * @param values evaluates an expression, if it is known for this call
          */

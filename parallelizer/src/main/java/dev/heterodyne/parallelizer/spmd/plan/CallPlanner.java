@@ -32,6 +32,7 @@ final class CallPlanner {
     private final Program program;
     private final Unit unit;
     private final KnownValues values;
+    private final Map<Effects.Invocation, Map<Symbol, Long>> knownArguments = new HashMap<>();
 
     CallPlanner(Planner planner, Unit unit, KnownValues values) {
         this.planner = planner;
@@ -120,15 +121,22 @@ final class CallPlanner {
 
     /** The known values of the arguments that may decide a shape, here or in a further call. */
     private Map<Symbol, Long> constants(Unit callee, Effects.Invocation call) {
-        Map<Symbol, Long> constants = new HashMap<>();
+        return knownArguments.computeIfAbsent(call, _ -> findConstants(callee, call));
+    }
+
+    private Map<Symbol, Long> findConstants(Unit callee, Effects.Invocation call) {
+        Map<Symbol, Long> found = new HashMap<>();
         List<Symbol> dummies = callee.signature().dummies();
         for (int i = 0; i < dummies.size(); i++) {
             Symbol dummy = dummies.get(i);
-            if (dummy.type().equals(call.arguments().get(i).type()) && shapes(callee, dummy, new HashSet<>())) {
-                values.of(call.arguments().get(i)).ifPresent(value -> constants.put(dummy, value));
+            OptionalLong value = values.of(call.arguments().get(i));
+            if (value.isPresent()
+                    && dummy.type().equals(call.arguments().get(i).type())
+                    && shapes(callee, dummy, new HashSet<>())) {
+                found.put(dummy, value.getAsLong());
             }
         }
-        return constants;
+        return found;
     }
 
     private boolean shapes(Unit callee, Symbol dummy, Set<Symbol> asked) {

@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.flow.Access;
 import dev.heterodyne.parallelizer.fortran.flow.Exprs;
 import dev.heterodyne.parallelizer.fortran.flow.Linear;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class Hull {
     /** Whether a term can be evaluated beforehand. */
     interface Known {
-        /** @param certain whether the program is sure to evaluate it too */
+        /** More is allowed if it is {@code certain} that the program evaluates the term too. */
         boolean test(Expr term, boolean certain);
     }
 

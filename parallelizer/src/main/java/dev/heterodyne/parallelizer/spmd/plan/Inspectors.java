@@ -33,12 +33,12 @@ final class Inspectors {
     private final Program program;
     private final Unit unit;
     private final Stmt root;
-    private final Map<Stmt, Region.Share> shares;
+    private final IdentityHashMap<Stmt, Region.Share> shares;
     private final List<Stmt> all;
-    private final Map<Stmt, Stmt> parents = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Stmt> parents = new IdentityHashMap<>();
     private final Map<Region.Read, Slice> slices = new LinkedHashMap<>();
 
-    Inspectors(Program program, Unit unit, Stmt root, Map<Stmt, Region.Share> shares) {
+    Inspectors(Program program, Unit unit, Stmt root, IdentityHashMap<Stmt, Region.Share> shares) {
         this.program = program;
         this.unit = unit;
         this.root = root;

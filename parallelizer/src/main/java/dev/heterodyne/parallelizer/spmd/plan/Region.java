@@ -7,6 +7,7 @@ import dev.heterodyne.parallelizer.fortran.tree.Stmt;
 import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.spmd.mapping.Axis;
 import dev.heterodyne.parallelizer.spmd.mapping.Layout;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,9 +26,9 @@ import org.jspecify.annotations.Nullable;
 public record Region(
         Stmt statement,
         Map<Symbol, Layout> layouts,
-        Map<Stmt, Share> shares,
-        Map<Stmt, List<Reduction>> reductions,
-        Map<Stmt, Set<Axis>> counted,
+        IdentityHashMap<Stmt, Share> shares,
+        IdentityHashMap<Stmt, List<Reduction>> reductions,
+        IdentityHashMap<Stmt, Set<Axis>> counted,
         List<Shift> shifts,
         List<Fetch> fetches,
         List<Schedule> schedules,
@@ -38,6 +39,8 @@ public record Region(
     public record Owner(Axis axis, Linear position) {}
 
     /**
+     * Which nodes run a statement.
+     *
      * @param guards only these owners run the statement
      * @param partition each iteration of the loop is run by this owner, whose position follows the counter
      * @param dealt whether the loop touches no distributed data, and the nodes simply take turns at its iterations
@@ -91,7 +94,7 @@ public record Region(
         public static final int STRIP = 16;
     }
 
-    /** @param reach how far back the loop reads; negative if it runs down the axis */
+    /** An array that a pipeline passes on. The reach is how far back the loop reads; negative if it runs downwards. */
     public record Stage(Symbol array, Box box, int dimension, int reach) {}
 
     public boolean dividesLoop() {

@@ -90,11 +90,11 @@ final class RegionPlanner {
     private final KnownValues values;
     private final CallPlanner calls;
     private final Liveness liveness;
-    private final Map<Stmt, List<Use>> uses = new IdentityHashMap<>();
-    private final Map<Stmt, Region.Share> shares = new IdentityHashMap<>();
-    private final Map<Stmt, Context> contexts = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, List<Use>> uses = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Region.Share> shares = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Context> contexts = new IdentityHashMap<>();
     private final Set<Open> reduced = Collections.newSetFromMap(new IdentityHashMap<>());
-    private final Map<Stmt, String> refusals = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, String> refusals = new IdentityHashMap<>();
     private final Transfers transfers;
     private @Nullable String failure;
 
@@ -140,8 +140,8 @@ final class RegionPlanner {
         below(root).forEach(use -> used.put(use.access().symbol(), use.layout()));
         Map<Effects.Invocation, Instance> callees = new LinkedHashMap<>();
         Stmt.walk(List.of(root), statement -> callees.putAll(calls.plan(statement, Map.of(), Set.of(), true, used)));
-        Map<Stmt, List<Reduction>> reductions = new IdentityHashMap<>();
-        Map<Stmt, Set<Axis>> counted = new IdentityHashMap<>();
+        IdentityHashMap<Stmt, List<Reduction>> reductions = new IdentityHashMap<>();
+        IdentityHashMap<Stmt, Set<Axis>> counted = new IdentityHashMap<>();
         reduced.stream()
                 .sorted(Comparator.comparing(open -> open.reduction().variable().name()))
                 .forEach(open -> {
@@ -170,7 +170,7 @@ final class RegionPlanner {
                 callees);
     }
 
-    private void count(Stmt update, Map<Stmt, Set<Axis>> counted) {
+    private void count(Stmt update, IdentityHashMap<Stmt, Set<Axis>> counted) {
         Context context = Objects.requireNonNull(contexts.get(update));
         Set<Axis> axes = new LinkedHashSet<>();
         context.owners().forEach(owner -> axes.add(owner.axis()));
@@ -425,14 +425,9 @@ final class RegionPlanner {
             Open reduction = open.get(variable);
             boolean carried = body != null && body.exposed().contains(variable);
             boolean overlaid = CommonArrays.isEquivalenced(unit, variable);
-            if (layouts.containsKey(variable)) {
-                continue;
-            }
-            if (loop != null && variable.equals(loop.control().counter()) && !overlaid) {
-                keepsCounter = needed;
-            } else if (!needed && !carried && !overlaid) {
-                continue;
-            } else if (mayBroadcast
+            boolean counter = loop != null && variable.equals(loop.control().counter());
+ if (layouts.containsKey(variable) || (!overlaid && !needed && (counter || !carried))) { continue; }
+            if (counter && !overlaid) { keepsCounter = true; } else if (mayBroadcast
                     && !carried
                     && !overlaid
                     && !variable.isArray()

@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
+import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.flow.Effects;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
@@ -33,7 +34,7 @@ public sealed interface Step permits Step.Replicated, Step.Define, Region {
             List<List<Step>> bodies)
             implements Step {}
 
-    /** @param element the one element that is copied, into a scalar; null if the copy stands in for all references */
+    /** A box that stands in for all references to the array; or, if one element is given, a scalar for that. */
     record Copy(Symbol array, Box box, Expr.@Nullable Element element, boolean written) {}
 
     /** A directive gives irregular axes their vectors. Other remapping waits until an array is next used. */

@@ -17,6 +17,7 @@ import dev.heterodyne.parallelizer.spmd.mapping.Axis;
 import dev.heterodyne.parallelizer.spmd.mapping.Layout;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -56,14 +57,14 @@ final class Transfers {
     private final Program program;
     private final Unit unit;
     private final Stmt root;
-    private final Map<Stmt, Region.Share> shares;
+    private final IdentityHashMap<Stmt, Region.Share> shares;
     private final List<Remote> remote = new ArrayList<>();
     private final List<Remote> piped = new ArrayList<>();
     private final List<Region.Shift> shifts = new ArrayList<>();
     private final List<Region.Fetch> fetches = new ArrayList<>();
     private List<Region.Schedule> schedules = List.of();
 
-    Transfers(Planner planner, Unit unit, Stmt root, Map<Stmt, Region.Share> shares) {
+    Transfers(Planner planner, Unit unit, Stmt root, IdentityHashMap<Stmt, Region.Share> shares) {
         this.planner = planner;
         this.program = planner.program();
         this.unit = unit;
