@@ -32,15 +32,19 @@ public final class FortranParallelizer {
     private final String file;
     private final Options options;
 
-    /** The source as it was written, which the verdicts are about. */
-    private final Program original;
+    /** The copy of the source that the verdicts are about. */
+    private final Program judged;
+
+ private final Verdicts verdicts;
 
     /** @param source reads the file afresh each time, since each stage changes the units that it is given */
     private FortranParallelizer(Supplier<List<Unit>> source, String file, Options options) {
         this.source = source;
         this.file = file;
         this.options = options;
-        this.original = new Program(source.get());
+        this.judged = new Program(source.get());
+ this.verdicts = new Verdicts(judged);
+ LoopDistribution.apply(judged, verdicts.restructurable());
     }
 
     public static Result parallelize(Request request) {
@@ -68,11 +72,9 @@ public final class FortranParallelizer {
     }
 
     private Result toHpf() {
-        Program program = split();
-        List<Unit> units = program.units();
-        List<Result.LoopReport> reports = Verdicts.report(original, program, Map.of());
+        List<Unit> units = judged.units(); List<Result.LoopReport> reports = verdicts.report(Map.of());
         List<List<Stmt>> bodies = units.stream()
-                .map(unit -> Verdicts.markIndependent(program, unit, unit.body()))
+                .map(unit -> Verdicts.markIndependent(judged, unit, unit.body()))
                 .toList();
         IntStream.range(0, units.size()).forEach(i -> units.get(i).setBody(bodies.get(i)));
         distribute(units, true);
@@ -80,19 +82,18 @@ public final class FortranParallelizer {
     }
 
     private Result toSpmd() {
-        if (original.main().isEmpty()) {
+        if (judged.main().isEmpty()) {
             throw new Place(file, 1).error("a node program needs a main program, and this file has none");
         }
-        List<Unit> units = split().units();
+        List<Unit> units = split();
         distribute(units, false);
         Program program = lowered(units);
         Plan plan = Planner.plan(program, new CommonArrays(program), Directives::read, options);
-        return new Result(bytes(NodeProgram.write(plan, options)), Verdicts.report(original, program, plan.remarks()));
+        return new Result(bytes(NodeProgram.write(plan, options)), verdicts.report(plan.remarks()));
     }
 
-    private Program split() {
-        return LoopDistribution.apply(new Program(source.get()), Verdicts.restructurable(original));
-    }
+    /** A fresh copy of the source, with its loops distributed. */
+ private List<Unit> split() { List<Unit> units = source.get(); LoopDistribution.apply(new Program(units), verdicts.restructurable()); return units; }
 
     /** Adds directives, unless the user has written some. */
     private void distribute(List<Unit> units, boolean partial) {
@@ -102,7 +103,7 @@ public final class FortranParallelizer {
         if (mapped) {
             return;
         }
-        List<Unit> copies = split().units();
+        List<Unit> copies = split();
         Program program = lowered(partial ? Completion.of(copies) : copies);
         CommonArrays commons = new CommonArrays(program);
         Choice choice = Chooser.choose(program, commons, options);

@@ -32,13 +32,13 @@ final class LoopDistribution {
         this.unit = unit;
     }
 
-    /** Splits the wanted loops in the program's units. Only the program that is returned describes them afterwards. */
-    static Program apply(Program program, Set<Place> wanted) {
-        List<List<Stmt>> bodies = program.units().stream()
-                .map(unit -> new LoopDistribution(program, unit, wanted).block(unit.body()))
-                .toList();
-        IntStream.range(0, bodies.size()).forEach(i -> program.units().get(i).setBody(bodies.get(i)));
-        return new Program(program.units());
+    /** Splits the wanted loops in place. */
+    static void apply(Program program, Set<Place> wanted) {
+        for (Unit unit : program.units()) {
+            if (Program.all(unit.body()).stream().anyMatch(statement -> wanted.contains(statement.place()))) {
+                program.replaceBody(unit, new LoopDistribution(program, unit, wanted).block(unit.body()));
+            }
+        }
     }
 
     private List<Stmt> block(List<Stmt> statements) {

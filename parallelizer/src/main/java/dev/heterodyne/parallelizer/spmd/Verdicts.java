@@ -1,5 +1,7 @@
 package dev.heterodyne.parallelizer.spmd;
 
+import java.util.stream.Collectors;
+
 import dev.heterodyne.parallelizer.Result;
 import dev.heterodyne.parallelizer.analysis.Verdict;
 import dev.heterodyne.parallelizer.fortran.flow.Exposure;
@@ -19,45 +21,47 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Reports the verdicts on a program's loops, and writes them down as INDEPENDENT directives. */
+/** The verdicts on a program's loops as they were written, for the report and for INDEPENDENT directives. */
 final class Verdicts {
-    private Verdicts() {}
-
-    /** Where the loops are that the analysis could make partly parallel. */
-    static Set<Place> restructurable(Program program) {
-        Set<Place> places = new HashSet<>();
-        program.units()
-                .forEach(unit -> Stmt.walk(unit.body(), statement -> {
-                    if (statement instanceof Stmt.Do
-                            && program.loops(unit).verdict(statement).status() == Verdict.Status.RESTRUCTURED) {
-                        places.add(statement.place());
-                    }
-                }));
-        return places;
+    /** A FORALL has no verdict. */
+    private record Loop(Unit unit, Place place, @Nullable Verdict verdict) {
+        boolean isRestructurable() {
+            return verdict != null && verdict.status() == Verdict.Status.RESTRUCTURED;
+        }
     }
 
-    /**
-     * @param split the program once its loops have been distributed
-     * @param remarks how the node program runs the loop at a place
-     */
-    static List<Result.LoopReport> report(Program program, Program split, Map<Place, String> remarks) {
-        List<Result.LoopReport> reports = new ArrayList<>();
-        for (int i = 0; i < program.units().size(); i++) {
-            Unit unit = program.units().get(i);
-            Unit changed = split.units().get(i);
+    private final Program program;
+    private final List<Loop> loops = new ArrayList<>();
+
+    Verdicts(Program program) {
+        this.program = program;
+        for (Unit unit : program.units()) {
             Stmt.walk(unit.body(), statement -> {
-                String remark = remarks.containsKey(statement.place()) ? "; " + remarks.get(statement.place()) : "";
-                int line = statement.place().line();
                 if (statement instanceof Stmt.Forall) {
-                    reports.add(new Result.LoopReport(line, true, "a FORALL has no order" + remark));
+                    loops.add(new Loop(unit, statement.place(), null));
                 } else if (statement instanceof Stmt.Do || statement instanceof Stmt.DoWhile) {
-                    Verdict verdict = program.loops(unit).verdict(statement);
-                    boolean could = verdict.status() == Verdict.Status.RESTRUCTURED;
-                    boolean did = could && hasParallelPart(split, changed, statement.place());
-                    String reason = (could && !did ? "it would be parallel only " : "") + verdict.reason();
-                    reports.add(new Result.LoopReport(line, verdict.isParallel() || did, reason + remark));
+                    loops.add(new Loop(unit, statement.place(), program.loops(unit).verdict(statement)));
                 }
             });
+        }
+    }
+
+    /** Where the loops are that the analysis could make partly parallel. */
+    Set<Place> restructurable() {
+        return loops.stream().filter(Loop::isRestructurable).map(Loop::place).collect(Collectors.toSet());
+    }
+
+    /** The report, once the program's loops have been distributed, with remarks on how each is run. */
+    List<Result.LoopReport> report(Map<Place, String> remarks) {
+        List<Result.LoopReport> reports = new ArrayList<>();
+        for (Loop loop : loops) {
+            Verdict verdict = loop.verdict();
+            boolean split = loop.isRestructurable() && hasParallelPart(program, loop.unit(), loop.place());
+            String reason = verdict == null
+                    ? "a FORALL has no order"
+                    : (loop.isRestructurable() && !split ? "it would be parallel only " : "") + verdict.reason();
+            String remark = remarks.containsKey(loop.place()) ? "; " + remarks.get(loop.place()) : "";
+            reports.add(new Result.LoopReport(loop.place().line(), verdict == null || verdict.isParallel() || split, reason + remark));
         }
         return reports;
     }

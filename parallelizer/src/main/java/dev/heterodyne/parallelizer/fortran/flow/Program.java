@@ -62,6 +62,13 @@ public final class Program {
         return loops.computeIfAbsent(unit, _ -> new LoopModel(this, unit));
     }
 
+    /** Gives the unit a body that does the same as its old one. */
+    public void replaceBody(Unit unit, List<Stmt> body) {
+        unit.setBody(body);
+        liveness.remove(unit);
+        loops.remove(unit);
+    }
+
     public Effects effects(Unit unit, Stmt statement) {
         Effects known = effects.get(statement);
         if (known == null) {

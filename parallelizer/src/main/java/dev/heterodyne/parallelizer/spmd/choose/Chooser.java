@@ -30,7 +30,7 @@ import java.util.stream.IntStream;
  */
 public final class Chooser {
     /** Statements planned in all, which bounds the time of the search. */
-    private static final int BUDGET = 150_000;
+    private static final int BUDGET = 40_000;
 
     private static final int BLOCK_CYCLIC = 4;
 
