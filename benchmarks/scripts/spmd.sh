@@ -138,7 +138,7 @@ loops77_ours() {
 
 loops77_gcc() {
   gfortran -w -std=legacy -fdefault-real-8 -O2 -ftree-parallelize-loops=2 "${@:2}" -c "$1" -o "$logs/loops77.o"
-  nm "$logs/loops77.o" | sed -nE 's/.* ([a-z0-9]+)_\._loopfn.*/\1/p' | loops77_count
+  nm "$logs/loops77.o" | sed -nE 's/.* ([a-z0-9]+)\._loopfn.*/\1/p' | loops77_count
 }
 
 suite_loops77() {

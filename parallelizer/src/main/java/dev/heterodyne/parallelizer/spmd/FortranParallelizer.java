@@ -35,7 +35,7 @@ public final class FortranParallelizer {
     /** The copy of the source that the verdicts are about. */
     private final Program judged;
 
- private final Verdicts verdicts;
+    private final Verdicts verdicts;
 
     /** @param source reads the file afresh each time, since each stage changes the units that it is given */
     private FortranParallelizer(Supplier<List<Unit>> source, String file, Options options) {
@@ -43,8 +43,8 @@ public final class FortranParallelizer {
         this.file = file;
         this.options = options;
         this.judged = new Program(source.get());
- this.verdicts = new Verdicts(judged);
- LoopDistribution.apply(judged, verdicts.restructurable());
+        this.verdicts = new Verdicts(judged);
+        LoopDistribution.apply(judged, verdicts.restructurable());
     }
 
     public static Result parallelize(Request request) {
@@ -72,7 +72,8 @@ public final class FortranParallelizer {
     }
 
     private Result toHpf() {
-        List<Unit> units = judged.units(); List<Result.LoopReport> reports = verdicts.report(Map.of());
+        List<Unit> units = judged.units();
+        List<Result.LoopReport> reports = verdicts.report(Map.of());
         List<List<Stmt>> bodies = units.stream()
                 .map(unit -> Verdicts.markIndependent(judged, unit, unit.body()))
                 .toList();
@@ -93,7 +94,11 @@ public final class FortranParallelizer {
     }
 
     /** A fresh copy of the source, with its loops distributed. */
- private List<Unit> split() { List<Unit> units = source.get(); LoopDistribution.apply(new Program(units), verdicts.restructurable()); return units; }
+    private List<Unit> split() {
+        List<Unit> units = source.get();
+        LoopDistribution.apply(new Program(units), verdicts.restructurable());
+        return units;
+    }
 
     /** Adds directives, unless the user has written some. */
     private void distribute(List<Unit> units, boolean partial) {

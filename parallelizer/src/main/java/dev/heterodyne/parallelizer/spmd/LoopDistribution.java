@@ -16,7 +16,6 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.IntStream;
 
 /** Splits a sequential loop into one for each cycle of dependences, where that makes some of them parallel. */
 final class LoopDistribution {

@@ -1,7 +1,5 @@
 package dev.heterodyne.parallelizer.spmd;
 
-import java.util.stream.Collectors;
-
 import dev.heterodyne.parallelizer.Result;
 import dev.heterodyne.parallelizer.analysis.Verdict;
 import dev.heterodyne.parallelizer.fortran.flow.Exposure;
@@ -14,11 +12,11 @@ import dev.heterodyne.parallelizer.fortran.tree.Symbol;
 import dev.heterodyne.parallelizer.fortran.tree.Unit;
 import dev.heterodyne.parallelizer.spmd.plan.Reduction;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The verdicts on a program's loops as they were written, for the report and for INDEPENDENT directives. */
@@ -40,7 +38,8 @@ final class Verdicts {
                 if (statement instanceof Stmt.Forall) {
                     loops.add(new Loop(unit, statement.place(), null));
                 } else if (statement instanceof Stmt.Do || statement instanceof Stmt.DoWhile) {
-                    loops.add(new Loop(unit, statement.place(), program.loops(unit).verdict(statement)));
+                    loops.add(new Loop(
+                            unit, statement.place(), program.loops(unit).verdict(statement)));
                 }
             });
         }
@@ -61,7 +60,8 @@ final class Verdicts {
                     ? "a FORALL has no order"
                     : (loop.isRestructurable() && !split ? "it would be parallel only " : "") + verdict.reason();
             String remark = remarks.containsKey(loop.place()) ? "; " + remarks.get(loop.place()) : "";
-            reports.add(new Result.LoopReport(loop.place().line(), verdict == null || verdict.isParallel() || split, reason + remark));
+            reports.add(new Result.LoopReport(
+                    loop.place().line(), verdict == null || verdict.isParallel() || split, reason + remark));
         }
         return reports;
     }

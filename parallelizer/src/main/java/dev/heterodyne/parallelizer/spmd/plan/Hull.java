@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
-import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.flow.Access;
 import dev.heterodyne.parallelizer.fortran.flow.Exprs;
 import dev.heterodyne.parallelizer.fortran.flow.Linear;

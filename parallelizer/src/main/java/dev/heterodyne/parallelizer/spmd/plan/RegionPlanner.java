@@ -426,8 +426,12 @@ final class RegionPlanner {
             boolean carried = body != null && body.exposed().contains(variable);
             boolean overlaid = CommonArrays.isEquivalenced(unit, variable);
             boolean counter = loop != null && variable.equals(loop.control().counter());
- if (layouts.containsKey(variable) || (!overlaid && !needed && (counter || !carried))) { continue; }
-            if (counter && !overlaid) { keepsCounter = true; } else if (mayBroadcast
+            if (layouts.containsKey(variable) || (!overlaid && !needed && (counter || !carried))) {
+                continue;
+            }
+            if (counter && !overlaid) {
+                keepsCounter = true;
+            } else if (mayBroadcast
                     && !carried
                     && !overlaid
                     && !variable.isArray()

@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.spmd.plan;
 
-import dev.heterodyne.core.simd.Element;
 import dev.heterodyne.parallelizer.fortran.flow.Effects;
 import dev.heterodyne.parallelizer.fortran.tree.Expr;
 import dev.heterodyne.parallelizer.fortran.tree.Stmt;
