@@ -1,4 +1,5 @@
 package dev.heterodyne.parallelizer.analysis;
+import dev.heterodyne.parallelizer.loop.Expr.Int;
 
 import dev.heterodyne.parallelizer.loop.Expr;
 import dev.heterodyne.parallelizer.loop.Expr.Ref;
@@ -189,6 +190,10 @@ public final class Normalizer {
         scope = before;
         List<Verdict.Induction> found = findInductions(loop);
         inductions.put(loop.site(), found);
+        if (!found.isEmpty() && !(loop.step() instanceof Int)) {
+            counted(loop, result);
+            return;
+        }
         List<Stmt> body = new ArrayList<>();
         List<Assign> finals = new ArrayList<>();
         for (Verdict.Induction induction : found) {
@@ -205,6 +210,17 @@ public final class Normalizer {
         result.add(loop.with(block(body)));
         scope = after;
         finals.forEach(assignment -> result.add(assign(assignment)));
+    }
+
+    /** Counts a loop's iterations, whose number would otherwise be the index divided by something unknown. */
+    private void counted(Loop loop, List<Stmt> result) {
+        Ref index = Ref.of(loop.index());
+        Variable turn = Variable.local(loop.index().name() + "_turn", Exprs.signed(index).type());
+        starts.add(turn);
+        List<Stmt> body = new ArrayList<>(loop.body());
+        body.addFirst(new Assign(helperSite(loop), index, Exprs.cast(Exprs.indexAt(loop, Ref.of(turn)), index.type())));
+        loop(new Loop(loop.site(), turn, Exprs.ZERO, Exprs.add(Exprs.trips(loop), -1), Exprs.ONE, body), result);
+        result.add(assign(new Assign(helperSite(loop), index, Exprs.cast(Exprs.indexAfter(loop), index.type()))));
     }
 
     private Variable start(Variable variable) {

@@ -85,6 +85,13 @@ public final class CppDialect {
                 || user.is("CStyleCastExpr")) {
             return;
         }
+        // Two spellings of a variable-length array are two types, and a parameter of such a type becomes a void *.
+        if (Types.hasVariableLength(type)) {
+            if (!user.is("VarDecl")) {
+                return;
+            }
+            type = "__typeof__(" + user.get("name") + ")";
+        }
         boolean primary = !conversion.child(0).is("ConditionalOperator")
                 && !conversion.child(0).is("BinaryOperator");
         edits.insertBefore(conversion.begin.offset(), "(" + type + ") " + (primary ? "" : "("));
@@ -114,11 +121,7 @@ public final class CppDialect {
                     edits.replace(start, end, "const void *" + (name.isEmpty() ? "" : "hd_given_" + name));
                     locals.append(" ")
                             .append(declarator(type, name))
-                            .append(" = (")
-                            .append(type)
-                            .append(") hd_given_")
-                            .append(name)
-                            .append(";");
+                            .append(" = (__typeof__(" + name + ")) hd_given_" + name + ";");
                 } else {
                     edits.replace(start, end, declarator(type, name));
                 }

@@ -62,8 +62,8 @@ final class FootprintWriter {
 
     /** What is written is sent to the device too, unless it is filled first, so a write says all that a read does. */
     private static boolean covers(Touch wide, Touch narrow) {
-        boolean sameElements = wide.around().equals(narrow.around())
-                && wide.lows().equals(narrow.lows())
+        boolean sameElements = (wide.hasLoops() ? wide.around().equals(narrow.around()) : !wide.around().containsAll(narrow.around()) || wide.around().equals(narrow.around()))
+ && narrow.around().containsAll(wide.around()) && wide.lows().equals(narrow.lows())
                 && wide.highs().equals(narrow.highs());
         return !wide.equals(narrow)
                 && wide.array() == narrow.array()

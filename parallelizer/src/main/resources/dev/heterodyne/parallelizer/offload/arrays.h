@@ -109,7 +109,8 @@ static int hd_compare_stretches(const void *one, const void *other)
 static inline int hd_interleave(hd_stretch first, hd_stretch second)
 {
     size_t stride = first.array->stride, gap = (second.start - first.start) % stride;
-    return second.array->stride == stride && gap >= first.array->size && gap + second.array->size <= stride;
+    size_t width = second.array->stride == stride ? second.array->size : second.end - second.start;
+    return gap >= first.array->size && gap + width <= stride;
 }
 
 /* Whether anything that is written has a second name. */
