@@ -77,11 +77,16 @@ record Access(Stmt statement, Ref ref, boolean writes, List<Frame> path, int ord
                 .toList();
     }
 
+    /** Equal statements may stand in two places. */
+    private static boolean isSame(Stmt one, Stmt other) {
+        return one == other;
+    }
+
     int commonLoops(Access other) {
         List<Loop> mine = loops();
         List<Loop> others = other.loops();
         int count = 0;
-        while (count < Math.min(mine.size(), others.size()) && mine.get(count) == others.get(count)) {
+        while (count < Math.min(mine.size(), others.size()) && isSame(mine.get(count), others.get(count))) {
             count++;
         }
         return count;

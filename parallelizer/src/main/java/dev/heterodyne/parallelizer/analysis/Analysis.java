@@ -20,6 +20,9 @@ import java.util.function.Function;
 
 /** The verdicts on the loops of one procedure. */
 public final class Analysis {
+    /** The search for a transformation grows quickly with the depth. */
+    private static final int DEEPEST = 10;
+
     private final Procedure procedure;
     private final boolean guarded;
     private final Map<Site, Stmt> statements = new HashMap<>();
@@ -57,6 +60,10 @@ public final class Analysis {
         return statement instanceof Loop || statement instanceof While;
     }
 
+    public static boolean isTooDeep(Stmt nest) {
+        return Stmts.depth(nest) > DEEPEST;
+    }
+
     /** Whether the rest of the procedure jumps into some statements. */
     public boolean isEntered(List<Stmt> block) {
         return Jumps.isEntered(block, jumps);
@@ -92,6 +99,9 @@ public final class Analysis {
     private Verdict judge(Site site) {
         if (!(statements.get(site) instanceof Loop written)) {
             return Verdict.sequential(site, "the number of its iterations is not known when it starts");
+        }
+        if (isTooDeep(written)) {
+            return Verdict.sequential(site, "its nest is deeper than the limit of " + DEEPEST + " loops");
         }
         if (isEntered(List.of(written))) {
             return Verdict.sequential(site, "a jump from outside enters the loop");

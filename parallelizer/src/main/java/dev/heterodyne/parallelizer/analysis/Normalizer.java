@@ -267,7 +267,7 @@ public final class Normalizer {
         candidates.forEach((variable, start) -> {
             Expr end = atEnd.get(variable);
             Expr step = end == null ? null : Exprs.subtract(end, Ref.of(start));
-            if (step != null && Exprs.isInvariant(step, changed.or(candidates::containsValue))) {
+            if (step != null && !Exprs.mayFault(step) && Exprs.isInvariant(step, changed.or(candidates::containsValue))) {
                 found.add(new Verdict.Induction(variable, step));
             }
         });

@@ -18,13 +18,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds out whether each iteration of a loop can have its own copy of an array. */
 final class PrivateArrays {
-    private final Loop root;
     private final Scope scope;
     private final Predicate<Variable> changed;
     private final List<Access> writes;
 
     private PrivateArrays(Loop root, Scope before, List<Access> accesses) {
-        this.root = root;
         this.scope = before.across(List.of(root));
         this.changed = Stmts.changedBy(List.of(root));
         this.writes = accesses.stream().filter(Access::writes).toList();

@@ -62,7 +62,7 @@ public final class Rescheduling {
     public static @Nullable Outcome of(Loop nest, Setting setting) {
         Isl isl = Isl.instance();
         var model = new Rescheduling(nest);
-        if (isl == null || !isPlain(nest, setting) || !model.describe()) {
+        if (isl == null || !isPlain(nest, setting) || !model.describe() || model.text.parameters().values().stream().anyMatch(Exprs::mayFault)) {
             return null;
         }
         synchronized (isl) {
@@ -159,7 +159,7 @@ public final class Rescheduling {
         Set<Variable> known = Stmts.read(List.of(nest));
         String context = text.formula(
                 facts.stream()
-                        .filter(fact -> Exprs.isInvariant(fact, v -> !known.contains(v)))
+                        .filter(fact -> !Exprs.mayFault(fact) && Exprs.isInvariant(fact, v -> !known.contains(v)))
                         .toList(),
                 List.of());
         isl.restart();

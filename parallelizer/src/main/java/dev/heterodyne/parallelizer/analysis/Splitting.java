@@ -70,7 +70,7 @@ final class Splitting {
                         Expr point = Exprs.subtract(fixed, Exprs.subtract(moving, Ref.of(loop.index())));
                         if (Exprs.isInvariant(fixed, changed)
                                 && Exprs.isInvariant(point, changed)
-                                && !Exprs.mentions(point, variable -> !variable.isScalar())) {
+                                && !Exprs.mayFault(point)) {
                             points.add(point);
                         }
                     }

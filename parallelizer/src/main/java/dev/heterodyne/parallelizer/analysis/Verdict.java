@@ -42,10 +42,16 @@ public record Verdict(
         LAST_ASSIGNMENT
     }
 
-    /** @param first whether iterations read elements that none writes, so that a copy starts from the original */
+    /**
+     * A variable of which each iteration has its own copy.
+     *
+     * @param first whether iterations read elements that none writes, so that a copy starts from the original
+     */
     public record Private(Variable variable, boolean first, Last last) {}
 
     /**
+     * Updates whose order does not matter.
+     *
      * @param target a scalar, or an element that is the same in all iterations
      * @param companions scalars that are assigned whenever a minimum or maximum is, such as its position
      * @param lastWins whether a tie takes the companions of the later iteration

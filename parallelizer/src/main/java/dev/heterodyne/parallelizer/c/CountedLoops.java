@@ -52,7 +52,7 @@ final class CountedLoops {
                 || Stmts.mentioned(others).contains(variable)
                 || !Exprs.isInvariant(step, changed.or(variable::equals))
                 || !step.type().isInteger()
-                || (!(step instanceof Int) && (Stmts.escapingJump(body) != null || isGuarded(step)))) {
+                || (!(step instanceof Int) && (Stmts.escapingJump(body) != null || Exprs.mayFault(step)))) {
             return null;
         }
         for (int sign : new int[] {1, -1}) {
@@ -67,16 +67,6 @@ final class CountedLoops {
         return null;
     }
 
-    /** Whether a value may be safe to compute only after some test has passed. */
-    private static boolean isGuarded(Expr value) {
-        return Exprs.contains(
-                value,
-                part -> (part instanceof Ref ref && !ref.variable().isScalar())
-                        || (part instanceof Binary binary
-                                && (binary.operator() == Operator.DIVIDE || binary.operator() == Operator.REMAINDER)
-                                && !(binary.right() instanceof Int)));
-    }
-
     /** The last value that a condition lets a rising or falling index take. */
     private static @Nullable Expr limit(Expr condition, Ref index, int sign, Expr step) {
         if (!(condition instanceof Binary(Operator operator, Expr left, Expr right, Type _))) {
@@ -85,7 +75,7 @@ final class CountedLoops {
         if (operator == Operator.AND) {
             Expr one = limit(left, index, sign, step);
             Expr other = limit(right, index, sign, step);
-            if (one == null || other == null || isGuarded(other)) {
+            if (one == null || other == null || Exprs.mayFault(other)) {
                 return null;
             }
             return sign > 0 ? Exprs.min(one, other) : Exprs.max(one, other);

@@ -36,7 +36,7 @@ public final class CppDialect {
     /** Adds the edits, and refuses the program if it is not C++ even then. Returns how names are now spelled. */
     public static UnaryOperator<String> adapt(Program program, Edits edits) {
         var dialect = new CppDialect(program.source(), edits);
-        Set<String> clashing = new HashSet<>();
+        Set<String> clashing = new HashSet<>(program.takenLibraryNames());
         for (Node node : program.unit().all()) {
             if (!node.begin.inSource()) {
                 continue;

@@ -1,5 +1,7 @@
 package dev.heterodyne.parallelizer.c;
 
+import java.util.TreeSet;import java.util.regex.Pattern;
+
 import dev.heterodyne.parallelizer.loop.Procedure;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -16,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 public final class Program {
     /** A function of the file. */
     public record Definition(Node node, Procedure procedure, List<SourceStatement> body, Variables variables) {}
+
+    private static final Pattern LIBRARY = Pattern.compile(
+            "s?rand(om)?|[dls]rand48|l?div|l?abs|select|system|remove|rename|getline|ato[ifl]|bsearch|u(int|long|short)");
 
     private final SourceFile source;
     private final Node unit;
@@ -109,6 +114,18 @@ public final class Program {
 
     public boolean declaresGlobal(String name) {
         return globalNames.contains(name);
+    }
+
+    /** The names of the C library that the file uses for things of its own, since it does not include their headers. */
+    public Set<String> takenLibraryNames() {
+        Set<String> taken = new TreeSet<>();
+        for (Node node : unit.children) {
+            if (node.begin.inSource() && (!node.is("FunctionDecl") || node.body() != null) && LIBRARY.matcher(node.get("name")).matches()) {
+                taken.add(node.get("name"));
+            }
+        }
+        unit.children.stream().filter(node -> !node.begin.inSource() && node.get("isImplicit").isEmpty()).forEach(node -> taken.remove(node.get("name")));
+        return taken;
     }
 
     Node unit() {

@@ -177,7 +177,7 @@ public record Affine(Map<Expr, Long> terms, long constant) {
         return toExpr(false);
     }
 
-    /** @param wide whether the arithmetic is to have 64 bits whatever the terms have */
+    /** The expression, if asked with 64-bit arithmetic whatever the terms have. */
     public Expr toExpr(boolean wide) {
         List<Map.Entry<Expr, Long>> ordered = new ArrayList<>(terms.entrySet());
         ordered.sort(Comparator.comparing(term -> term.getValue() < 0));

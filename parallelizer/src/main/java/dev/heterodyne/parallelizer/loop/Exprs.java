@@ -240,6 +240,18 @@ public final class Exprs {
                 expr, part -> part instanceof Unknown || (part instanceof Ref ref && changes.test(ref.variable())));
     }
 
+    /** Whether evaluating a value, where the program would not, could stop the program. */
+    public static boolean mayFault(Expr value) {
+        return mayDivideByZero(value) || mentions(value, variable -> !variable.isScalar());
+    }
+
+    public static boolean mayDivideByZero(Expr value) {
+        return contains(value, part -> part instanceof Binary(Operator operator, Expr _, Expr divisor, Type type)
+                && type.isInteger()
+                && (operator == Operator.DIVIDE || operator == Operator.REMAINDER)
+                && Exprs.sign(divisor) == 0);
+    }
+
     /** Visits every reference, those in subscripts before the one that they belong to. */
     public static void forEachRef(Expr expr, Consumer<Ref> visit) {
         for (Expr operand : operands(expr)) {

@@ -166,6 +166,22 @@ public final class Stmts {
         return escaping;
     }
 
+    /** The number of loops around the innermost statement. */
+    public static int depth(Stmt statement) {
+        int inner = blocks(statement).stream().flatMap(List::stream).mapToInt(Stmts::depth).max().orElse(0);
+        return statement instanceof Loop || statement instanceof While ? inner + 1 : inner;
+    }
+
+    /** Every reference at any depth, the targets too. */
+    public static List<Ref> refs(List<? extends Stmt> block) {
+        List<Ref> refs = new ArrayList<>();
+        for (Stmt statement : all(block)) {
+            refs.addAll(targets(statement));
+            evaluated(statement).forEach(value -> Exprs.forEachRef(value, refs::add));
+        }
+        return refs;
+    }
+
     public static boolean hasJumps(List<? extends Stmt> block) {
         return all(block).stream().anyMatch(statement -> statement instanceof Goto || statement instanceof Label);
     }

@@ -67,15 +67,6 @@ final class Footprints {
         return footprints.touches;
     }
 
-    /** Whether evaluating this part of a value, where the program would not, could stop the program. */
-    static boolean mayFault(Expr part) {
-        return (part instanceof Ref ref && !ref.variable().isScalar())
-                || (part instanceof Binary binary
-                        && binary.type().isInteger()
-                        && (binary.operator() == Operator.DIVIDE || binary.operator() == Operator.REMAINDER)
-                        && !(binary.right() instanceof Int));
-    }
-
     private boolean isSure(List<Expr> parts) {
         return doubts == 0
                 && pendingLabels.isEmpty()
@@ -89,7 +80,7 @@ final class Footprints {
             return null;
         }
         Expr known = Exprs.substitute(value, values);
-        return isSure(List.of(known)) || !Exprs.contains(known, Footprints::mayFault) ? known : null;
+        return isSure(List.of(known)) || !Exprs.mayFault(known) ? known : null;
     }
 
     private void forget(Collection<Variable> assigned) {
@@ -271,7 +262,7 @@ final class Footprints {
         boolean sure = isSure(subscripts);
         List<Stmt> frames = new ArrayList<>(around);
         // Testing each element would take the host as long as the loop does, unless it has to read them anyway.
-        if (subscripts.stream().noneMatch(subscript -> Exprs.contains(subscript, Footprints::mayFault))) {
+        if (subscripts.stream().noneMatch(subscript -> Exprs.mayFault(subscript))) {
             List<Stmt> cheap =
                     frames.stream().filter(frame -> !isDataTest(frame)).toList();
             List<Stmt> rest = cheap.subList(
@@ -279,7 +270,7 @@ final class Footprints {
             if (home.layout() == Home.Layout.BLOCK
                     && rest.stream()
                             .flatMap(frame -> Stmts.evaluated(frame).stream())
-                            .noneMatch(v -> Exprs.contains(v, Footprints::mayFault))) {
+                            .noneMatch(v -> Exprs.mayFault(v))) {
                 sure &= cheap.size() == frames.size();
                 frames = cheap;
             }

@@ -112,15 +112,19 @@ final class HostWriter {
                 .forEach(copy -> out.add("hd_reserve_copies(&" + names.handle(copy.variable()) + ", hd_shape);"));
         String type = writer.resultType();
         if (!kernel.results().isEmpty()) {
-            out.add("const " + type + " *hd_part = (const " + type
-                    + " *) hd_reserve_results(sizeof *hd_part, hd_shape);");
+            out.add("typedef " + type + " hd_result;");
+            out.add("hd_result *hd_part = (hd_result *) hd_reserve_results(sizeof *hd_part, hd_shape);");
         }
         out.add("HD_LAUNCH(" + writer.kernelName() + ", hd_shape" + arguments + ");");
         if (!kernel.results().isEmpty()) {
-            out.open(
-                    "for (size_t hd_n = 0, hd_count = hd_collect(sizeof *hd_part, hd_shape); hd_n < hd_count; hd_n++, hd_part++)");
-            combine(kernel, writer);
-            out.close();
+            out.add("hd_collect(sizeof *hd_part, hd_shape);");
+            if (kernel.isParallel()) {
+                out.open("for (size_t hd_n = 0; hd_n < hd_items(hd_shape); hd_n++, hd_part++)");
+                combine(kernel, writer);
+                out.close();
+            } else {
+                combine(kernel, writer);
+            }
         }
         out.close();
     }
@@ -136,7 +140,7 @@ final class HostWriter {
         if (!kernel.isLimited()) {
             return grid;
         }
-        String most = kernel.copied().isEmpty() && Planner.depth(kernel.nest().getFirst()) == 1
+        String most = kernel.copied().isEmpty() && Stmts.depth(kernel.nest().getFirst()) == 1
                 ? names.of(sizes.getFirst()) + " < " + Planner.FEWEST_TERMS + " ? 1 : HD_MOST_ITEMS"
                 : "HD_MOST_ITEMS";
         for (Verdict.Private copy : kernel.copied()) {

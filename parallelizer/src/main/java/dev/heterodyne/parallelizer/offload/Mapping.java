@@ -90,7 +90,7 @@ final class Mapping {
         Loop contiguous = byAxis.stream()
                 .max(Comparator.comparingInt(Mapping::contiguity))
                 .orElseThrow();
-        byAxis.removeIf(loop -> loop == contiguous);
+        byAxis.removeIf(loop -> loop.index() == contiguous.index());
         byAxis.addFirst(contiguous);
         List<Kernel.Level> levels = new ArrayList<>();
         for (Loop loop : nest) {
@@ -130,6 +130,7 @@ final class Mapping {
                 || size == null
                 || (size instanceof Int count && count.value() < SHORTEST_AXIS)
                 || !onHost.test(size)
+ || Exprs.mayDivideByZero(size)
                 || !Exprs.isInvariant(size, Stmts.changedBy(List.of(around.getFirst())))) {
             return List.of(loop);
         }
@@ -216,13 +217,8 @@ final class Mapping {
 
     /** How many more of a loop's references step through neighbouring elements than jump. */
     private static int contiguity(Loop loop) {
-        List<Ref> refs = new ArrayList<>();
-        for (Stmt statement : Stmts.all(loop.body())) {
-            refs.addAll(Stmts.targets(statement));
-            Stmts.evaluated(statement).forEach(value -> Exprs.forEachRef(value, refs::add));
-        }
         int score = 0;
-        for (Ref ref : refs) {
+        for (Ref ref : Stmts.refs(loop.body())) {
             List<Expr> moving = ref.subscripts().stream()
                     .filter(subscript -> Exprs.mentions(subscript, loop.index()))
                     .toList();

@@ -12,6 +12,8 @@ import dev.heterodyne.parallelizer.c.SourceStatement;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -24,6 +26,7 @@ import java.util.stream.Collectors;
 public final class Offloader {
     private static final Pattern LOOP_PRAGMAS = Pattern.compile(
             "(?m)(^[ \\t]*#[ \\t]*pragma[ \\t]+(omp|acc|unroll|ivdep|GCC[ \\t]+(ivdep|unroll)|clang[ \\t]+loop)\\b(?:\\\\\\r?\\n|[^\\n])*+\\s*+)+\\z");
+    private static final long STACK_BYTES = 256 << 20;
     private static final int PRAGMA_REACH = 2000;
 
     private final Program program;
@@ -49,7 +52,14 @@ public final class Offloader {
     }
 
     public static Result parallelize(Request request) {
-        return new Offloader(request).run(request);
+        // Syntax trees are walked by recursion, as deep as the reader's limit.
+        var work = new FutureTask<>(() -> new Offloader(request).run(request));
+        Thread.ofPlatform().stackSize(STACK_BYTES).start(work);
+        try {
+            return work.get();
+        } catch (ExecutionException | InterruptedException e) {
+            throw e.getCause() instanceof RuntimeException cause ? cause : new IllegalStateException(e);
+        }
     }
 
     private Result run(Request request) {
@@ -70,7 +80,7 @@ public final class Offloader {
             spelling = CppDialect.adapt(program, edits);
         }
         replacements.forEach(Runnable::run);
-        String output = new ProgramWriter(request, dialect, macros, kernels).write(edits.applyTo(text));
+        String output = new ProgramWriter(request, dialect, macros, kernels, program.takenLibraryNames()).write(edits.applyTo(text));
         return new Result(
                 output.getBytes(StandardCharsets.ISO_8859_1),
                 program.loops().stream().map(reports::report).toList());

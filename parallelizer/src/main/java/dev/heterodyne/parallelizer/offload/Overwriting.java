@@ -50,7 +50,7 @@ final class Overwriting {
         }
         // A loop outside those only has to run.
         return nest.stream()
-                .map(loop -> spreading.stream().anyMatch(other -> other == loop)
+                .map(loop -> spreading.stream().anyMatch(other -> other.index() == loop.index())
                         ? Exprs.trips(loop)
                         : Exprs.min(Exprs.trips(loop), Exprs.ONE))
                 .filter(count -> !Exprs.isConstant(count, 1))
@@ -58,7 +58,7 @@ final class Overwriting {
     }
 
     private static boolean isPlain(Expr value, Predicate<Variable> changed) {
-        return Exprs.isInvariant(value, changed) && !Exprs.contains(value, Footprints::mayFault);
+        return Exprs.isInvariant(value, changed) && !Exprs.mayFault(value);
     }
 
     private static @Nullable Stmt firstUse(List<Stmt> block, Variable array) {
@@ -98,19 +98,10 @@ final class Overwriting {
 
     /** Whether a nest uses the array only in its innermost loop, and only as that element. */
     private static boolean usesOnly(List<Loop> nest, Ref target) {
-        long inside = uses(nest.getLast()).filter(target::equals).count();
-        return uses(nest.getFirst())
+        long inside = Stmts.refs(nest.getLast().body()).stream().filter(target::equals).count();
+        return Stmts.refs(nest.getFirst().body()).stream()
                         .filter(ref -> ref.variable() == target.variable())
                         .count()
                 == inside;
-    }
-
-    private static Stream<Ref> uses(Loop loop) {
-        List<Ref> refs = new ArrayList<>();
-        for (Stmt statement : Stmts.all(loop.body())) {
-            refs.addAll(Stmts.targets(statement));
-            Stmts.evaluated(statement).forEach(value -> Exprs.forEachRef(value, refs::add));
-        }
-        return refs.stream();
     }
 }

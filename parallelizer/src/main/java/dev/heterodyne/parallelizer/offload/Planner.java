@@ -110,7 +110,7 @@ final class Planner {
             return List.of(loop);
         }
         List<Stmt> plan = restructured(loop, setting, false);
-        if (!mayReschedule || depth(loop) < 2 || sequentialWork(loop, plan) == 0) {
+        if (!mayReschedule || Stmts.depth(loop) < 2 || sequentialWork(loop, plan) == 0) {
             return plan;
         }
         Rescheduling.Outcome outcome = Rescheduling.of(loop, setting);
@@ -122,7 +122,7 @@ final class Planner {
                 return other;
             }
         }
-        return depth(loop) > 2 ? restructured(loop, setting, true) : plan;
+        return Stmts.depth(loop) > 2 ? restructured(loop, setting, true) : plan;
     }
 
     private List<Stmt> restructured(Loop loop, Setting setting, boolean mayReschedule) {
@@ -221,7 +221,7 @@ final class Planner {
     private static boolean isLight(Loop loop, Setting setting) {
         Expr trips = Exprs.trips(loop);
         List<IndexRange> around = setting.scope().ranges();
-        return depth(loop) == 1
+        return Stmts.depth(loop) == 1
                 && !around.isEmpty()
                 && (trips instanceof Int count
                         ? count.value() < FEWEST_TERMS
@@ -244,21 +244,12 @@ final class Planner {
         return statement instanceof Loop || statement instanceof While ? Double.POSITIVE_INFINITY : inner;
     }
 
-    static int depth(Stmt statement) {
-        int inner = Stmts.blocks(statement).stream()
-                .flatMap(List::stream)
-                .mapToInt(Planner::depth)
-                .max()
-                .orElse(0);
-        return statement instanceof Loop || statement instanceof While ? inner + 1 : inner;
-    }
-
     /** How many of a nest's deepest assignments a plan leaves outside its parallel kernels. */
     private static int sequentialWork(Loop nest, List<Stmt> plan) {
         Set<Site> deepest = new HashSet<>();
-        addDeepest(nest, depth(nest), deepest);
+        addDeepest(nest, Stmts.depth(nest), deepest);
         for (Kernel kernel : Kernel.all(plan)) {
-            if (kernel.reductions().isEmpty() || depth(kernel.nest().getFirst()) == depth(nest)) {
+            if (kernel.reductions().isEmpty() || Stmts.depth(kernel.nest().getFirst()) == Stmts.depth(nest)) {
                 Stmts.all(kernel.body()).forEach(statement -> deepest.remove(statement.site()));
             }
         }

@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer.offload;
 
+import java.util.Set;
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.c.CppDialect;
 import dev.heterodyne.parallelizer.c.Macros;
@@ -21,9 +22,14 @@ final class ProgramWriter {
     private final Dialect dialect;
     private final Macros macros;
     private final List<KernelWriter> kernels;
+    /** Names in the support's headers that the program has its own use for. */
+    private final Set<String> taken;
+
     private final StringBuilder out = new StringBuilder();
 
-    ProgramWriter(Request request, Dialect dialect, Macros macros, List<KernelWriter> kernels) {
+    ProgramWriter(Request request, Dialect dialect, Macros macros, List<KernelWriter> kernels, Set<String> taken) {
+        // For CUDA the program's names have been changed, since nvcc includes those headers itself.
+        this.taken = dialect == Dialect.CUDA ? Set.of() : taken;
         this.request = request;
         this.dialect = dialect;
         this.macros = macros;
@@ -40,7 +46,9 @@ final class ProgramWriter {
                     .forEach(this::define);
             macros.features()
                     .forEach((name, body) -> out.append("#ifndef " + name + "\n#define " + name + body + "\n#endif\n"));
+            taken.forEach(name -> out.append("#define " + name + " hd_library_" + name + "\n"));
             support();
+            taken.forEach(name -> out.append("#undef " + name + "\n"));
             out.append("\n/* The program. */\n\n");
         }
         definitions().forEach(this::define);

@@ -54,7 +54,7 @@ record Region(
                 .flatMap(statement -> statement.lowered().stream())
                 .toList();
         Variables variables = function.variables();
-        if (Stmts.escapingJump(lowered) != null || analysis.isEntered(lowered) || !hasOnlyKnownEffects(lowered)) {
+        if (lowered.stream().anyMatch(Analysis::isTooDeep) || Stmts.escapingJump(lowered) != null || analysis.isEntered(lowered) || !hasOnlyKnownEffects(lowered)) {
             return null;
         }
         Predicate<Variable> local = variable -> isLocal(variable, source, variables);
@@ -64,8 +64,7 @@ record Region(
         Scope scope = setting.scope().withoutValuesOf(variable -> !isVisible(variable, source, variables));
         List<Stmt> row = Normalizer.normalize(lowered, scope, setting.live()).block();
         Predicate<Variable> changed = Stmts.changedBy(row);
-        var guards = new Guards(
-                condition -> Exprs.isInvariant(condition, changed.or(v -> !isVisible(v, source, variables))));
+        var guards = new Guards(condition -> !Exprs.mayDivideByZero(condition) && Exprs.isInvariant(condition, changed.or(v -> !isVisible(v, source, variables))));
         var planner = new Planner(row, variables);
         List<Stmt> plan = planner.plan(row, setting.with(guards));
         if (plan.isEmpty()) {

@@ -83,7 +83,7 @@ final class RegionFinder {
         return statement.replaceable()
                 && Region.hasOnlyKnownEffects(lowered)
                 && Stmts.escapingJump(lowered) == null
-                && lowered.stream().allMatch(part -> Planner.depth(part) == 0);
+                && lowered.stream().allMatch(part -> Stmts.depth(part) == 0);
     }
 
     private @Nullable Region attempt(List<SourceStatement> statements) {

@@ -111,7 +111,7 @@ record Touch(List<Stmt> around, Variable array, boolean writes, boolean sure, Li
         Expr slack = Exprs.add(gap, operator == Operator.LESS || operator == Operator.GREATER ? -1 : 0);
         if (!(Affine.of(slack).slope(loop.index()) instanceof Int slope)
                 || Math.abs(slope.value()) != 1
-                || Exprs.contains(slack, Footprints::mayFault)) {
+                || Exprs.mayFault(slack)) {
             return null;
         }
         Expr rest = Exprs.subtract(slack, Exprs.multiply(slope, Ref.of(loop.index())));
@@ -180,7 +180,7 @@ record Touch(List<Stmt> around, Variable array, boolean writes, boolean sure, Li
     private static List<Ref> outermost(List<Ref> some, List<Ref> others, int side) {
         List<Ref> all = Stream.concat(some.stream(), others.stream()).distinct().toList();
         List<Ref> kept = all.stream()
-                .filter(one -> all.stream().noneMatch(other -> order(other, one) == side))
+                .filter(one -> all.stream().noneMatch(other -> order(one, other) == -side))
                 .toList();
         return kept.isEmpty() ? all : kept;
     }

@@ -266,15 +266,14 @@ static inline void hd_reserve_copies(hd_array *array, hd_grid grid)
 }
 
 /* Returns where hd_collect will put the results. */
-static inline const void *hd_reserve_results(size_t size, hd_grid grid)
+static inline void *hd_reserve_results(size_t size, hd_grid grid)
 {
     if (size * hd_items(grid) > hd_results.bytes) hd_collected = (char *) hd_resize(hd_collected, size * hd_items(grid));
     hd_reserve(&hd_results, size * hd_items(grid));
     return hd_collected;
 }
 
-static inline size_t hd_collect(size_t size, hd_grid grid)
+static inline void hd_collect(size_t size, hd_grid grid)
 {
     if (hd_items(grid) > 0) hd_download(hd_collected, hd_results.memory, 0, size * hd_items(grid));
-    return hd_items(grid);
 }
