@@ -170,6 +170,24 @@ static void halo(const double *u, double *v, int n)
     for (int i = 0; i < n; i++) v[i] = u[i - 1] + u[i + 1]; // runs
 }
 
+static void clamped(const double *u, double *v, int n)
+{
+    for (int i = 0; i < n; i++) { // runs
+        int left = i - 1;
+        if (left < 0) left = 0;
+        v[i] = u[left] + u[(i + 1) % n] + sizeof(real[2]);
+    }
+}
+
+static void eliminate(double *c, int n)
+{
+    for (int k = 0; k < 3; k++) // sequential
+        for (int i = k + 1; i < n; i++) { // runs
+            double factor = c[i * n + k] / 4;
+            for (int j = k; j < n; j++) c[i * n + j] -= factor * c[k * n + j];
+        }
+}
+
 static void variable_length(int n, double x[n][n], double y[n])
 {
     n--;
@@ -285,6 +303,18 @@ static void time_steps(double *u, double *v, int n)
     }
 }
 
+static void swapping(double *u, double *v, int n)
+{
+    for (int t = 0; t < 3; t++) { // sequential: swaps two pointers
+        for (int i = 1; i < n - 1; i++) v[i] = u[i - 1] - u[i + 1]; // runs
+        double *spare = u;
+        u = v;
+        v = spare;
+        u[0] += t;
+    }
+    printf("%g\n", u[1]);
+}
+
 static void *before_a_hole(size_t bytes)
 {
     char *pages = mmap(NULL, 8192, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -304,7 +334,7 @@ int main(void)
     reductions(LONG, &total), reset("reductions");
     private_arrays(N, a + 1000), reset("private arrays");
     shift(a, a + N, N), shift_overlapping(b + 1, b, N), halo(a + 1, b + 100, N), reset("pointers");
-    scale_by_own(a, a + 3, N);
+    scale_by_own(a, a + 3, N), clamped(a, b, N), eliminate(a, N);
     flat(c, 30, 20, N), flat_overlapping(c, 30, 20, 3), show("flat", c, sizeof c);
     variable_length(N, m, a), reset("variable length");
     at_the_edge(before_a_hole(N * sizeof(double)), before_a_hole(N * sizeof(double)), N);
@@ -319,5 +349,6 @@ int main(void)
     control(N), reset("control");
     restructured(N), reset("restructured");
     time_steps(a, b, LONG), reset("time steps");
+    swapping(a, b, N), reset("swapping");
     return 0;
 }

@@ -9,11 +9,13 @@ class ParallelizeCTest extends Sandbox {
     @ValueSource(strings = {"", "--svm"})
     void theExampleGivesTheSameResultsAndIsCleanUnderCheck(String option) throws Exception {
         Files.copy(CHECKOUT.resolve("examples/parallelize/heat.c"), directory.resolve("heat.c"));
-        Result verdicts = shell("\"$0\" parallelize heat.c -D SIZE=24 --to opencl " + option + " -o out.c --json loops.json");
+        Result verdicts =
+                shell("\"$0\" parallelize heat.c -D SIZE=24 --to opencl " + option + " -o out.c --json loops.json");
         assertThat(verdicts.out()).contains(": parallel: ", "reduction: change (max)", ": sequential: ");
         assertThat(Files.readString(directory.resolve("loops.json"))).contains("\"parallel\" : true", "\"line\" : ");
         Result expected = shell("cc -DSIZE=24 -o sequential heat.c -lm && ./sequential");
-        assertThat(execute("cc", "-Wall", "-Werror", "out.c", "-lOpenCL", "-lm")).isEqualTo(Result.printing(""));
+        assertThat(execute("cc", "-Wall", "-Werror", "out.c", "-lOpenCL", "-lm"))
+                .isEqualTo(Result.printing(""));
         Result checked = heterodyne("check", "--", "./a.out");
         assertThat(checked.out()).isNotEmpty().isEqualTo(expected.out());
         assertThat(checked.status()).as(checked.err()).isZero();

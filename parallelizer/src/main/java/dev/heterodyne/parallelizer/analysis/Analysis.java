@@ -6,6 +6,7 @@ import dev.heterodyne.parallelizer.loop.Site;
 import dev.heterodyne.parallelizer.loop.Stmt;
 import dev.heterodyne.parallelizer.loop.Stmt.Goto;
 import dev.heterodyne.parallelizer.loop.Stmt.Loop;
+import dev.heterodyne.parallelizer.loop.Stmt.Opaque;
 import dev.heterodyne.parallelizer.loop.Stmt.While;
 import dev.heterodyne.parallelizer.loop.Stmts;
 import dev.heterodyne.parallelizer.loop.Variable;
@@ -98,7 +99,12 @@ public final class Analysis {
 
     private Verdict judge(Site site) {
         if (!(statements.get(site) instanceof Loop written)) {
-            return Verdict.sequential(site, "the number of its iterations is not known when it starts");
+            String obstacle = Stmts.all(List.of(Objects.requireNonNull(statements.get(site))), Opaque.class).stream()
+                    .filter(opaque -> opaque.obstacle() != null)
+                    .map(opaque -> ", and " + Judge.describe(opaque))
+                    .findFirst()
+                    .orElse("");
+            return Verdict.sequential(site, "the number of its iterations is not known when it starts" + obstacle);
         }
         if (isTooDeep(written)) {
             return Verdict.sequential(site, "its nest is deeper than the limit of " + DEEPEST + " loops");

@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.analysis;
 
-import dev.heterodyne.analysis.finding.Kind;
 import dev.heterodyne.parallelizer.loop.Expr;
 import dev.heterodyne.parallelizer.loop.Exprs;
 import dev.heterodyne.parallelizer.loop.Stmt.Loop;
@@ -63,7 +62,8 @@ final class Dependences {
             case SAME, ANY -> direction;
         };
         return (sign >= 0 && mayMeet(source, sink, directions, extended(order, direction)))
-                || ((sign < 0 || (sign == 0 && reverse != direction)) && mayMeet(source, sink, directions, extended(order, reverse)));
+                || ((sign < 0 || (sign == 0 && reverse != direction))
+                        && mayMeet(source, sink, directions, extended(order, reverse)));
     }
 
     private static List<Direction> extended(List<Direction> directions, Direction next) {

@@ -41,7 +41,7 @@ public final class Interchange {
         if (setting.live().contains(outer.index())
                 || setting.live().contains(inner.index())
                 || !Distribution.hasFixedBounds(outer)
- || Stmts.evaluated(inner).stream().anyMatch(Exprs::mayDivideByZero)
+                || Stmts.evaluated(inner).stream().anyMatch(Exprs::mayDivideByZero)
                 || !Stmts.evaluated(inner).stream()
                         .allMatch(bound -> Exprs.isInvariant(bound, v -> changed.test(v) && v != outer.index()))) {
             return null;

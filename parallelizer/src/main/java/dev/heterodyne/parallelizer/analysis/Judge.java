@@ -78,10 +78,14 @@ public final class Judge {
         return " (line " + site.line() + ")";
     }
 
+    static String describe(Opaque obstacle) {
+        return obstacle.what() + at(obstacle.site()) + " " + obstacle.obstacle();
+    }
+
     private void checkControl() {
         for (Opaque opaque : Stmts.all(loop.body(), Opaque.class)) {
             if (opaque.obstacle() != null) {
-                obstacles.add(opaque.what() + at(opaque.site()) + " " + opaque.obstacle());
+                obstacles.add(describe(opaque));
             }
         }
         Goto jump = Stmts.escapingJump(loop.body());
@@ -206,7 +210,10 @@ public final class Judge {
     private @Nullable String overlap() {
         String guarded = null;
         Set<Variable> mentioned = Stmts.mentioned(loop.body());
-        for (Variable written : Stmts.written(List.of(loop))) {
+        Set<Variable> changed = Stmts.written(List.of(loop));
+        mentioned.removeAll(loop.site().declared());
+        changed.removeAll(loop.site().declared());
+        for (Variable written : changed) {
             for (Variable other : mentioned) {
                 if (written.isOverlaidWith(other) || (written.mayPointInto(other) && setting.guards() == null)) {
                     obstacles.add(written + " may share storage with " + other);

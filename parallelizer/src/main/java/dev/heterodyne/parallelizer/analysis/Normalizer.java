@@ -1,7 +1,7 @@
 package dev.heterodyne.parallelizer.analysis;
-import dev.heterodyne.parallelizer.loop.Expr.Int;
 
 import dev.heterodyne.parallelizer.loop.Expr;
+import dev.heterodyne.parallelizer.loop.Expr.Int;
 import dev.heterodyne.parallelizer.loop.Expr.Ref;
 import dev.heterodyne.parallelizer.loop.Exprs;
 import dev.heterodyne.parallelizer.loop.Jumps;
@@ -215,7 +215,8 @@ public final class Normalizer {
     /** Counts a loop's iterations, whose number would otherwise be the index divided by something unknown. */
     private void counted(Loop loop, List<Stmt> result) {
         Ref index = Ref.of(loop.index());
-        Variable turn = Variable.local(loop.index().name() + "_turn", Exprs.signed(index).type());
+        Variable turn = Variable.local(
+                loop.index().name() + "_turn", Exprs.signed(index).type());
         starts.add(turn);
         List<Stmt> body = new ArrayList<>(loop.body());
         body.addFirst(new Assign(helperSite(loop), index, Exprs.cast(Exprs.indexAt(loop, Ref.of(turn)), index.type())));
@@ -267,7 +268,9 @@ public final class Normalizer {
         candidates.forEach((variable, start) -> {
             Expr end = atEnd.get(variable);
             Expr step = end == null ? null : Exprs.subtract(end, Ref.of(start));
-            if (step != null && !Exprs.mayFault(step) && Exprs.isInvariant(step, changed.or(candidates::containsValue))) {
+            if (step != null
+                    && !Exprs.mayFault(step)
+                    && Exprs.isInvariant(step, changed.or(candidates::containsValue))) {
                 found.add(new Verdict.Induction(variable, step));
             }
         });

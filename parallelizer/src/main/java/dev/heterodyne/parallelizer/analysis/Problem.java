@@ -156,7 +156,7 @@ final class Problem {
         var text = new IslText();
         String tuple = text.declare(unknowns);
         String own = text.formula(system, List.of());
-        exact &= text.wasExact();
+        exact &= text.wasExact() && text.parameters().values().stream().allMatch(Ref.class::isInstance);
         String known = text.formula(scope.facts(), List.of());
         Boolean empty = Isl.isEmpty(text.header() + "{ [" + tuple + "] : (" + own + ") and (" + known + ") }");
         exact &= empty != null;
@@ -191,7 +191,7 @@ final class Problem {
         List<Expr> common = null;
         for (Expr term : equation.terms().keySet()) {
             List<Expr> factors = new ArrayList<>(Affine.factors(term));
-            if (factors.size() > 1 && factors.removeIf(factor -> Exprs.mentions(factor, unknowns::contains))) {
+            if (factors.size() > 1 && factors.removeIf(factor -> Exprs.mentions(factor, this::isIndex))) {
                 if (common != null) {
                     factors.retainAll(common);
                 }
@@ -199,6 +199,10 @@ final class Problem {
             }
         }
         return common == null ? List.of() : common;
+    }
+
+    private boolean isIndex(Variable variable) {
+        return unknowns.contains(variable) || scope.ranges().stream().anyMatch(range -> range.index() == variable);
     }
 
     private List<Affine> split(Affine equation, Expr width, @Nullable List<Expr> conditions) {

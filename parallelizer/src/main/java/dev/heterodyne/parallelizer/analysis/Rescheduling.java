@@ -62,7 +62,10 @@ public final class Rescheduling {
     public static @Nullable Outcome of(Loop nest, Setting setting) {
         Isl isl = Isl.instance();
         var model = new Rescheduling(nest);
-        if (isl == null || !isPlain(nest, setting) || !model.describe() || model.text.parameters().values().stream().anyMatch(Exprs::mayFault)) {
+        if (isl == null
+                || !isPlain(nest, setting)
+                || !model.describe()
+                || model.text.parameters().values().stream().anyMatch(Exprs::mayFault)) {
             return null;
         }
         synchronized (isl) {

@@ -101,12 +101,15 @@ final class ExpressionLowering {
         return Exprs.cast(new Int(value, Type.I64), Types.require(node.type()));
     }
 
-    private static Expr size(Node node) {
+    private Expr size(Node node) {
         if (!node.get("name").equals("sizeof")) {
             throw new Unsupported("uses " + node.get("name"));
         }
         return new Int(
-                Types.size(node.type("argType").isEmpty() ? node.child(0).type() : node.type("argType")), Type.U64);
+                Types.size(
+                        node.type("argType").isEmpty() ? node.child(0).type() : node.type("argType"),
+                        state.program.typedefs()),
+                Type.U64);
     }
 
     private Expr cast(Node node) {
@@ -245,9 +248,7 @@ final class ExpressionLowering {
     private Place place(Node wrapped) {
         Node node = wrapped.inner();
         if (node.is("DeclRefExpr")) {
-            String id = node.get("referencedDecl.id");
-            Root root = state.frame.roots.get(id);
-            return new Place(root != null ? root : state.program.lasting(state.program.declaration(id)));
+            return new Place(state.root(node.get("referencedDecl.id")));
         }
         if (node.is("ArraySubscriptExpr")) {
             return offset(node, false);

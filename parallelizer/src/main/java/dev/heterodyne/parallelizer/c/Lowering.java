@@ -40,8 +40,8 @@ final class Lowering {
     private final Set<String> usedLabels = new HashSet<>();
     private final List<Named> named = new ArrayList<>();
 
-    /** An opaque statement, and the variables that its text names. */
-    private record Named(Opaque opaque, Set<Root> read, Set<Root> written) {}
+    /** An opaque statement, the variables that its text names, and whether it may reach others. */
+    private record Named(Opaque opaque, Set<Root> read, Set<Root> written, boolean farReaching) {}
 
     Lowering(Program program, Node function, Names globals) {
         this.program = program;
@@ -105,6 +105,19 @@ final class Lowering {
         return root;
     }
 
+    Root root(String id) {
+        Root root = frame.roots.get(id);
+        return root != null ? root : program.lasting(program.declaration(id));
+    }
+
+    void swap(String text, PointerSwap swap) {
+        var site = new Site(line, new SourceStatement.Verbatim(text, swap));
+        var opaque = new Opaque(site, "the statement", new ArrayList<>(), new ArrayList<>(), "swaps two pointers");
+        Set<Root> roots = Set.of(swap.one(), swap.other(), swap.spare());
+        named.add(new Named(opaque, roots, roots, false));
+        out.add(opaque);
+    }
+
     String newLabel(String purpose) {
         return purpose + "_" + ++labelCount;
     }
@@ -129,7 +142,7 @@ final class Lowering {
         if (code.all().stream().anyMatch(part -> Types.hasVariableLength(part.type() + part.type("argType")))) {
             read.addAll(frame.roots.values());
         }
-        named.add(new Named(opaque, read, roots(uses, uses::isAssigned)));
+        named.add(new Named(opaque, read, roots(uses, uses::isAssigned), true));
         out.add(opaque);
     }
 
@@ -149,7 +162,7 @@ final class Lowering {
         for (Named effects : named) {
             for (Variable variable : variables.all()) {
                 Root root = Objects.requireNonNull(variables.home(variable)).root();
-                boolean reachable = variable.storage() != Variable.Storage.LOCAL;
+                boolean reachable = effects.farReaching() && variable.storage() != Variable.Storage.LOCAL;
                 if (reachable || effects.read().contains(root)) {
                     effects.opaque().reads().add(Ref.of(variable));
                 }

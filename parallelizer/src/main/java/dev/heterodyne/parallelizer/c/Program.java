@@ -1,7 +1,5 @@
 package dev.heterodyne.parallelizer.c;
 
-import java.util.TreeSet;import java.util.regex.Pattern;
-
 import dev.heterodyne.parallelizer.loop.Procedure;
 import java.math.BigInteger;
 import java.util.ArrayList;
@@ -12,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A translation unit: its functions in the loop representation, and what they share. */
@@ -26,6 +26,7 @@ public final class Program {
     private final Node unit;
     private final Map<String, Node> declarations = new HashMap<>();
     private final Map<String, Node> functions = new HashMap<>();
+    private final Map<String, String> typedefs = new HashMap<>();
     private final Map<String, Root> lasting = new HashMap<>();
     private final Map<String, Long> enumerators = new HashMap<>();
     private final IdentityHashMap<Node, Uses> uses = new IdentityHashMap<>();
@@ -41,6 +42,10 @@ public final class Program {
             }
             if (node.is("FunctionDecl") && node.body() != null) {
                 functions.put(node.get("name"), node);
+            } else if (node.is("TypedefDecl")) {
+                // A name with two meanings gets none.
+                typedefs.merge(
+                        node.get("name"), node.type(), (one, other) -> one.equals(other) ? one : node.get("name"));
             } else if (node.is("EnumDecl")) {
                 number(node);
             }
@@ -120,12 +125,20 @@ public final class Program {
     public Set<String> takenLibraryNames() {
         Set<String> taken = new TreeSet<>();
         for (Node node : unit.children) {
-            if (node.begin.inSource() && (!node.is("FunctionDecl") || node.body() != null) && LIBRARY.matcher(node.get("name")).matches()) {
+            if (node.begin.inSource()
+                    && (!node.is("FunctionDecl") || node.body() != null)
+                    && LIBRARY.matcher(node.get("name")).matches()) {
                 taken.add(node.get("name"));
             }
         }
-        unit.children.stream().filter(node -> !node.begin.inSource() && node.get("isImplicit").isEmpty()).forEach(node -> taken.remove(node.get("name")));
+        unit.children.stream()
+                .filter(node -> !node.begin.inSource() && node.get("isImplicit").isEmpty())
+                .forEach(node -> taken.remove(node.get("name")));
         return taken;
+    }
+
+    Map<String, String> typedefs() {
+        return typedefs;
     }
 
     Node unit() {

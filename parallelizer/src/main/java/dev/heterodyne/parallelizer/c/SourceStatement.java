@@ -2,6 +2,7 @@ package dev.heterodyne.parallelizer.c;
 
 import dev.heterodyne.parallelizer.loop.Stmt;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A statement of the text, with what it became.
@@ -18,7 +19,7 @@ public record SourceStatement(
         List<Stmt> lowered,
         List<List<SourceStatement>> blocks) {
     /** Marks an opaque statement that can be copied into generated host code, as its site's syntax. */
-    public record Verbatim(String text) {}
+    public record Verbatim(String text, @Nullable PointerSwap swap) {}
 
     public boolean isLoop() {
         return node.isLoop();

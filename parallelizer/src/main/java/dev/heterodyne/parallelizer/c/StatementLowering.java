@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Lowers the statements of one function's body, and notes where each is in the text. */
@@ -69,8 +70,15 @@ final class StatementLowering {
     private List<SourceStatement> row(Node block) {
         Names outer = state.names;
         List<SourceStatement> row = new ArrayList<>();
-        for (Node node : block.is("CompoundStmt") ? block.children : List.of(block)) {
-            Node statement = node;
+        List<Node> nodes = block.is("CompoundStmt") ? block.children : List.of(block);
+        for (int at = 0; at < nodes.size(); at++) {
+            List<Node> rest = nodes.subList(at, nodes.size());
+            if (isSwap(rest)) {
+                row.add(noted(rest.getFirst(), false, () -> swap(rest)));
+                at += PointerSwap.STATEMENTS - 1;
+                continue;
+            }
+            Node statement = rest.getFirst();
             while (isPrefix(statement)) {
                 Node prefix = statement;
                 row.add(noted(prefix, false, () -> label(prefix)));
@@ -81,6 +89,24 @@ final class StatementLowering {
         }
         state.names = outer;
         return row;
+    }
+
+    /** A pointer that stands for its initial value would not follow a swap of what that was made from. */
+    private boolean isSwap(List<Node> row) {
+        return !state.loops.isEmpty()
+                && !PointerSwap.match(row).isEmpty()
+                && row.subList(0, PointerSwap.STATEMENTS).stream().allMatch(this::isReplaceable)
+                && state.frame.pointers.keySet().stream().map(state::root).noneMatch(state.names::shows);
+    }
+
+    private void swap(List<Node> row) {
+        row.getFirst().children.stream().filter(child -> child.is("VarDecl")).forEach(state::declare);
+        List<Root> roots = PointerSwap.match(row).stream().map(state::root).toList();
+        SourceFile source = state.program.source();
+        String text = row.subList(0, PointerSwap.STATEMENTS).stream()
+                .map(statement -> source.text().substring(statement.begin.offset(), source.endOfStatement(statement)))
+                .collect(Collectors.joining(" ", "{ ", " }"));
+        state.swap(text, new PointerSwap(roots.get(1), roots.get(2), roots.get(0)));
     }
 
     private static boolean isPrefix(Node node) {
@@ -219,8 +245,8 @@ final class StatementLowering {
             }
         }
         SourceFile source = state.program.source();
-        var text =
-                new SourceStatement.Verbatim(source.text().substring(call.begin.offset(), source.endOfStatement(call)));
+        var text = new SourceStatement.Verbatim(
+                source.text().substring(call.begin.offset(), source.endOfStatement(call)), null);
         return state.out.add(new Opaque(new Site(state.line, text), "the statement", reads, List.of(), "does I/O"));
     }
 

@@ -69,11 +69,14 @@ final class Types {
     }
 
     /** The size of a scalar or of an array of them. */
-    static long size(String type) {
+    static long size(String type, Map<String, String> typedefs) {
         int bracket = type.indexOf('[');
         if (bracket < 0 || extent(type) < 0) {
-            return require(type).bytes();
+            String meaning = typedefs.get(unqualified(type));
+            return meaning != null && !meaning.equals(unqualified(type))
+                    ? size(meaning, Map.of())
+                    : require(type).bytes();
         }
-        return extent(type) * size(type.substring(0, bracket) + type.substring(type.indexOf(']') + 1));
+        return extent(type) * size(type.substring(0, bracket) + type.substring(type.indexOf(']') + 1), typedefs);
     }
 }

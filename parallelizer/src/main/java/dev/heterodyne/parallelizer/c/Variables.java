@@ -66,7 +66,7 @@ public final class Variables {
     }
 
     private Variable create(Key key, Type type, List<Place.Index> indices, int block, boolean pointed) {
-        String name = String.join("", key.pieces()).replace("[]", "").replace("[0]", "");
+        String name = String.join("", key.pieces()).replaceAll("(\\[0?])+$", "");
         List<Variable.Dimension> dimensions = new ArrayList<>();
         boolean regular = block <= 1;
         for (Place.Index index : indices) {

@@ -10,6 +10,7 @@ import dev.heterodyne.parallelizer.loop.Expr.Select;
 import dev.heterodyne.parallelizer.loop.Expr.Unary;
 import dev.heterodyne.parallelizer.loop.Expr.Unknown;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 
 /** Spells expressions for messages. A subclass that spells names, constants and casts exactly prints code. */
@@ -76,9 +77,17 @@ public class ExprText {
         if (ref.subscripts().isEmpty()) {
             return name;
         }
-        return language == Procedure.Language.C
-                ? name + "[" + list(ref.subscripts(), "][") + "]"
-                : name + "(" + list(ref.subscripts(), ", ") + ")";
+        if (language == Procedure.Language.FORTRAN) {
+            return name + "(" + list(ref.subscripts(), ", ") + ")";
+        }
+        // The name of a member, such as p[].x, has places for the first subscripts.
+        for (Expr subscript : ref.subscripts()) {
+            String brackets = "[" + of(subscript) + "]";
+            name = name.contains("[]")
+                    ? name.replaceFirst("\\[]", Matcher.quoteReplacement(brackets))
+                    : name + brackets;
+        }
+        return name.replace("[0].", "->");
     }
 
     protected Text cast(Cast cast) {

@@ -246,10 +246,12 @@ public final class Exprs {
     }
 
     public static boolean mayDivideByZero(Expr value) {
-        return contains(value, part -> part instanceof Binary(Operator operator, Expr _, Expr divisor, Type type)
-                && type.isInteger()
-                && (operator == Operator.DIVIDE || operator == Operator.REMAINDER)
-                && Exprs.sign(divisor) == 0);
+        return contains(
+                value,
+                part -> part instanceof Binary(Operator operator, Expr _, Expr divisor, Type type)
+                        && type.isInteger()
+                        && (operator == Operator.DIVIDE || operator == Operator.REMAINDER)
+                        && Exprs.sign(divisor) == 0);
     }
 
     /** Visits every reference, those in subscripts before the one that they belong to. */

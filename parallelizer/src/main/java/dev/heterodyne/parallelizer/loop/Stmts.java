@@ -168,7 +168,11 @@ public final class Stmts {
 
     /** The number of loops around the innermost statement. */
     public static int depth(Stmt statement) {
-        int inner = blocks(statement).stream().flatMap(List::stream).mapToInt(Stmts::depth).max().orElse(0);
+        int inner = blocks(statement).stream()
+                .flatMap(List::stream)
+                .mapToInt(Stmts::depth)
+                .max()
+                .orElse(0);
         return statement instanceof Loop || statement instanceof While ? inner + 1 : inner;
     }
 

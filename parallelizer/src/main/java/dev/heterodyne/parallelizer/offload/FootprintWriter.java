@@ -46,7 +46,9 @@ final class FootprintWriter {
         Set<Variable> written = Stmts.written(region.row());
         for (Variable variable : described) {
             String handle = "&" + names.handle(variable);
-            List<Expr> filled = variable.isScalar() ? List.of() : Overwriting.extents(region.row(), variable);
+            List<Expr> filled = variable.isScalar() || region.swaps().has(variable)
+                    ? List.of()
+                    : Overwriting.extents(region.row(), variable);
             if (variable.isScalar()) {
                 String address = ", &" + names.of(Ref.of(variable));
                 out.add("hd_use(" + handle + (written.contains(variable) ? ", HD_WRITE" : ", HD_READ")
@@ -62,8 +64,12 @@ final class FootprintWriter {
 
     /** What is written is sent to the device too, unless it is filled first, so a write says all that a read does. */
     private static boolean covers(Touch wide, Touch narrow) {
-        boolean sameElements = (wide.hasLoops() ? wide.around().equals(narrow.around()) : !wide.around().containsAll(narrow.around()) || wide.around().equals(narrow.around()))
- && narrow.around().containsAll(wide.around()) && wide.lows().equals(narrow.lows())
+        boolean sameElements = (wide.hasLoops()
+                        ? wide.around().equals(narrow.around())
+                        : !wide.around().containsAll(narrow.around())
+                                || wide.around().equals(narrow.around()))
+                && narrow.around().containsAll(wide.around())
+                && wide.lows().equals(narrow.lows())
                 && wide.highs().equals(narrow.highs());
         return !wide.equals(narrow)
                 && wide.array() == narrow.array()

@@ -4,7 +4,6 @@ import dev.heterodyne.parallelizer.c.Home;
 import dev.heterodyne.parallelizer.c.Variables;
 import dev.heterodyne.parallelizer.loop.Expr;
 import dev.heterodyne.parallelizer.loop.Expr.Binary;
-import dev.heterodyne.parallelizer.loop.Expr.Int;
 import dev.heterodyne.parallelizer.loop.Expr.Ref;
 import dev.heterodyne.parallelizer.loop.Expr.Select;
 import dev.heterodyne.parallelizer.loop.Expr.Unary;
@@ -90,7 +89,7 @@ final class Footprints {
 
     private void block(List<Stmt> block) {
         for (Stmt statement : block) {
-            if (!(statement instanceof While)) {
+            if (!(statement instanceof While) && Swaps.of(statement) == null) {
                 Stmts.evaluated(statement).forEach(this::reads);
             }
             switch (statement) {
@@ -123,20 +122,36 @@ final class Footprints {
                 ? known(assign.value())
                 : null;
         forget(List.of(target));
-        if (value != null && Exprs.size(value) <= LARGEST_VALUE) {
-            values.put(target, value);
+        if (value != null) {
+            remember(target, value);
+        }
+    }
+
+    private void remember(Variable scalar, Expr value) {
+        if (Exprs.size(value) <= LARGEST_VALUE) {
+            values.put(scalar, value);
         }
     }
 
     private void choice(If choice) {
         Map<Variable, Expr> before = new HashMap<>(values);
         Set<Variable> changedBefore = new HashSet<>(changed);
+        Expr condition = known(choice.condition());
         under(choice.condition(), () -> block(choice.then()));
+        Map<Variable, Expr> afterThen = new HashMap<>(values);
         values.clear();
         values.putAll(before);
         changed.retainAll(changedBefore);
         under(Exprs.not(choice.condition()), () -> block(choice.otherwise()));
-        forget(Stmts.written(List.of(choice)));
+        Map<Variable, Expr> afterOtherwise = new HashMap<>(values);
+        for (Variable variable : Stmts.written(List.of(choice))) {
+            forget(List.of(variable));
+            Expr one = afterThen.get(variable);
+            Expr other = afterOtherwise.get(variable);
+            if (condition != null && one != null && other != null && !Stmts.hasJumps(List.of(choice))) {
+                remember(variable, new Select(condition, one, other, variable.type()));
+            }
+        }
     }
 
     private void under(Expr condition, Runnable action) {

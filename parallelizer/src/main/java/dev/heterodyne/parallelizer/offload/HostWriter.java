@@ -93,6 +93,10 @@ final class HostWriter {
             launch(kernel, kernels.apply(kernel));
         } else if (statement.site().syntax() instanceof SourceStatement.Verbatim verbatim) {
             out.add(verbatim.text());
+            List<Variable> pair = region.swaps().at(statement);
+            if (!pair.isEmpty()) {
+                out.add("hd_swap(&" + names.handle(pair.getFirst()) + ", &" + names.handle(pair.getLast()) + ");");
+            }
         }
     }
 

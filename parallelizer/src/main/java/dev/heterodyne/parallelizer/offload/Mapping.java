@@ -130,7 +130,7 @@ final class Mapping {
                 || size == null
                 || (size instanceof Int count && count.value() < SHORTEST_AXIS)
                 || !onHost.test(size)
- || Exprs.mayDivideByZero(size)
+                || Exprs.mayDivideByZero(size)
                 || !Exprs.isInvariant(size, Stmts.changedBy(List.of(around.getFirst())))) {
             return List.of(loop);
         }

@@ -20,7 +20,8 @@ final class Namer {
     }
 
     String fresh(String wanted) {
-        String plain = wanted.replaceAll("\\W+", "_").replaceFirst("^(_|hd_|HD_|cl_|CL|cuda)", "v$1");
+        String plain =
+                wanted.replace("[0]", "").replaceAll("\\W+", "_").replaceFirst("^(_|hd_|HD_|cl_|CL|cuda)", "v$1");
         String name = plain;
         for (int count = 2; given.contains(name) || taken.test(name); count++) {
             name = plain + "_" + count;

@@ -12,9 +12,9 @@ import dev.heterodyne.parallelizer.c.SourceStatement;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -80,7 +80,8 @@ public final class Offloader {
             spelling = CppDialect.adapt(program, edits);
         }
         replacements.forEach(Runnable::run);
-        String output = new ProgramWriter(request, dialect, macros, kernels, program.takenLibraryNames()).write(edits.applyTo(text));
+        String output = new ProgramWriter(request, dialect, macros, kernels, program.takenLibraryNames())
+                .write(edits.applyTo(text));
         return new Result(
                 output.getBytes(StandardCharsets.ISO_8859_1),
                 program.loops().stream().map(reports::report).toList());

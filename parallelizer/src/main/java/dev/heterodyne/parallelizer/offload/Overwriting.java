@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the arrays that a row of statements fills before it reads them, which need not be sent to the device. */
@@ -98,7 +97,9 @@ final class Overwriting {
 
     /** Whether a nest uses the array only in its innermost loop, and only as that element. */
     private static boolean usesOnly(List<Loop> nest, Ref target) {
-        long inside = Stmts.refs(nest.getLast().body()).stream().filter(target::equals).count();
+        long inside = Stmts.refs(nest.getLast().body()).stream()
+                .filter(target::equals)
+                .count();
         return Stmts.refs(nest.getFirst().body()).stream()
                         .filter(ref -> ref.variable() == target.variable())
                         .count()

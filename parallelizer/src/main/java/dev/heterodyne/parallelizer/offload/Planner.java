@@ -300,7 +300,9 @@ final class Planner {
 
     private List<Stmt> controlled(Stmt statement, Liveness liveness) {
         Stmt inner = Stmts.mapBlocks(statement, block -> withSingles(block, liveness));
-        if (Kernel.of(statement) != null || Stmts.evaluated(statement).stream().allMatch(this::isOnHost)) {
+        if (Kernel.of(statement) != null
+                || Swaps.of(statement) != null
+                || Stmts.evaluated(statement).stream().allMatch(this::isOnHost)) {
             return List.of(inner);
         }
         if (!(inner instanceof If choice)) {

@@ -1,6 +1,5 @@
 package dev.heterodyne.parallelizer.offload;
 
-import java.util.Set;
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.c.CppDialect;
 import dev.heterodyne.parallelizer.c.Macros;
@@ -12,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

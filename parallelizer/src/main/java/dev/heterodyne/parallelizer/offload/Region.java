@@ -42,6 +42,7 @@ record Region(
         List<Stmt> row,
         List<Stmt> plan,
         List<Touch> touches,
+        Swaps swaps,
         Set<Expr> conditions,
         Set<Variable> locals,
         Map<Variable, Set<Site>> wavefronts) {
@@ -54,7 +55,10 @@ record Region(
                 .flatMap(statement -> statement.lowered().stream())
                 .toList();
         Variables variables = function.variables();
-        if (lowered.stream().anyMatch(Analysis::isTooDeep) || Stmts.escapingJump(lowered) != null || analysis.isEntered(lowered) || !hasOnlyKnownEffects(lowered)) {
+        if (lowered.stream().anyMatch(Analysis::isTooDeep)
+                || Stmts.escapingJump(lowered) != null
+                || analysis.isEntered(lowered)
+                || !hasOnlyKnownEffects(lowered)) {
             return null;
         }
         Predicate<Variable> local = variable -> isLocal(variable, source, variables);
@@ -64,7 +68,8 @@ record Region(
         Scope scope = setting.scope().withoutValuesOf(variable -> !isVisible(variable, source, variables));
         List<Stmt> row = Normalizer.normalize(lowered, scope, setting.live()).block();
         Predicate<Variable> changed = Stmts.changedBy(row);
-        var guards = new Guards(condition -> !Exprs.mayDivideByZero(condition) && Exprs.isInvariant(condition, changed.or(v -> !isVisible(v, source, variables))));
+        var guards = new Guards(condition -> !Exprs.mayDivideByZero(condition)
+                && Exprs.isInvariant(condition, changed.or(v -> !isVisible(v, source, variables))));
         var planner = new Planner(row, variables);
         List<Stmt> plan = planner.plan(row, setting.with(guards));
         if (plan.isEmpty()) {
@@ -79,8 +84,9 @@ record Region(
         if (Kernel.all(plan).stream().anyMatch(kernel -> kernel.launch().reads().size() > MOST_ARGUMENTS)) {
             throw new Declined("its kernel would have more than the limit of " + MOST_ARGUMENTS + " arguments");
         }
-        List<Touch> touches = Footprints.of(row, planner.promoted(), variables);
-        return new Region(source, variables, row, plan, touches, guards.needed(), locals, planner.wavefronts());
+        var swaps = new Swaps(row, variables);
+        List<Touch> touches = swaps.mirrored(Footprints.of(row, planner.promoted(), variables));
+        return new Region(source, variables, row, plan, touches, swaps, guards.needed(), locals, planner.wavefronts());
     }
 
     static boolean hasOnlyKnownEffects(List<Stmt> block) {
@@ -128,7 +134,8 @@ record Region(
         Set<Variable> shared = new HashSet<>();
         Kernel.all(plan).forEach(kernel -> shared.addAll(kernel.arrays()));
         return Stmts.mentioned(row).stream()
-                .filter(variable -> !variable.isScalar() && (shared.contains(variable) || !locals.contains(variable)))
+                .filter(variable -> touches.stream().anyMatch(touch -> touch.array() == variable))
+                .filter(variable -> shared.contains(variable) || !locals.contains(variable))
                 .toList();
     }
 
@@ -137,7 +144,7 @@ record Region(
         return array.dimensions().size() == 1
                 && Kernel.all(plan).stream()
                         .flatMap(kernel -> kernel.copied().stream())
-                        .noneMatch(copy -> copy.variable() == array)
+                        .noneMatch(copy -> copy.variable() == array || swaps.has(array))
                 && touches.stream()
                         .filter(touch -> touch.array() == array && !home(array).sized())
                         .flatMap(touch -> touch.lows().stream())

@@ -83,7 +83,9 @@ final class Reports {
         }
         if (inKernels.contains(loop)) {
             return new Result.LoopReport(
-                    loop.line(), true, reason + "; it is fused with a neighbour, or runs in order within a kernel or around it");
+                    loop.line(),
+                    true,
+                    reason + "; it is fused with a neighbour, or runs in order within a kernel or around it");
         }
         String cause = declined.get(loop);
         return cause == null

@@ -201,6 +201,14 @@ static inline void hd_fetch(hd_array *array)
     free(fetched);
 }
 
+/* Follows the program's exchange of two pointers. */
+static inline void hd_swap(hd_array *one, hd_array *other)
+{
+    hd_array spare = *one;
+    *one = *other;
+    *other = spare;
+}
+
 static inline void hd_discard(hd_array **arrays)
 {
     for (hd_array **array = arrays; *array; array++) {
@@ -238,6 +246,8 @@ static inline void hd_end(hd_array **arrays)
     for (hd_array **array = arrays; *array; array++) hd_fetch(*array);
     hd_finish();
     hd_discard(arrays);
+    if (hd_results.memory) hd_release(hd_results.memory);
+    __builtin_memset(&hd_results, 0, sizeof hd_results);
     __atomic_clear(&hd_busy, __ATOMIC_RELEASE);
 }
 

@@ -8,6 +8,14 @@ static cl_context hd_context;
 static cl_command_queue hd_queue;
 static cl_program hd_program;
 
+/* The kernels that have been launched. */
+typedef struct hd_kernel {
+    cl_kernel handle;
+    struct hd_kernel *next;
+} hd_kernel;
+
+static hd_kernel *hd_kernels;
+
 static inline void hd_check(cl_int status, const char *what)
 {
     if (status != CL_SUCCESS) {
@@ -28,6 +36,18 @@ static inline void hd_find_device(void)
     }
     fprintf(stderr, "There is no OpenCL device. \"heterodyne run -- PROGRAM\" provides one.\n");
     exit(1);
+}
+
+static void hd_stop(void)
+{
+    for (; hd_kernels; hd_kernels = hd_kernels->next) {
+        clReleaseKernel(hd_kernels->handle);
+        hd_kernels->handle = NULL;
+    }
+    clReleaseProgram(hd_program);
+    clReleaseCommandQueue(hd_queue);
+    clReleaseContext(hd_context);
+    hd_program = NULL;
 }
 
 static inline void hd_start(void)
@@ -54,6 +74,7 @@ static inline void hd_start(void)
         fprintf(stderr, "%.*s\n", (int) bytes, text);
     }
     hd_check(status, "clBuildProgram");
+    atexit(hd_stop);
 }
 
 static inline void hd_finish(void)
@@ -72,26 +93,31 @@ static inline cl_int hd_pass_memory(cl_kernel kernel, cl_uint index, const void 
 #define HD_VALUE(type, value) {&(type){value}, sizeof(type)}
 #define HD_ARRAY(memory) {&(memory), 0}
 #define HD_LAUNCH(name, grid, ...) do { \
-    static cl_kernel hd_kernel; \
+    static hd_kernel hd_launched; \
     hd_argument hd_arguments[] = {__VA_ARGS__}; \
-    hd_launch(&hd_kernel, #name, grid, hd_arguments, sizeof hd_arguments / sizeof *hd_arguments); \
+    hd_launch(&hd_launched, #name, grid, hd_arguments, sizeof hd_arguments / sizeof *hd_arguments); \
 } while (0)
 
-static inline void hd_launch(cl_kernel *kernel, const char *name, hd_grid grid, const hd_argument *arguments, cl_uint count)
+static inline void hd_launch(hd_kernel *known, const char *name, hd_grid grid, const hd_argument *arguments, cl_uint count)
 {
     static unsigned launches;
     cl_int status = CL_SUCCESS;
     if (hd_items(grid) == 0) return;
-    if (!*kernel) *kernel = clCreateKernel(hd_program, name, &status);
-    hd_check(status, name);
+    if (!known->handle) {
+        known->handle = clCreateKernel(hd_program, name, &status);
+        hd_check(status, name);
+        known->next = hd_kernels;
+        hd_kernels = known;
+    }
+    cl_kernel kernel = known->handle;
     for (cl_uint n = 0; n < count; n++) {
         hd_argument given = arguments[n];
-        hd_check(given.size ? clSetKernelArg(*kernel, n, given.size, given.value) : hd_pass_memory(*kernel, n, given.value), name);
+        hd_check(given.size ? clSetKernelArg(kernel, n, given.size, given.value) : hd_pass_memory(kernel, n, given.value), name);
     }
     size_t most = 1;
-    clGetKernelWorkGroupInfo(*kernel, hd_device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL);
+    clGetKernelWorkGroupInfo(kernel, hd_device, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, NULL);
     const size_t *group = grid.group[0] * grid.group[1] * grid.group[2] <= most ? grid.group : NULL;
-    hd_check(clEnqueueNDRangeKernel(hd_queue, *kernel, grid.axes, NULL, grid.size, group, 0, NULL, NULL), name);
+    hd_check(clEnqueueNDRangeKernel(hd_queue, kernel, grid.axes, NULL, grid.size, group, 0, NULL, NULL), name);
     /* Keeps the queue from growing without limit. */
     if (++launches % 1024 == 0) hd_finish();
 }

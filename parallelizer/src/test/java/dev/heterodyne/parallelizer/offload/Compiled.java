@@ -1,5 +1,8 @@
 package dev.heterodyne.parallelizer.offload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
 import dev.heterodyne.parallelizer.Parallelizer;
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.Result;
@@ -8,8 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 /** A C program run twice: as it is, and parallelized to CUDA on the stand-in header. */
 record Compiled(Result result, String expected, String actual, List<String> trace) {
@@ -20,7 +21,8 @@ record Compiled(Result result, String expected, String actual, List<String> trac
         Result result = Parallelizer.parallelize(new Request(source, Request.Output.CUDA, List.of(), List.of(), false));
         Files.write(directory.resolve("out.cu"), result.program());
         run(directory, "gcc", "-w", "-o", "sequential", source.toString(), "-lm");
-        List<String> build = new ArrayList<>(List.of("g++", "-w", "-I" + SOURCES.resolve("cuda"), "-xc++", "-o", "parallel", "out.cu"));
+        List<String> build = new ArrayList<>(
+                List.of("g++", "-w", "-I" + SOURCES.resolve("cuda"), "-xc++", "-o", "parallel", "out.cu"));
         build.addAll(List.of(flags));
         run(directory, build.toArray(String[]::new));
         String expected = run(directory, "./sequential");
@@ -38,7 +40,9 @@ record Compiled(Result result, String expected, String actual, List<String> trac
                 .start();
         boolean ended = process.waitFor(5, TimeUnit.MINUTES);
         process.destroyForcibly();
-        assertThat(ended && process.exitValue() == 0).as("%s: %s", List.of(command), Files.readString(output)).isTrue();
+        assertThat(ended && process.exitValue() == 0)
+                .as("%s: %s", List.of(command), Files.readString(output))
+                .isTrue();
         return Files.readString(output);
     }
 

@@ -1,5 +1,8 @@
 package dev.heterodyne.parallelizer.offload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.heterodyne.parallelizer.ParallelizeException;
 import dev.heterodyne.parallelizer.Parallelizer;
 import dev.heterodyne.parallelizer.Request;
@@ -10,13 +13,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import java.util.regex.Pattern;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
-
 
 class OffloadTest {
     private static final Pattern EXPECTATION = Pattern.compile("// (runs|guarded|sequential)(?:: (.*))?");
@@ -31,19 +30,20 @@ class OffloadTest {
         Compiled program = Compiled.of(source, directory);
         assertThat(program.actual()).isEqualTo(program.expected());
         List<String> lines = Files.readAllLines(source);
-        
+
         int checked = 0;
         for (Result.LoopReport loop : program.result().loops()) {
             Matcher expected = EXPECTATION.matcher(lines.get(loop.line() - 1));
             if (expected.find()) {
-                boolean launched = KERNEL.matcher(loop.reason()).results().anyMatch(kernel -> program.launched(kernel.group(1)));
+                boolean launched =
+                        KERNEL.matcher(loop.reason()).results().anyMatch(kernel -> program.launched(kernel.group(1)));
                 String outcome = !loop.parallel() ? "sequential" : launched ? "runs" : "guarded";
                 assertThat(outcome).as("%s", loop).isEqualTo(expected.group(1));
                 assertThat(loop.reason()).contains(Objects.requireNonNullElse(expected.group(2), ""));
                 checked++;
             }
         }
-        
+
         assertThat(lines.stream().filter(EXPECTATION.asPredicate())).hasSize(checked);
     }
 
@@ -70,7 +70,9 @@ class OffloadTest {
         assertThat(program.actual()).isEqualTo(program.expected());
         assertThat(program.trace().stream().filter(event -> event.contains("load")))
                 .containsExactlyInAnyOrder("upload 800", "download 800", "download 792");
-        assertThat(program.trace()).filteredOn(event -> event.startsWith("smooth_")).hasSize(21);
+        assertThat(program.trace())
+                .filteredOn(event -> event.startsWith("smooth_"))
+                .hasSize(21);
         assertThat(new String(program.result().program(), StandardCharsets.UTF_8))
                 .contains(source.substring(source.indexOf("int main")), "// caf\u00e9");
     }
@@ -83,7 +85,10 @@ class OffloadTest {
     }
 
     private void assertRefused(String text, Request.Output output, String... parts) throws Exception {
-        var request = new Request(Files.writeString(directory.resolve("bad.c"), text), output, List.of(), List.of(), false);
-        assertThatThrownBy(() -> Parallelizer.parallelize(request)).isInstanceOf(ParallelizeException.class).hasMessageContainingAll(parts);
+        var request =
+                new Request(Files.writeString(directory.resolve("bad.c"), text), output, List.of(), List.of(), false);
+        assertThatThrownBy(() -> Parallelizer.parallelize(request))
+                .isInstanceOf(ParallelizeException.class)
+                .hasMessageContainingAll(parts);
     }
 }

@@ -1,5 +1,7 @@
 package dev.heterodyne.parallelizer.offload;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -7,7 +9,6 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Seeded random nests must give what gcc's build of them gives. The arithmetic is unsigned, and so exact in any order. */
 class RandomProgramTest {
@@ -37,15 +38,21 @@ class RandomProgramTest {
             text.append("void f" + f + "(word *a, word *b, word *c, word m[][100], int n) {\n");
             text.append("int i = 0, j = 0, k = 0, q = 0; word s = 1, t = 2, u[100] = {0};\n");
             text.append(loop(0)).append(random.nextInt(3) == 0 ? loop(0) : "");
-            text.append("printf(\"%lx\\n\", (word) s + " + pick("0", "0", "0", "t", "q", "i", "j + k", "u[42]") + ");\n}\n");
+            text.append("printf(\"%lx\\n\", (word) s + " + pick("0", "0", "0", "t", "q", "i", "j + k", "u[42]")
+                    + ");\n}\n");
             String b = random.nextInt(8) == 0 ? "all.a + " + (98 + random.nextInt(5)) : "all.b + 100";
-            calls.append("f" + f + "(all.a + 100, " + b + ", all.c + 100, all.m, " + pick("9", "9", "10", "1") + "); show(" + f + ");\n");
+            calls.append("f" + f + "(all.a + 100, " + b + ", all.c + 100, all.m, " + pick("9", "9", "10", "1")
+                    + "); show(" + f + ");\n");
         }
         Path directory = Path.of(System.getProperty("keep", temporary.toString()));
-        Path source = Files.writeString(directory.resolve("random.c"), text.append(calls).append("}\n"));
+        Path source = Files.writeString(
+                directory.resolve("random.c"), text.append(calls).append("}\n"));
         Compiled program = Compiled.of(source, directory, "-DHD_FEWEST_ELEMENTS=0");
-        assertThat(program.actual().lines().toList()).as("seed %d", SEED).isEqualTo(program.expected().lines().toList());
-        assertThat(IntStream.range(0, FUNCTIONS).filter(f -> program.trace().stream().anyMatch(event -> event.startsWith("f" + f + "_"))))
+        assertThat(program.actual().lines().toList())
+                .as("seed %d", SEED)
+                .isEqualTo(program.expected().lines().toList());
+        assertThat(IntStream.range(0, FUNCTIONS)
+                        .filter(f -> program.trace().stream().anyMatch(event -> event.startsWith("f" + f + "_"))))
                 .hasSizeGreaterThan(FUNCTIONS / 4);
     }
 
@@ -72,20 +79,31 @@ class RandomProgramTest {
     }
 
     private String statement(int depth) {
-        String value = element(depth) + pick(" * 3 + ", " + ", " ^ ") + (random.nextBoolean() ? element(depth) : index(depth));
+        String value =
+                element(depth) + pick(" * 3 + ", " + ", " ^ ") + (random.nextBoolean() ? element(depth) : index(depth));
         return switch (random.nextInt(16)) {
             case 0 -> "s += " + value + ";\n";
             case 1 -> "t = " + value + "; " + element(depth) + " += t;\n";
-            case 2 -> pick("t = " + value, element(depth) + " ^= t", "if (" + element(depth) + " > s) s = " + element(depth)) + ";\n";
-            case 3 -> pick("if (q < 150) q++", "q = " + index(depth) + " + 1", "q = p[" + index(depth) + " + 9]") + "; c[q] += " + value + ";\n";
-            case 4 -> "if (" + condition(depth) + ") { " + statement(depth) + "}" + (random.nextBoolean() ? "\n" : " else { " + statement(depth) + "}\n");
+            case 2 ->
+                pick("t = " + value, element(depth) + " ^= t", "if (" + element(depth) + " > s) s = " + element(depth))
+                        + ";\n";
+            case 3 ->
+                pick("if (q < 150) q++", "q = " + index(depth) + " + 1", "q = p[" + index(depth) + " + 9]")
+                        + "; c[q] += " + value + ";\n";
+            case 4 ->
+                "if (" + condition(depth) + ") { " + statement(depth) + "}"
+                        + (random.nextBoolean() ? "\n" : " else { " + statement(depth) + "}\n");
             case 5 -> "if (" + condition(depth) + ") " + pick("continue", "continue", "break") + ";\n";
             default -> element(depth) + pick(" = ", " += ") + value + ";\n";
         };
     }
 
     private String condition(int depth) {
-        return pick(index(depth) + " > 2", index(depth) + " != " + index(depth), element(depth) + " & 4", index(depth) + " % 2");
+        return pick(
+                index(depth) + " > 2",
+                index(depth) + " != " + index(depth),
+                element(depth) + " & 4",
+                index(depth) + " % 2");
     }
 
     private String element(int depth) {
@@ -99,6 +117,20 @@ class RandomProgramTest {
 
     private String subscript(int depth) {
         String i = index(depth);
-        return pick(i, i, i, i, i, i, i + " - 1", i + " + 1", "2 * " + i, "n - " + i, "3", i + " + " + index(depth), i + " / 2", "p[" + i + " + 9]");
+        return pick(
+                i,
+                i,
+                i,
+                i,
+                i,
+                i,
+                i + " - 1",
+                i + " + 1",
+                "2 * " + i,
+                "n - " + i,
+                "3",
+                i + " + " + index(depth),
+                i + " / 2",
+                "p[" + i + " + 9]");
     }
 }
