@@ -114,6 +114,7 @@ set_up_tests() {
   have gdb || optional+=(gdb)
   have gfortran || optional+=(gfortran)
   have jq || optional+=(jq)
+  have g++ || optional+=(g++)
   have chromium || optional+=(chromium)
   local translator
   translator=llvm-spirv-$(clang -dumpversion | cut -d. -f1)

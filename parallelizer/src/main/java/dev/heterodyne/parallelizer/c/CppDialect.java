@@ -79,14 +79,12 @@ public final class CppDialect {
                         .noneMatch(other -> other != conversion
                                 && other.begin.inSource()
                                 && other.end.offset() == conversion.begin.offset());
-        if (!ownText
-                || Types.unqualified(type).equals("void *")
-                || type.contains("(unnamed")
-                || user.is("CStyleCastExpr")) {
+        if (!ownText || Types.unqualified(type).equals("void *") || user.is("CStyleCastExpr")) {
+
             return;
         }
-        // Two spellings of a variable-length array are two types, and a parameter of such a type becomes a void *.
-        if (Types.hasVariableLength(type)) {
+        // These types cannot be spelled a second time. A parameter with a variable length becomes a void *.
+        if (Types.hasVariableLength(type) || type.contains("(unnamed")) {
             if (!user.is("VarDecl")) {
                 return;
             }
