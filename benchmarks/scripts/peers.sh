@@ -35,10 +35,10 @@ find_peer() {
 
 # Sets $peers to those that were asked for and are present.
 find_peers() {
-  local wanted peer
-  read -ra wanted <<<"${HETERODYNE_PEERS-intel pocl oclgrind}"
+  local asked peer
+  read -ra asked <<<"${HETERODYNE_PEERS-intel pocl oclgrind}"
   peers=()
-  for peer in "${wanted[@]}"; do
+  for peer in "${asked[@]}"; do
     if find_peer "$peer"; then peers+=("$peer"); fi
   done
 }
