@@ -74,7 +74,8 @@ final class Jumps {
             if (step instanceof Step.Branch branch
                     && steps.get(i + 1) instanceof Step.Jump jump
                     && isAt(steps, i + 2, branch.label())) {
-                kept.add(new Step.Branch(branch.opposite(), branch.condition(), jump.label()));
+                kept.add(new Step.Branch(
+                        /* condition= */ branch.opposite(), /* opposite= */ branch.condition(), jump.label()));
                 i++;
             } else if (!isAt(steps, i + 1, targetOf(step))) {
                 kept.add(step);

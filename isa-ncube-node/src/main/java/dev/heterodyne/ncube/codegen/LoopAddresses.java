@@ -15,6 +15,7 @@ import dev.heterodyne.core.pass.HoistInvariants;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -57,7 +58,27 @@ final class LoopAddresses {
                 }
             }
         }
+        for (Loop loop : loops.all()) {
+            for (Block latch : loop.latches()) {
+                Objects.requireNonNull(passes.get(loop)).testAfterStep(latch);
+            }
+        }
         return !passes.isEmpty();
+    }
+
+    /** An end that tests a counter's old value would keep that in a register beside the new one. */
+    private void testAfterStep(Block latch) {
+        Instr end = latch.terminator();
+        Instr test = end.op() == Op.BRANCH ? end.arg(0) : end;
+        for (int side = 0; side < 2 && (test.op() == Op.EQ || test.op() == Op.NE); side++) {
+            Instr counter = test.arg(side);
+            Instr last = test.arg(1 - side);
+            Instr next = loop.header().phis().contains(counter) ? counter.incoming(latch) : counter;
+            if (next.op() == Op.ADD && next.arg(0) == counter && !varies(next.arg(1)) && !varies(last)) {
+                Instr bound = before.op(Op.ADD, last, next.arg(1));
+                end.setArg(0, new Builder(before.function(), latch).op(test.op(), next, bound));
+            }
+        }
     }
 
     private boolean varies(Instr value) {

@@ -138,7 +138,7 @@ final class Selector {
 
     private Argument half(Instr whole, int word) {
         return whole.isConstant()
-                ? Argument.constant((int) (whole.immediate() >> (Integer.SIZE * word)))
+                ? Argument.constant(Type.I32.canonical(whole.immediate() >> (Integer.SIZE * word)))
                 : new Argument.Direct(out.home(whole), word);
     }
 

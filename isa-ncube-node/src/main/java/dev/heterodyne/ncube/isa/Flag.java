@@ -1,18 +1,25 @@
 package dev.heterodyne.ncube.isa;
 
-/** The condition flags, in the order of their bits in the program status. */
+/** The condition flags. */
 public enum Flag {
-    C,
-    V,
-    Z,
-    N,
+    C(0),
+    V(1),
+    Z(2),
+    N(3),
     /** The last comparison was of a NaN. */
-    U;
+    U(4);
 
     public static final int ALL = 0x1f;
 
+    /** Its place in the program status. */
+    public final int position;
+
+    Flag(int position) {
+        this.position = position;
+    }
+
     public int bit() {
-        return 1 << ordinal();
+        return 1 << position;
     }
 
     static int bitsOf(String letters) {

@@ -41,7 +41,7 @@ public final class Opcode {
         mnemonic = operation.types.isEmpty() ? operation.name() : operation.name() + own.letter;
         for (int at = 0; at < operation.operands.length(); at += "rT ".length()) {
             char type = operation.operands.charAt(at + 1);
-            uses.add(Operation.Use.values()["rwma".indexOf(operation.operands.charAt(at))]);
+            uses.add(Operation.Use.withInitial(operation.operands.charAt(at)));
             types.add(type == 'T' ? own : DataType.lettered(type));
         }
     }

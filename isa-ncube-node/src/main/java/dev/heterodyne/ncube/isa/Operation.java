@@ -99,7 +99,11 @@ public enum Operation {
         READ,
         WRITE,
         MODIFY,
-        ADDRESS
+        ADDRESS;
+
+        static Use withInitial(char letter) {
+            return letter == 'r' ? READ : letter == 'w' ? WRITE : letter == 'm' ? MODIFY : ADDRESS;
+        }
     }
 
     public final int flagsRead;

@@ -36,8 +36,8 @@ public final class ImageLinker {
     private final Scope libraries;
     private final Map<String, Member> provided = new HashMap<>();
     private final List<Member> reached = new ArrayList<>();
-    private final Map<Member, List<Member>> targets = new IdentityHashMap<>();
-    private final Map<Member, Integer> addresses = new IdentityHashMap<>();
+    private final IdentityHashMap<Member, List<Member>> targets = new IdentityHashMap<>();
+    private final IdentityHashMap<Member, Integer> addresses = new IdentityHashMap<>();
 
     private ImageLinker(List<List<Section>> files, List<Library> libraries) throws CompileException {
         program = new Scope(files);
@@ -123,7 +123,7 @@ public final class ImageLinker {
             (section.isFunction() ? functions : section.bytes().length > 0 ? written : zeroed).add(member);
         }
         // Small variables then share the few pages that every node touches.
-        zeroed.sort(Comparator.comparingInt(member -> member == provided.get(HEAP_START)
+        zeroed.sort(Comparator.comparingInt(member -> member.section().name().equals(HEAP_START)
                 ? Integer.MAX_VALUE
                 : member.section().size()));
         long textEnd = place(functions, Image.TEXT_START);

@@ -26,7 +26,7 @@ final class Flags {
     }
 
     Instr get(Flag flag) {
-        return out.op(Op.NE, out.get(NodeInstructions.FIRST_FLAG + flag.ordinal()), 0);
+        return out.op(Op.NE, out.get(NodeInstructions.FIRST_FLAG + flag.position), 0);
     }
 
     /** A flag as 0 or 1 in an I32. */
@@ -36,7 +36,7 @@ final class Flags {
 
     void set(Flag flag, Instr holds) {
         if (wants(flag)) {
-            out.set(NodeInstructions.FIRST_FLAG + flag.ordinal(), out.select(holds, out.i64(1), out.i64(0)));
+            out.set(NodeInstructions.FIRST_FLAG + flag.position, out.select(holds, out.i64(1), out.i64(0)));
         }
     }
 

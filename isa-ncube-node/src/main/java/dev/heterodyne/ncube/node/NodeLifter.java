@@ -237,7 +237,7 @@ final class NodeLifter implements InstructionSet.Lifter {
         private Instr status() {
             Instr status = out.i32(0);
             for (Flag flag : Flag.values()) {
-                status = out.op(Op.OR, status, out.op(Op.SHL, flags.number(flag), flag.ordinal()));
+                status = out.op(Op.OR, status, out.op(Op.SHL, flags.number(flag), flag.position));
             }
             return status;
         }

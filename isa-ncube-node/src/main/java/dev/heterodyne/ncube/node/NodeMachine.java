@@ -78,7 +78,7 @@ public final class NodeMachine implements AutoCloseable {
         for (int i = 0; i < words.length; i++) {
             node.memory.writeInt(top + Integer.BYTES * i, words[i]);
         }
-        node.sp = top - Integer.BYTES;
+        node.sp = (long) top - Integer.BYTES;
         return node;
     }
 

@@ -22,6 +22,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -50,7 +51,7 @@ class NodeCompilerTest {
     }
 
     private Result onNode(Image image) {
-        try (NodeMachine machine = new NodeMachine(image, 1, 64 << 20, System.err::println)) {
+        try (NodeMachine machine = new NodeMachine(image, 1, 64 << 20, Assertions::fail)) {
             return run(machine.newNode(
                     0, List.of("program", directory.resolve("scratch").toString())));
         }
@@ -172,7 +173,7 @@ class NodeCompilerTest {
                 }
                 int main() { sweep(102, u, v); }
                 """));
-        try (NodeMachine machine = new NodeMachine(image, 1, 16 << 20, System.err::println)) {
+        try (NodeMachine machine = new NodeMachine(image, 1, 16 << 20, Assertions::fail)) {
             machine.count();
             Node node = machine.newNode(0, List.of());
             run(node);

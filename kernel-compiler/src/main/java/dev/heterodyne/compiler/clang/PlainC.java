@@ -30,6 +30,10 @@ public final class PlainC {
             "-fcommon",
             "-fno-stack-protector",
             "-fno-math-errno",
+            // Later releases make intrinsics with two results of these.
+            "-fno-builtin-modf",
+            "-fno-builtin-modff",
+            "-fno-builtin-modfl",
             "-ffp-contract=off",
             "-gline-tables-only",
             "-gno-column-info",

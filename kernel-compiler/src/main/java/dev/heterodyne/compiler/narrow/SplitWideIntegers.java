@@ -15,7 +15,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +30,7 @@ public final class SplitWideIntegers {
     private final Function function;
     private final Builder ir;
     private final PairArithmetic arithmetic;
-    private final Map<Instr, Pair> pairs = new IdentityHashMap<>();
+    private final IdentityHashMap<Instr, Pair> pairs = new IdentityHashMap<>();
     /** The values that are also there whole. */
     private final Set<Instr> whole = new HashSet<>();
 
