@@ -109,7 +109,9 @@ public final class Emulator implements AutoCloseable {
                 return dev.heterodyne.ncube.link.Disassembler.print(dev.heterodyne.ncube.link.Image.read(binary));
             }
             return Disassembler.print(binary);
-        } catch (BadCodeException | CompileException e) {
+        } catch (CompileException e) {
+            throw new EmulatorException(new CompileException("the image " + e.getMessage()));
+        } catch (BadCodeException e) {
             throw new EmulatorException(e);
         }
     }
