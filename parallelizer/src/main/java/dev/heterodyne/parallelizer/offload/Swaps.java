@@ -37,7 +37,8 @@ final class Swaps {
                 continue;
             }
             Function<Root, List<Variable>> behind = root -> used.stream()
-                    .filter(variable -> variables.home(variable) instanceof Home home && home.root() == root)
+                    .filter(variable -> !variable.isScalar()
+                            && Objects.requireNonNull(variables.home(variable)).root() == root)
                     .toList();
             List<Variable> pair = Stream.concat(behind.apply(swap.one()).stream(), behind.apply(swap.other()).stream())
                     .toList();
