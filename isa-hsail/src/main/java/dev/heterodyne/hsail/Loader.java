@@ -52,9 +52,9 @@ final class Loader {
         return new HsailModule(module.header(), module.entries(), watched ? SourceLines.keep(name, listing) : name);
     }
 
-    Linkage link(List<HsailModule> modules, Rounding rounding, List<Statement.Control> controls)
+    Linkage link(List<HsailModule> modules, Rounding rounding, List<Statement.Control> controls, int alignment)
             throws BadCodeException {
-        return new Linkage(modules, rounding, controls, info);
+        return new Linkage(modules, rounding, controls, alignment, info);
     }
 
     HsailExecutable load(Linkage linkage, @Nullable ToLongFunction<String> externals) throws BadCodeException {
@@ -67,7 +67,7 @@ final class Loader {
 
     /** One module that needs nothing from elsewhere, and whose kernels go by their plain names. */
     HsailExecutable loadAlone(byte[] brig) throws BadCodeException {
-        Linkage linkage = link(List.of(read(brig)), Rounding.NEAR, List.of());
+        Linkage linkage = link(List.of(read(brig)), Rounding.NEAR, List.of(), 1);
         Set<String> names = new HashSet<>();
         for (Footprint kernel : linkage.kernels()) {
             String name = linkage.nameOf(kernel.kernel());

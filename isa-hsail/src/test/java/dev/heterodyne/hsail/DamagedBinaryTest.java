@@ -54,7 +54,7 @@ class DamagedBinaryTest {
         assertThat(accepted).isBetween(rounds / 100, rounds / 2);
     }
 
-    private static void liftIfItLinks(byte[] brig) {
+    static void liftIfItLinks(byte[] brig) {
         try {
             Sketch.lift(brig).functions().forEach(Optimizer::run);
         } catch (BadCodeException refusal) {
@@ -64,7 +64,7 @@ class DamagedBinaryTest {
     }
 
     /** Words copied from elsewhere make references that are plausible, which get further than noise does. */
-    private static byte[] mutate(byte[] original, Random random) {
+    static byte[] mutate(byte[] original, Random random) {
         ByteBuffer mutant = ByteBuffer.wrap(original.clone()).order(ByteOrder.LITTLE_ENDIAN);
         for (int edits = 1 + random.nextInt(3); edits > 0; edits--) {
             int at = random.nextInt(original.length);

@@ -72,7 +72,7 @@ final class Sketch {
     }
 
     static Program lift(byte[] brig) throws BadCodeException {
-        var linkage = new Linkage(List.of(BrigReader.read(brig)), Rounding.NEAR, List.of(), Device.INFO);
+        var linkage = new Linkage(List.of(BrigReader.read(brig)), Rounding.NEAR, List.of(), 1, Device.INFO);
         Program lifted = linkage.memory();
         lifted.notes().addAll(linkage.notes());
         var nowhere = new Addresses() {

@@ -1,5 +1,6 @@
 package dev.heterodyne.opencl;
 
+import dev.heterodyne.memory.PageRights;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.api.HostProgram;
 import dev.heterodyne.hsa.api.HsaRuntime;
@@ -67,7 +68,13 @@ final class HsaEntry implements HostProgram {
     }
 
     @Override
-    public void free(Region region) {
+    public int sharingAlignment() { return Host.guest() == null ? 1 : (int) PageRights.PAGE_BYTES; }
+
+@Override
+public void share(Region region, boolean open) { Host.setRights(region, open); }
+
+@Override
+public void free(Region region) {
         platform.freeWarily(region);
     }
 

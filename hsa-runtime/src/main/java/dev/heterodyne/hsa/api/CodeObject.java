@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa.api;
 
+import java.nio.ByteOrder;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.hsa.Handles;
@@ -30,10 +31,10 @@ final class CodeObject {
     /** The handles of its symbols, once it has been opened. */
     final List<Long> symbols = new ArrayList<>();
 
-    CodeObject(Device agent, Recipe recipe, List<Finalizer.Module> modules) throws BadCodeException {
+    CodeObject(HostProgram host, Device agent, Recipe recipe, List<Finalizer.Module> modules) throws BadCodeException {
         this.agent = agent;
         this.recipe = recipe;
-        code = Objects.requireNonNull(agent.finalizer).link(modules, recipe.rounding(), recipe.controls());
+        code = Objects.requireNonNull(agent.finalizer).link(modules, recipe.rounding(), recipe.controls(), host.sharingAlignment());
     }
 
     long open(Session session) {
@@ -65,15 +66,13 @@ final class CodeObject {
     }
 
     /** Takes what {@link #serialize} gave, or one BRIG module. */
-    static CodeObject read(Device agent, ByteBuffer bytes) throws Failure {
+    static CodeObject read(HostProgram host, Device agent, byte[] file) throws Failure { ByteBuffer bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
         Finalizer finalizer = Status.INCOMPATIBLE_ARGUMENTS.unlessPresent(agent.finalizer);
         try {
             if (bytes.remaining() < Long.BYTES || bytes.getLong() != MAGIC) {
-                Finalizer.Module module = finalizer.read(bytes.array());
-                return new CodeObject(
-                        agent,
-                        new Recipe(
-                                module.hasFullProfile() ? 1 : 0, module.rounding(), Map.of(), List.of(bytes.array())),
+                Finalizer.Module module = finalizer.read(file);
+                return new CodeObject(host, agent, new Recipe(
+                                module.hasFullProfile() ? 1 : 0, module.rounding(), Map.of(), List.of(file)),
                         List.of(module));
             }
             Recipe recipe = recipe(bytes);
@@ -81,7 +80,7 @@ final class CodeObject {
             for (byte[] brig : recipe.brigs()) {
                 modules.add(finalizer.read(brig));
             }
-            return new CodeObject(agent, recipe, modules);
+            return new CodeObject(host, agent, recipe, modules);
         } catch (BadCodeException e) {
             throw Status.INVALID_CODE_OBJECT.because(e.getMessage());
         } catch (BufferUnderflowException _) {

@@ -5,7 +5,8 @@ import java.nio.ByteBuffer;
 /** Code objects, and readers of them. */
 final class CodeObjectCalls {
     /** The bytes of a code object that has yet to be read. */
-    record Reader(ByteBuffer bytes) {}
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+record Reader(byte[] bytes) {}
 
     private final Session session;
 
@@ -28,13 +29,12 @@ final class CodeObjectCalls {
     }
 
     void deserialize(Words in) throws Failure {
-        ByteBuffer bytes = in.read(in.word(), in.pointer());
-        in.word();
-        in.put(in.pointer(), CodeObject.read(session.kernelAgent(), bytes).open(session));
+        byte[] bytes = in.bytes(in.word(), in.pointer()); in.word();
+        in.put(in.pointer(), CodeObject.read(session.host,session.kernelAgent(), bytes).open(session));
     }
 
     void createReader(Words in) throws Failure {
-        ByteBuffer bytes = in.read(in.word(), in.pointer());
+        byte[] bytes = in.bytes(in.word(), in.pointer());
         in.put(in.pointer(), session.open(new Reader(bytes)));
     }
 

@@ -1,5 +1,6 @@
 package dev.heterodyne.hsa.api;
 
+import dev.heterodyne.memory.Region;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.CodeSymbol;
 import dev.heterodyne.hsa.Finalizer;
@@ -23,7 +24,7 @@ final class Executable {
      */
     record Entry(CodeSymbol symbol, @Nullable Device agent, long value) {}
 
-    private final int profile;
+    private final HostProgram host; private final List<Region> variables = new ArrayList<>(); private final int profile;
     private final int rounding;
     private final List<Finalizer.Loaded> loads = new ArrayList<>();
     private final Map<Long, Entry> entries = new LinkedHashMap<>();
@@ -34,7 +35,7 @@ final class Executable {
     private final Set<String> needed = new LinkedHashSet<>();
     private boolean frozen;
 
-    Executable(int profile, int rounding, boolean frozen) {
+    Executable(HostProgram host, int profile, int rounding, boolean frozen) { this.host = host;
         this.profile = profile;
         this.rounding = rounding;
         this.frozen = frozen;
@@ -65,10 +66,13 @@ final class Executable {
             throw Status.OUT_OF_RESOURCES.because(e.getMessage());
         }
         for (CodeSymbol symbol : symbols) {
-            if (symbol.defined()) {
-                add(new Entry(
+            if (symbol.defined() && symbol.detail() instanceof CodeSymbol.Variable variable) {
+variables.add(new Region(loads.getLast().valueOf(symbol), variable.bytes(), true));
+host.share(variables.getLast(), true);
+add(new Entry(symbol, variable.perAgent() ? agent : null, variables.getLast().base()));
+} else if (symbol.defined()) { add(new Entry(
                         symbol,
-                        symbol.detail() instanceof CodeSymbol.Variable variable && !variable.perAgent() ? null : agent,
+                        agent,
                         loads.getLast().valueOf(symbol)));
             } else if (symbol.used()) {
                 needed.add(symbol.name());
@@ -126,6 +130,6 @@ final class Executable {
 
     synchronized void close() {
         entries.keySet().forEach(Handles::remove);
-        loads.forEach(Finalizer.Loaded::close);
+        variables.forEach(region -> host.share(region, false)); loads.forEach(Finalizer.Loaded::close);
     }
 }

@@ -21,8 +21,8 @@ final class ExecutableCalls {
     void create(Words in, boolean withRounding) throws Failure {
         int profile = in.choice(AgentCalls.PROFILES);
         var executable = withRounding
-                ? new Executable(profile, in.choice(AgentCalls.ROUNDINGS), false)
-                : new Executable(profile, NEAR, in.choice(STATES) == 1);
+                ? new Executable(session.host, profile, in.choice(AgentCalls.ROUNDINGS), false)
+                : new Executable(session.host, profile, NEAR, in.choice(STATES) == 1);
         in.word();
         in.put(in.pointer(), session.open(executable, executable::close));
     }
@@ -30,9 +30,9 @@ final class ExecutableCalls {
     void loadFromReader(Words in) throws Failure {
         Executable executable = executable(in);
         Device agent = in.agent();
-        ByteBuffer bytes = in.object(CodeObjectCalls.Reader.class, Status.INVALID_CODE_OBJECT_READER)
+        byte[] bytes = in.object(CodeObjectCalls.Reader.class, Status.INVALID_CODE_OBJECT_READER)
                 .bytes();
-        CodeObject object = CodeObject.read(agent, bytes.duplicate().order(bytes.order()));
+        CodeObject object = CodeObject.read(session.host,agent, bytes);
         executable.load(agent, object);
         in.word();
         long result = in.word();

@@ -89,12 +89,14 @@ final class Words {
         put(address, Value.u64(word).bytes());
     }
 
-    ByteBuffer read(long address, long length) throws Failure {
+    ByteBuffer read(long address, long length) throws Failure { return ByteBuffer.wrap(bytes(address, length)).order(ByteOrder.LITTLE_ENDIAN); }
+
+byte[] bytes(long address, long length) throws Failure {
         Status.OUT_OF_RESOURCES.unless(length >= 0 && length <= UserFiles.MAX_PROGRAM_BYTES);
         long start = host.checked(required(address), length, false);
         byte[] bytes = new byte[(int) length];
         UNSAFE.copyMemory(null, start, bytes, Unsafe.ARRAY_BYTE_BASE_OFFSET, length);
-        return ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        return bytes;
     }
 
     List<Long> handles(long address, long count) throws Failure {
@@ -118,6 +120,6 @@ final class Words {
         while (UNSAFE.getByte(host.checked(address + length, 1, false)) != 0) {
             Status.INVALID_ARGUMENT.unless(++length < LONGEST_STRING);
         }
-        return new String(read(address, length).array(), UTF_8);
+        return new String(bytes(address, length), UTF_8);
     }
 }

@@ -1,5 +1,8 @@
 package dev.heterodyne.hsail.lift;
 
+import dev.heterodyne.core.pass.RemoveTrivialPhis;
+import java.util.HashSet;
+import java.util.Set;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.analysis.Dominators;
 import dev.heterodyne.core.analysis.Loop;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 final class Turns {
     private final Function kernel;
     private final Cfg cfg;
+    private final Dominators dominators;
     private final Loops loops;
     private final Builder ir;
     private final Ir out;
@@ -52,7 +56,7 @@ final class Turns {
     private Turns(Function kernel) {
         this.kernel = kernel;
         cfg = new Cfg(kernel);
-        loops = new Loops(cfg, new Dominators(cfg));
+        dominators = new Dominators(cfg); loops = new Loops(cfg, dominators);
         ir = new Builder(kernel, kernel.entry());
         out = new Ir(ir);
     }
@@ -61,6 +65,7 @@ final class Turns {
         Inliner.run(kernel, _ -> true);
         PromoteSlots.run(kernel);
         MakeReducible.run(kernel);
+        RemoveTrivialPhis.run(kernel);
         var pass = new Turns(kernel);
         if (pass.survey()) {
             pass.number(null, pass.cfg.reversePostorder());
@@ -70,46 +75,48 @@ final class Turns {
     /** Returns whether there is anything to do. */
     private boolean survey() {
         boolean meets = false;
-        BitSet observed = observed();
         for (Block block : cfg.reversePostorder()) {
             for (Instr instr : block.body()) {
                 boolean meeting = instr.op() == Op.PROBE && instr.probe() instanceof Meeting;
                 meets |= meeting;
                 scheduled |= meeting || instr.op() == Op.BARRIER;
-                for (Loop loop = loops.loopOf(block); loop != null; loop = loop.parent()) {
-                    if (meeting) {
-                        ends.put(loop, Meeting.Kind.LANES);
-                    } else if (observed.get(instr.id())
-                            && (instr.op() == Op.ATOMIC
-                                    || (instr.op() == Op.PROBE && instr.probe() instanceof SignalAccess))) {
-                        ends.putIfAbsent(loop, Meeting.Kind.POLL);
-                        polls.set(instr.id());
-                    }
+                for (Loop loop = loops.loopOf(block); meeting && loop != null; loop = loop.parent()) { ends.put(loop, Meeting.Kind.LANES); }
+            }
+        }
+        for (Loop loop : loops.all()) {
+            for (Instr instr : decidingTheEnd(loop)) {
+                if (instr.op() == Op.ATOMIC || (instr.op() == Op.PROBE && instr.probe() instanceof SignalAccess)) {
+                    ends.putIfAbsent(loop, Meeting.Kind.POLL);
+                    polls.set(instr.id());
                 }
             }
         }
         return meets || !ends.isEmpty();
     }
 
-    /** The values that a branch depends on, or that memory keeps for a work-item's own later use. */
-    private BitSet observed() {
-        var observed = new BitSet();
+    /** The instructions of a loop that its ending depends on. Where that may be by way of a branch or of memory, it is all that are used. */
+    private Set<Instr> decidingTheEnd(Loop loop) {
+        Set<Instr> found = new HashSet<>();
         Deque<Instr> work = new ArrayDeque<>();
-        for (Block block : cfg.reversePostorder()) {
-            block.body().stream()
-                    .filter(instr ->
-                            instr.op() == Op.BRANCH || (instr.op() == Op.STORE && instr.space() == Space.PRIVATE))
-                    .forEach(work::add);
-        }
-        while (!work.isEmpty()) {
-            for (Instr arg : work.remove().args()) {
-                if (!observed.get(arg.id())) {
-                    observed.set(arg.id());
-                    work.add(arg);
-                }
+        boolean plain = loop.latches().size() == 1;
+        for (Block block : loop.blocks()) {
+            if (!block.successors().stream().allMatch(loop::contains)) {
+                work.add(block.terminator());
+                plain &= dominators.dominates(block, loop.latches().getFirst());
             }
         }
-        return observed;
+        while (!work.isEmpty()) {
+            Instr instr = work.remove();
+            if (instr.hasBlock() && loop.contains(instr.block()) && found.add(instr)) {
+                plain &= instr.op() == Op.PHI ? instr.block() == loop.header() : instr.op() != Op.LOAD || instr.space() == Space.KERNARG;
+                work.addAll(List.of(instr.args()));
+            }
+        }
+        if (!plain) {
+            for (Block block : loop.blocks()) { block.body().forEach(instr -> found.addAll(List.of(instr.args()))); block.phis().forEach(phi -> found.addAll(List.of(phi.args()))); }
+            found.removeIf(instr -> !instr.hasBlock() || !loop.contains(instr.block()));
+        }
+        return found;
     }
 
     /** Takes a loop's blocks, or all, in reverse postorder. */

@@ -67,7 +67,7 @@ public final class Footprint {
             waveWord = new Variable(
                     "wavebarrier",
                     Space.GROUP,
-                    Integer.BYTES * Math.ceilDiv(linkage.greatestGroupSize(), Wavefronts.SIZE),
+                    (long) Integer.BYTES * Math.ceilDiv(linkage.greatestGroupSize(), Wavefronts.SIZE),
                     Integer.BYTES);
             own.add(waveWord);
         }

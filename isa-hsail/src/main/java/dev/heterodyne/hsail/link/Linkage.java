@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Linkage {
     private final SideTable side = new SideTable();
     private final Rounding usualRounding;
-    private final int computeUnits;
+    private final int alignment; private final int computeUnits;
     private final int groupSize;
 
     /** The definition for each declaration, or else the program's first declaration. */
@@ -42,9 +42,9 @@ public final class Linkage {
      *
      * @param usualRounding for the modules that leave it to the program
      * @param controls directives that hold for every kernel
+     * @param alignment the least for global and readonly variables
      */
-    public Linkage(List<HsailModule> modules, Rounding usualRounding, List<Statement.Control> controls, AgentInfo agent)
-            throws BadCodeException {
+    public Linkage(List<HsailModule> modules, Rounding usualRounding, List<Statement.Control> controls, int alignment, AgentInfo agent) throws BadCodeException { this.alignment = alignment;
         this.usualRounding = usualRounding;
         computeUnits = agent.computeUnits();
         groupSize = agent.maxGroupSize();
@@ -124,7 +124,7 @@ public final class Linkage {
             }
         } else if (linkable instanceof Symbol symbol) {
             if (!isCell(symbol) && !symbol.isDeclaration()) {
-                variables.put(symbol, side.variable(symbol));
+                variables.put(symbol, side.variable(symbol, symbol.segment().isStatic() ? alignment : 1));
             }
             if (symbol.segment().isStatic() && !symbol.isDeclaration()) {
                 statics.add(symbol);

@@ -68,13 +68,13 @@ final class SideTable {
     }
 
     /** A new IR variable for a symbol that is in memory. */
-    Variable variable(Symbol symbol) {
+    Variable variable(Symbol symbol, int leastAlignment) {
         Statement.Pragma layout = layouts.get(symbol);
         var variable = new Variable(
                 names.getOrDefault(symbol, symbol.name().substring(1)),
                 symbol.segment().isAddressable() ? symbol.segment().space() : Space.PRIVATE,
                 layout == null ? symbol.bytes() : layout.number(2),
-                layout == null ? symbol.alignment() : (int) layout.number(3));
+                Math.max(leastAlignment, layout == null ? symbol.alignment() : (int) layout.number(3)));
 
         if (symbol.initializer() instanceof Operand.Bytes bytes) {
             variable.setInitializer(bytes.bytes());
