@@ -1,13 +1,13 @@
 package dev.heterodyne.cli;
 
-import dev.heterodyne.parallelizer.Result;
-import org.junit.jupiter.api.Test;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.heterodyne.parallelizer.Result;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -18,21 +18,37 @@ class HsaTest extends Sandbox {
     /** It is linked with ROCm's library, so only {@code run} can make it use ours. */
     private void compile(Path source) throws Exception {
         assumeTrue(Files.exists(Path.of("/usr/include/hsa/hsa.h")), "needs Debian's libhsa-runtime-dev");
-        assertThat(execute("cc", "-Wall", "-Wextra", "-Werror", "-I" + EXAMPLES, "-o", "program", source.toString(), "-lhsa-runtime64")).isEqualTo(Result.printing(""));
+        assertThat(execute(
+                        "cc",
+                        "-Wall",
+                        "-Wextra",
+                        "-Werror",
+                        "-I" + EXAMPLES,
+                        "-o",
+                        "program",
+                        source.toString(),
+                        "-lhsa-runtime64"))
+                .isEqualTo(Result.printing(""));
     }
 
     private void assemble(String name, String text) throws Exception {
         write(name + ".hsail", text);
-        Files.write(directory.resolve(name + ".brig"), dev.heterodyne.hsail.Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), name + ".hsail"));
+        Files.write(
+                directory.resolve(name + ".brig"),
+                dev.heterodyne.hsail.Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), name + ".hsail"));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"native", "x86"})
     void aProgramUsesEveryPartOfTheRuntime(String cpu) throws Exception {
-        assumeTrue(cpu.equals("native") || System.getProperty("os.arch").equals("amd64"), "cc does not compile for x86-64");
+        assumeTrue(
+                cpu.equals("native") || System.getProperty("os.arch").equals("amd64"),
+                "cc does not compile for x86-64");
         compile(CHECKOUT.resolve("cli/src/test/c/hsa/tour.c"));
         assemble("tour", Files.readString(CHECKOUT.resolve("cli/src/test/c/hsa/tour.hsail")));
-        Result result = cpu.equals("native") ? heterodyne("run", "--", "./program") : heterodyne("run", "--cpu", cpu, "--", "./program");
+        Result result = cpu.equals("native")
+                ? heterodyne("run", "--", "./program")
+                : heterodyne("run", "--cpu", cpu, "--", "./program");
         assertThat(result.out()).as(result.err()).isEqualTo("""
                 cut off: 0x1010
                 undefined: 0x1015
@@ -46,7 +62,11 @@ class HsaTest extends Sandbox {
                 object: 0x1010
                 after: 0x100b
                 """);
-        assertThat(result.err()).contains("&from_host is declared", "kernel divide raised the divide by zero exception at tour.hsail:", "2000 work-items in a group");
+        assertThat(result.err())
+                .contains(
+                        "&from_host is declared",
+                        "kernel divide raised the divide by zero exception at tour.hsail:",
+                        "2000 work-items in a group");
         assertThat(result.status()).isZero();
     }
 
@@ -56,11 +76,14 @@ class HsaTest extends Sandbox {
         String text = Files.readString(EXAMPLES.resolve("wave_sum.hsail"));
         // Without this branch every lane stores the sum, and they race.
         write("racy.hsail", text.replace("cbr_b1\t$c0, @done;", ""));
-        assertThat(heterodyne("compile", "--target", "hsail", "-o", "racy.brig", "racy.hsail")).isEqualTo(Result.printing(""));
+        assertThat(heterodyne("compile", "--target", "hsail", "-o", "racy.brig", "racy.hsail"))
+                .isEqualTo(Result.printing(""));
         assemble("sound", text);
         Result result = heterodyne("check", "--", "sh", "-c", "./program sound.brig && ./program racy.brig");
         assertThat(result.out()).isEqualTo("sums: 2016 6112 10208 14304\n".repeat(2));
-        assertThat(result.err()).contains("data-race", "racy.hsail:25", "st_global_u32").doesNotContain("sound.hsail");
+        assertThat(result.err())
+                .contains("data-race", "racy.hsail:25", "st_global_u32")
+                .doesNotContain("sound.hsail");
         assertThat(result.status()).isEqualTo(66);
     }
 

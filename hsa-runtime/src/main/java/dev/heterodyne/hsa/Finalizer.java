@@ -43,7 +43,8 @@ public interface Finalizer {
      * @param controls the operands of control directives for every kernel, by their numbers in BRIG
      * @param alignment the least that each global or readonly variable is to have
      */
-    Code link(List<Module> modules, int rounding, Map<Integer, List<Long>> controls, int alignment) throws BadCodeException;
+    Code link(List<Module> modules, int rounding, Map<Integer, List<Long>> controls, int alignment)
+            throws BadCodeException;
 
     /** Runs a kernel to its end, on the calling thread among others. */
     void dispatch(KernelDispatch packet, PacketOrigin origin) throws DispatchException;

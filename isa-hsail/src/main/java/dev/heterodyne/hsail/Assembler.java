@@ -1,7 +1,6 @@
 package dev.heterodyne.hsail;
 
 import dev.heterodyne.hsa.BadCodeException;
-import dev.heterodyne.hsail.brig.BrigReader;
 import dev.heterodyne.hsail.brig.BrigWriter;
 import dev.heterodyne.hsail.text.HsailParser;
 
@@ -12,9 +11,5 @@ public final class Assembler {
     /** The file is what messages and reports call the text. */
     public static byte[] assemble(byte[] text, String file) throws BadCodeException {
         return BrigWriter.write(HsailParser.parse(text, file));
-    }
-
-    public static boolean isBrig(byte[] file) {
-        return BrigReader.isBrig(file);
     }
 }

@@ -78,7 +78,8 @@ final class HsailFinalizer implements Finalizer {
     }
 
     @Override
-    public Code link(List<Module> modules, int rounding, Map<Integer, List<Long>> controls, int alignment) throws BadCodeException {
+    public Code link(List<Module> modules, int rounding, Map<Integer, List<Long>> controls, int alignment)
+            throws BadCodeException {
         List<Statement.Control> directives = new ArrayList<>();
         for (ControlKind kind : ControlKind.values()) {
             List<Long> values = controls.get(kind.number());
@@ -91,7 +92,10 @@ final class HsailFinalizer implements Finalizer {
             }
         }
         return new Linked(loader.link(
-                unwrap(modules), ROUNDINGS.get(rounding).equals("zero") ? Rounding.ZERO : Rounding.NEAR, directives, alignment));
+                unwrap(modules),
+                ROUNDINGS.get(rounding).equals("zero") ? Rounding.ZERO : Rounding.NEAR,
+                directives,
+                alignment));
     }
 
     @Override

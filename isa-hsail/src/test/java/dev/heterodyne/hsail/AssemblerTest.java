@@ -1,15 +1,16 @@
 package dev.heterodyne.hsail;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import dev.heterodyne.hsa.BadCodeException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.Test;
 import java.util.Random;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.junit.jupiter.api.Test;
 
 class AssemblerTest {
     private static final String SAMPLE = HsailAsm.HEADER + """
@@ -33,7 +34,9 @@ class AssemblerTest {
             function &f(arg_u8 %r)(arg_b128 %q, arg_u32 %rest[]) { alloca_u32 $s0, 8; st_arg_u8 WAVESIZE, [%r]; ret; };
             """;
 
-    private static byte[] assemble(String text) throws BadCodeException { return Assembler.assemble(text.getBytes(ISO_8859_1), "t.hsail"); }
+    private static byte[] assemble(String text) throws BadCodeException {
+        return Assembler.assemble(text.getBytes(ISO_8859_1), "t.hsail");
+    }
 
     @Test
     void textOfEveryKindComesOutAsHsailAsmHasIt() throws Exception {
@@ -44,23 +47,37 @@ class AssemblerTest {
 
     @Test
     void lineEndsAndAByteOrderMarkChangeNothing() throws Exception {
-        assertThat(assemble("\u00ef\u00bb\u00bf" + SAMPLE.replace("\n", "\r\n").replace("    ", "\t"))).isEqualTo(assemble(SAMPLE));
+        assertThat(assemble("\u00ef\u00bb\u00bf" + SAMPLE.replace("\n", "\r\n").replace("    ", "\t")))
+                .isEqualTo(assemble(SAMPLE));
     }
 
     @Test
     void aRefusalGivesTheLineAndTheCause() {
-        Map.of("add_up_u32 $s0, $s0, 1;", "HSAIL has no instruction add_up_u32",
-                "add_u32 $s0, $d0, 1;", "needs a u32 register or constant as operand 1",
-                "add_f32 $s0, $s0, 1.0;", "write 1.0h for f16, 1.0f for f32",
-                "ld_global_u32 $s0, [%nobody];", "%nobody is not declared here",
-                "mov_b128 $q511, $q0; mov_b32 $s0, 0;", "past HSAIL's limit on registers",
-                "lda_group_u64 $d0, [0];", "wrong size for the large machine model",
-                "{ ret; }", "ret cannot stand in an arg block",
-                "amd_gcn_min_f32 $s0, $s0, $s0;", "amd_gcn_min_f32 belongs to the vendor extension \"amd:gcn\"",
-                "pragma \"heterodyne.version\", 2;", "version 2",
-                "ADD_U32 $s0, $s0, 1;", "ADD_U32 is no instruction")
-                .forEach((line, cause) -> assertThatThrownBy(() -> assemble(HsailAsm.HEADER + "extension \"amd:gcn\"; kernel &k() {\n" + line + "\n};"))
-                        .hasMessageStartingWith("t.hsail:3: ").hasMessageContaining(cause));
+        Map.of(
+                        "add_up_u32 $s0, $s0, 1;",
+                        "HSAIL has no instruction add_up_u32",
+                        "add_u32 $s0, $d0, 1;",
+                        "needs a u32 register or constant as operand 1",
+                        "add_f32 $s0, $s0, 1.0;",
+                        "write 1.0h for f16, 1.0f for f32",
+                        "ld_global_u32 $s0, [%nobody];",
+                        "%nobody is not declared here",
+                        "mov_b128 $q511, $q0; mov_b32 $s0, 0;",
+                        "past HSAIL's limit on registers",
+                        "lda_group_u64 $d0, [0];",
+                        "wrong size for the large machine model",
+                        "{ ret; }",
+                        "ret cannot stand in an arg block",
+                        "amd_gcn_min_f32 $s0, $s0, $s0;",
+                        "amd_gcn_min_f32 belongs to the vendor extension \"amd:gcn\"",
+                        "pragma \"heterodyne.version\", 2;",
+                        "version 2",
+                        "ADD_U32 $s0, $s0, 1;",
+                        "ADD_U32 is no instruction")
+                .forEach((line, cause) -> assertThatThrownBy(() ->
+                                assemble(HsailAsm.HEADER + "extension \"amd:gcn\"; kernel &k() {\n" + line + "\n};"))
+                        .hasMessageStartingWith("t.hsail:3: ")
+                        .hasMessageContaining(cause));
     }
 
     @Test
@@ -74,20 +91,29 @@ class AssemblerTest {
     /** Half are mutants of the text, and half of its BRIG. */
     @Test
     void mutantsAreRefusedOrWellFormed() throws Exception {
-        List<String> tokens = Pattern.compile("\"[^\"]*\"|[\\w$&%@.]+|\\S|\n").matcher(SAMPLE).results().map(match -> match.group()).toList();
+        List<String> tokens = Pattern.compile("\"[^\"]*\"|[\\w$&%@.]+|\\S|\n")
+                .matcher(SAMPLE)
+                .results()
+                .map(match -> match.group())
+                .toList();
         byte[] original = assemble(SAMPLE);
         int rounds = Integer.getInteger("mutants", 6000);
         int accepted = 0;
         for (int seed = 0; seed < rounds; seed++) {
             var random = new Random(seed * 0x9e3779b97f4a7c15L);
             try {
-                byte[] brig = seed % 2 == 0 ? assemble(mutate(tokens, random)) : DamagedBinaryTest.mutate(original, random);
+                byte[] brig =
+                        seed % 2 == 0 ? assemble(mutate(tokens, random)) : DamagedBinaryTest.mutate(original, random);
                 String text = Disassembler.print(brig);
-                assertThat(Disassembler.print(assemble(text))).as("seed %d", seed).isEqualTo(text);
+                assertThat(Disassembler.print(assemble(text)))
+                        .as("seed %d", seed)
+                        .isEqualTo(text);
                 accepted++;
                 DamagedBinaryTest.liftIfItLinks(brig);
             } catch (BadCodeException refusal) {
-                assertThat(refusal).as("seed %d", seed).hasMessageMatching(seed % 2 == 0 ? "(?s)t.hsail:\\d+: .+" : "(?s)BRIG offset \\d+.*: .+");
+                assertThat(refusal)
+                        .as("seed %d", seed)
+                        .hasMessageMatching(seed % 2 == 0 ? "(?s)t.hsail:\\d+: .+" : "(?s)BRIG offset \\d+.*: .+");
             } catch (RuntimeException crash) {
                 throw new AssertionError("seed " + seed, crash);
             }
@@ -99,13 +125,18 @@ class AssemblerTest {
         List<String> tokens = new ArrayList<>(original);
         int at = random.nextInt(tokens.size());
         String other = tokens.get(random.nextInt(tokens.size()));
-        tokens.set(at, switch (random.nextInt(5)) {
-            case 0 -> "";
-            case 1 -> other;
-            case 2 -> tokens.get(at) + " " + other;
-            case 3 -> tokens.get(at).substring(random.nextInt(tokens.get(at).length())) + (char) random.nextInt(256);
-            default -> List.of("0", "-1", "65536", "4294967296", "99999999999999999999", "$q9999", "{", "\"").get(random.nextInt(8));
-        });
+        tokens.set(
+                at,
+                switch (random.nextInt(5)) {
+                    case 0 -> "";
+                    case 1 -> other;
+                    case 2 -> tokens.get(at) + " " + other;
+                    case 3 ->
+                        tokens.get(at).substring(random.nextInt(tokens.get(at).length())) + (char) random.nextInt(256);
+                    default ->
+                        List.of("0", "-1", "65536", "4294967296", "99999999999999999999", "$q9999", "{", "\"")
+                                .get(random.nextInt(8));
+                });
         return String.join(" ", tokens);
     }
 }

@@ -1,27 +1,32 @@
 package dev.heterodyne.hsail;
 
-import java.util.List;
-import org.junit.jupiter.api.Test;
-import java.util.stream.LongStream;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 import java.util.function.LongUnaryOperator;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
 
 /** Whole kernels whose results follow from the manual. Each work-item has its id in $s0, and leaves a result in $s1. */
 class ProgramsTest {
     private static long[] run(String before, String body, int items, int group) throws Exception {
-        String text = HsailAsm.HEADER + before + "kernel &k(kernarg_u64 %words) {\n" + body.replace("START", "workitemabsid_u32 $s0, 0;")
+        String text = HsailAsm.HEADER + before + "kernel &k(kernarg_u64 %words) {\n"
+                + body.replace("START", "workitemabsid_u32 $s0, 0;")
                 + "cvt_u64_u32 $d0, $s0; ld_kernarg_u64 $d1, [%words]; mad_u64 $d0, $d0, 8, $d1; st_global_u32 $s1, [$d0];\n};";
-        return Device.run(Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "k.hsail"), new long[items], items, group);
+        return Device.run(
+                Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "k.hsail"), new long[items], items, group);
     }
 
-    private static long[] each(int items, LongUnaryOperator result) { return LongStream.range(0, items).map(result).toArray(); }
+    private static long[] each(int items, LongUnaryOperator result) {
+        return LongStream.range(0, items).map(result).toArray();
+    }
 
     @Test
     void lanesThatPartReconvergeInEachTurnOfALoop() throws Exception {
-        // In turn t the lanes with id % 4 == t count themselves, and then all that are left do. Lane i has i % 4 + 1 turns.
+        // In turn t the lanes with id % 4 == t count themselves, and then all that are left do. Lane i has i % 4 + 1
+        // turns.
         assertThat(run("", """
                 START and_b32 $s2, $s0, 3; mov_b32 $s3, 0;
                 @turn: cmp_ne_b1_u32 $c0, $s2, $s3; cbr_b1 $c0, @joined;
@@ -49,7 +54,11 @@ class ProgramsTest {
 
     @Test
     void anFbarrierThatCannotOpenIsAnError() {
-        assertThatThrownBy(() -> run("fbarrier &b;", "START joinfbar &b; barrier; cmp_lt_b1_u32 $c0, $s0, 64; cbr_b1 $c0, @end; waitfbar &b; @end:", 128, 128))
+        assertThatThrownBy(() -> run(
+                        "fbarrier &b;",
+                        "START joinfbar &b; barrier; cmp_lt_b1_u32 $c0, $s0, 64; cbr_b1 $c0, @end; waitfbar &b; @end:",
+                        128,
+                        128))
                 .hasMessageContaining("can never go on");
     }
 
@@ -74,7 +83,8 @@ class ProgramsTest {
             """;
 
     private static String callSum(String argument) {
-        return "START { arg_u32 %o; arg_u32 %i[3]; st_arg_u32 " + argument + ", [%i][4]; call &sum (%o) (%i); ld_arg_u32 $s1, [%o]; }";
+        return "START { arg_u32 %o; arg_u32 %i[3]; st_arg_u32 " + argument
+                + ", [%i][4]; call &sum (%o) (%i); ld_arg_u32 $s1, [%o]; }";
     }
 
     @Test
@@ -92,12 +102,18 @@ class ProgramsTest {
                 @b: lda_private_u32 $s2, [&own]; stof_private_u64_u32 $d2, $s2; br @use;
                 @c: lda_global_u64 $d2, [&everyones];
                 @use: ld_u32 $s1, [$d2]; segmentp_private_b1_u64 $c0, $d2; cvt_u32_b1 $s2, $c0; mad_u32 $s1, $s2, 10, $s1;
-                """, 3, 3)).containsExactly(1, 12, 3);
+                """, 3, 3))
+                .containsExactly(1, 12, 3);
     }
 
     @Test
     void onlyTheExceptionsThatAreEnabledAreDetected() throws Exception {
-        assertThat(run("", "enabledetectexceptions 15; START mul_f32 $s2, 0x1p100f, 0x1p100f; sqrt_f64 $d2, -1.0; getdetectexcept_u32 $s1;", 1, 1)).containsExactly(5);
+        assertThat(run(
+                        "",
+                        "enabledetectexceptions 15; START mul_f32 $s2, 0x1p100f, 0x1p100f; sqrt_f64 $d2, -1.0; getdetectexcept_u32 $s1;",
+                        1,
+                        1))
+                .containsExactly(5);
     }
 
     @Test
@@ -109,6 +125,7 @@ class ProgramsTest {
                     ld_kernarg_u64 $d1, [%words]; atomicnoret_add_global_rlx_agent_u64 [$d1], 1;
                 @end: };
                 """;
-        assertThat(Device.run(Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "k"), new long[1], -1, 100)).containsExactly(298);
+        assertThat(Device.run(Assembler.assemble(text.getBytes(StandardCharsets.UTF_8), "k"), new long[1], -1, 100))
+                .containsExactly(298);
     }
 }

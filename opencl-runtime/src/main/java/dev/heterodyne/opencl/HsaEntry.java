@@ -1,11 +1,11 @@
 package dev.heterodyne.opencl;
 
-import dev.heterodyne.memory.PageRights;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.api.HostProgram;
 import dev.heterodyne.hsa.api.HsaRuntime;
 import dev.heterodyne.memory.HostAccess;
 import dev.heterodyne.memory.MemoryView;
+import dev.heterodyne.memory.PageRights;
 import dev.heterodyne.memory.Region;
 import jdk.internal.misc.Unsafe;
 import org.jspecify.annotations.Nullable;
@@ -68,13 +68,17 @@ final class HsaEntry implements HostProgram {
     }
 
     @Override
-    public int sharingAlignment() { return Host.guest() == null ? 1 : (int) PageRights.PAGE_BYTES; }
+    public int sharingAlignment() {
+        return Host.guest() == null ? 1 : (int) PageRights.PAGE_BYTES;
+    }
 
-@Override
-public void share(Region region, boolean open) { Host.setRights(region, open); }
+    @Override
+    public void share(Region region, boolean open) {
+        Host.setRights(region, open);
+    }
 
-@Override
-public void free(Region region) {
+    @Override
+    public void free(Region region) {
         platform.freeWarily(region);
     }
 

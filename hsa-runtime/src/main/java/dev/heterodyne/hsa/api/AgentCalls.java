@@ -69,7 +69,7 @@ final class AgentCalls {
             case 10 -> Value.u32(GRID_LIMIT); // GRID_MAX_SIZE
             case 11 -> Value.u32(FBARRIERS); // FBARRIER_MAX_SIZE
             case 12 -> Value.u32(QueueCalls.MOST_QUEUES); // QUEUES_MAX
-            case 13 -> Value.u32(1); // QUEUE_MIN_SIZE
+            case 13 -> Value.u32(QueueCalls.FEWEST_PACKETS); // QUEUE_MIN_SIZE
             case 14 -> Value.u32(QueueCalls.MOST_PACKETS); // QUEUE_MAX_SIZE
             case 15, 16 -> Value.u32(0); // QUEUE_TYPE: many producers; NODE
             case 17 ->

@@ -1,12 +1,12 @@
 package dev.heterodyne.hsa.api;
 
-import java.nio.ByteOrder;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.hsa.Handles;
 import java.io.ByteArrayOutputStream;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +34,8 @@ final class CodeObject {
     CodeObject(HostProgram host, Device agent, Recipe recipe, List<Finalizer.Module> modules) throws BadCodeException {
         this.agent = agent;
         this.recipe = recipe;
-        code = Objects.requireNonNull(agent.finalizer).link(modules, recipe.rounding(), recipe.controls(), host.sharingAlignment());
+        code = Objects.requireNonNull(agent.finalizer)
+                .link(modules, recipe.rounding(), recipe.controls(), host.sharingAlignment());
     }
 
     long open(Session session) {
@@ -66,13 +67,16 @@ final class CodeObject {
     }
 
     /** Takes what {@link #serialize} gave, or one BRIG module. */
-    static CodeObject read(HostProgram host, Device agent, byte[] file) throws Failure { ByteBuffer bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
+    static CodeObject read(HostProgram host, Device agent, byte[] file) throws Failure {
+        ByteBuffer bytes = ByteBuffer.wrap(file).order(ByteOrder.LITTLE_ENDIAN);
         Finalizer finalizer = Status.INCOMPATIBLE_ARGUMENTS.unlessPresent(agent.finalizer);
         try {
             if (bytes.remaining() < Long.BYTES || bytes.getLong() != MAGIC) {
                 Finalizer.Module module = finalizer.read(file);
-                return new CodeObject(host, agent, new Recipe(
-                                module.hasFullProfile() ? 1 : 0, module.rounding(), Map.of(), List.of(file)),
+                return new CodeObject(
+                        host,
+                        agent,
+                        new Recipe(module.hasFullProfile() ? 1 : 0, module.rounding(), Map.of(), List.of(file)),
                         List.of(module));
             }
             Recipe recipe = recipe(bytes);

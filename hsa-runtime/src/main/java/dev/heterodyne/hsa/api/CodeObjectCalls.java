@@ -1,12 +1,10 @@
 package dev.heterodyne.hsa.api;
 
-import java.nio.ByteBuffer;
-
 /** Code objects, and readers of them. */
 final class CodeObjectCalls {
     /** The bytes of a code object that has yet to be read. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared.
-record Reader(byte[] bytes) {}
+    record Reader(byte[] bytes) {}
 
     private final Session session;
 
@@ -29,8 +27,11 @@ record Reader(byte[] bytes) {}
     }
 
     void deserialize(Words in) throws Failure {
-        byte[] bytes = in.bytes(in.word(), in.pointer()); in.word();
-        in.put(in.pointer(), CodeObject.read(session.host,session.kernelAgent(), bytes).open(session));
+        byte[] bytes = in.bytes(in.word(), in.pointer());
+        in.word();
+        in.put(
+                in.pointer(),
+                CodeObject.read(session.host, session.kernelAgent(), bytes).open(session));
     }
 
     void createReader(Words in) throws Failure {

@@ -1,10 +1,10 @@
 package dev.heterodyne.hsa.api;
 
-import dev.heterodyne.memory.Region;
 import dev.heterodyne.hsa.BadCodeException;
 import dev.heterodyne.hsa.CodeSymbol;
 import dev.heterodyne.hsa.Finalizer;
 import dev.heterodyne.hsa.Handles;
+import dev.heterodyne.memory.Region;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -24,7 +24,9 @@ final class Executable {
      */
     record Entry(CodeSymbol symbol, @Nullable Device agent, long value) {}
 
-    private final HostProgram host; private final List<Region> variables = new ArrayList<>(); private final int profile;
+    private final HostProgram host;
+    private final List<Region> variables = new ArrayList<>();
+    private final int profile;
     private final int rounding;
     private final List<Finalizer.Loaded> loads = new ArrayList<>();
     private final Map<Long, Entry> entries = new LinkedHashMap<>();
@@ -35,7 +37,8 @@ final class Executable {
     private final Set<String> needed = new LinkedHashSet<>();
     private boolean frozen;
 
-    Executable(HostProgram host, int profile, int rounding, boolean frozen) { this.host = host;
+    Executable(HostProgram host, int profile, int rounding, boolean frozen) {
+        this.host = host;
         this.profile = profile;
         this.rounding = rounding;
         this.frozen = frozen;
@@ -67,13 +70,14 @@ final class Executable {
         }
         for (CodeSymbol symbol : symbols) {
             if (symbol.defined() && symbol.detail() instanceof CodeSymbol.Variable variable) {
-variables.add(new Region(loads.getLast().valueOf(symbol), variable.bytes(), true));
-host.share(variables.getLast(), true);
-add(new Entry(symbol, variable.perAgent() ? agent : null, variables.getLast().base()));
-} else if (symbol.defined()) { add(new Entry(
+                variables.add(new Region(loads.getLast().valueOf(symbol), variable.bytes(), true));
+                host.share(variables.getLast(), true);
+                add(new Entry(
                         symbol,
-                        agent,
-                        loads.getLast().valueOf(symbol)));
+                        variable.perAgent() ? agent : null,
+                        variables.getLast().base()));
+            } else if (symbol.defined()) {
+                add(new Entry(symbol, agent, loads.getLast().valueOf(symbol)));
             } else if (symbol.used()) {
                 needed.add(symbol.name());
             }
@@ -130,6 +134,7 @@ add(new Entry(symbol, variable.perAgent() ? agent : null, variables.getLast().ba
 
     synchronized void close() {
         entries.keySet().forEach(Handles::remove);
-        variables.forEach(region -> host.share(region, false)); loads.forEach(Finalizer.Loaded::close);
+        variables.forEach(region -> host.share(region, false));
+        loads.forEach(Finalizer.Loaded::close);
     }
 }

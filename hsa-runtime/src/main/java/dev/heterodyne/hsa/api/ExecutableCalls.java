@@ -1,7 +1,5 @@
 package dev.heterodyne.hsa.api;
 
-import java.nio.ByteBuffer;
-
 /** Making executables, and finding their symbols. Only one agent loads code, so a name is enough to tell them apart. */
 final class ExecutableCalls {
     private static final int STATES = 2;
@@ -32,7 +30,7 @@ final class ExecutableCalls {
         Device agent = in.agent();
         byte[] bytes = in.object(CodeObjectCalls.Reader.class, Status.INVALID_CODE_OBJECT_READER)
                 .bytes();
-        CodeObject object = CodeObject.read(session.host,agent, bytes);
+        CodeObject object = CodeObject.read(session.host, agent, bytes);
         executable.load(agent, object);
         in.word();
         long result = in.word();

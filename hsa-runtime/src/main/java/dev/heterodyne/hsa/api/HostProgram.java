@@ -18,12 +18,12 @@ public interface HostProgram {
     void free(Region region);
 
     /** What an allocation must be aligned to if it is to be shared with the program, and no other with it. */
-int sharingAlignment();
+    int sharingAlignment();
 
-/** Lets the program use an allocation that an agent has made, or stops it. */
-void share(Region region, boolean open);
+    /** Lets the program use an allocation that an agent has made, or stops it. */
+    void share(Region region, boolean open);
 
-/** Both ranges have been checked. */
+    /** Both ranges have been checked. */
     void move(long to, long from, long bytes);
 
     /** Has one of the program's functions called soon, on a thread of the runtime. */

@@ -91,7 +91,8 @@ final class ProgramCalls {
 
     /** A module is only a pointer, so its own header has to say how long it is. */
     private byte[] brigAt(Words in, long address) throws Failure {
-        if (!Arrays.equals(in.bytes(address, MAGIC.length), MAGIC)) {
+        if (!session.host.isReadable(address, SIZE_AT + Long.BYTES)
+                || !Arrays.equals(in.bytes(address, MAGIC.length), MAGIC)) {
             throw Status.INVALID_MODULE.because("BRIG offset 0: it does not start with \"HSA BRIG\"");
         }
         long size = in.read(address + SIZE_AT, Long.BYTES).getLong();
@@ -116,7 +117,9 @@ final class ProgramCalls {
             synchronized (program) {
                 var recipe = new CodeObject.Recipe(
                         program.profile(), program.rounding(), controls, List.copyOf(program.brigs()));
-                in.put(result, new CodeObject(session.host, agent, recipe, List.copyOf(program.modules())).open(session));
+                in.put(
+                        result,
+                        new CodeObject(session.host, agent, recipe, List.copyOf(program.modules())).open(session));
             }
         } catch (BadCodeException e) {
             throw (e instanceof DirectiveMismatch ? Status.DIRECTIVE_MISMATCH : Status.FINALIZATION_FAILED)

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** User-mode queues. The library reads and writes their indices by itself. */
 final class QueueCalls {
     static final int MOST_QUEUES = 64;
+    static final int FEWEST_PACKETS = 64;
     static final int MOST_PACKETS = 1 << 17;
 
     private static final int TYPES = 2;
@@ -40,7 +41,7 @@ final class QueueCalls {
 
     synchronized void create(Words in) throws Failure {
         Device agent = in.agent();
-        long packets = size(in);
+        long packets = Math.max(size(in), FEWEST_PACKETS);
         int type = in.choice(TYPES);
         long callback = in.word();
         long data = in.word();

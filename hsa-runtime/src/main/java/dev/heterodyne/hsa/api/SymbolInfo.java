@@ -9,8 +9,15 @@ import org.jspecify.annotations.Nullable;
 final class SymbolInfo {
     private SymbolInfo() {}
 
-    /** The index of a symbol. With no module named, one of module linkage serves if no other has the name. */
+    /**
+     * The index of a symbol. The name may start with its module's and "::". With no module named, one of module linkage
+     * serves if no other has the name.
+     */
     static int find(List<CodeSymbol> symbols, @Nullable String module, String name) throws Failure {
+        String[] qualified = name.split("::", 2);
+        if (module == null && qualified.length == 2) {
+            return find(symbols, qualified[0], qualified[1]);
+        }
         List<Integer> named = IntStream.range(0, symbols.size())
                 .filter(i -> symbols.get(i).name().equals(name))
                 .boxed()

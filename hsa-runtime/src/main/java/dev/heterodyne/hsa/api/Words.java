@@ -89,9 +89,11 @@ final class Words {
         put(address, Value.u64(word).bytes());
     }
 
-    ByteBuffer read(long address, long length) throws Failure { return ByteBuffer.wrap(bytes(address, length)).order(ByteOrder.LITTLE_ENDIAN); }
+    ByteBuffer read(long address, long length) throws Failure {
+        return ByteBuffer.wrap(bytes(address, length)).order(ByteOrder.LITTLE_ENDIAN);
+    }
 
-byte[] bytes(long address, long length) throws Failure {
+    byte[] bytes(long address, long length) throws Failure {
         Status.OUT_OF_RESOURCES.unless(length >= 0 && length <= UserFiles.MAX_PROGRAM_BYTES);
         long start = host.checked(required(address), length, false);
         byte[] bytes = new byte[(int) length];

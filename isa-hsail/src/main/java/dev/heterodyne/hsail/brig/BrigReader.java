@@ -40,7 +40,7 @@ public final class BrigReader {
         entry = code.first();
     }
 
-    public static boolean isBrig(byte[] file) {
+    private static boolean isBrig(byte[] file) {
         return file.length >= Brig.MAGIC.length()
                 && new String(file, 0, Brig.MAGIC.length(), ISO_8859_1).equals(Brig.MAGIC);
     }

@@ -1,8 +1,5 @@
 package dev.heterodyne.hsail.lift;
 
-import dev.heterodyne.core.pass.RemoveTrivialPhis;
-import java.util.HashSet;
-import java.util.Set;
 import dev.heterodyne.core.analysis.Cfg;
 import dev.heterodyne.core.analysis.Dominators;
 import dev.heterodyne.core.analysis.Loop;
@@ -16,6 +13,7 @@ import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.pass.Inliner;
 import dev.heterodyne.core.pass.MakeReducible;
 import dev.heterodyne.core.pass.PromoteSlots;
+import dev.heterodyne.core.pass.RemoveTrivialPhis;
 import dev.heterodyne.hsail.helper.Meeting;
 import dev.heterodyne.hsail.helper.SignalAccess;
 import dev.heterodyne.hsail.helper.Spin;
@@ -24,8 +22,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,7 +56,8 @@ final class Turns {
     private Turns(Function kernel) {
         this.kernel = kernel;
         cfg = new Cfg(kernel);
-        dominators = new Dominators(cfg); loops = new Loops(cfg, dominators);
+        dominators = new Dominators(cfg);
+        loops = new Loops(cfg, dominators);
         ir = new Builder(kernel, kernel.entry());
         out = new Ir(ir);
     }
@@ -80,7 +81,9 @@ final class Turns {
                 boolean meeting = instr.op() == Op.PROBE && instr.probe() instanceof Meeting;
                 meets |= meeting;
                 scheduled |= meeting || instr.op() == Op.BARRIER;
-                for (Loop loop = loops.loopOf(block); meeting && loop != null; loop = loop.parent()) { ends.put(loop, Meeting.Kind.LANES); }
+                for (Loop loop = loops.loopOf(block); meeting && loop != null; loop = loop.parent()) {
+                    ends.put(loop, Meeting.Kind.LANES);
+                }
             }
         }
         for (Loop loop : loops.all()) {
@@ -108,12 +111,17 @@ final class Turns {
         while (!work.isEmpty()) {
             Instr instr = work.remove();
             if (instr.hasBlock() && loop.contains(instr.block()) && found.add(instr)) {
-                plain &= instr.op() == Op.PHI ? instr.block() == loop.header() : instr.op() != Op.LOAD || instr.space() == Space.KERNARG;
+                plain &= instr.op() == Op.PHI
+                        ? instr.block() == loop.header()
+                        : instr.op() != Op.LOAD || instr.space() == Space.KERNARG;
                 work.addAll(List.of(instr.args()));
             }
         }
         if (!plain) {
-            for (Block block : loop.blocks()) { block.body().forEach(instr -> found.addAll(List.of(instr.args()))); block.phis().forEach(phi -> found.addAll(List.of(phi.args()))); }
+            for (Block block : loop.blocks()) {
+                block.body().forEach(instr -> found.addAll(List.of(instr.args())));
+                block.phis().forEach(phi -> found.addAll(List.of(phi.args())));
+            }
             found.removeIf(instr -> !instr.hasBlock() || !loop.contains(instr.block()));
         }
         return found;

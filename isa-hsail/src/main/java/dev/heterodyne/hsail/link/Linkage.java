@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
 public final class Linkage {
     private final SideTable side = new SideTable();
     private final Rounding usualRounding;
-    private final int alignment; private final int computeUnits;
+    private final int alignment;
+    private final int computeUnits;
     private final int groupSize;
 
     /** The definition for each declaration, or else the program's first declaration. */
@@ -44,7 +45,14 @@ public final class Linkage {
      * @param controls directives that hold for every kernel
      * @param alignment the least for global and readonly variables
      */
-    public Linkage(List<HsailModule> modules, Rounding usualRounding, List<Statement.Control> controls, int alignment, AgentInfo agent) throws BadCodeException { this.alignment = alignment;
+    public Linkage(
+            List<HsailModule> modules,
+            Rounding usualRounding,
+            List<Statement.Control> controls,
+            int alignment,
+            AgentInfo agent)
+            throws BadCodeException {
+        this.alignment = alignment;
         this.usualRounding = usualRounding;
         computeUnits = agent.computeUnits();
         groupSize = agent.maxGroupSize();

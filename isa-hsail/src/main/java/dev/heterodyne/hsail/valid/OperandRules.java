@@ -149,7 +149,8 @@ final class OperandRules {
     private static boolean areTargets(Role role, Operand operand) {
         boolean fits = true;
         for (Named target : named(operand)) {
-            fits &= (role == Role.LABEL || role == Role.LABELS) ? target instanceof Label
+            fits &= (role == Role.LABEL || role == Role.LABELS)
+                    ? target instanceof Label
                     : target instanceof Routine routine
                             && !routine.isKernel()
                             && (routine.kind() == Routine.Kind.SIGNATURE) == (role == Role.SIGNATURE);
