@@ -83,9 +83,10 @@ public final class Worker extends Host {
     /** Leaves the launch, and forgets all that was true only during it. */
     public void end() {
         if (launch != null && counters != 0) {
-            synchronized (launch.counts) {
-                for (int i = 0; i < launch.counts.length; i++) {
-                    launch.counts[i] += RawMemory.UNSAFE.getLong(counters + (long) i * Long.BYTES);
+            long[] sums = launch.counts;
+            synchronized (sums) {
+                for (int i = 0; i < sums.length; i++) {
+                    sums[i] += RawMemory.UNSAFE.getLong(counters + (long) i * Long.BYTES);
                 }
             }
         }
