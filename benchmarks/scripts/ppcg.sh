@@ -24,7 +24,7 @@ ppcg_row() {
   "$heterodyne" parallelize "$source" "${flags[@]}" --to opencl -o "$scratch/$name.c" >/dev/null
   cc -O2 -w "${flags[@]}" -o "$scratch/$name" "$scratch/$name.c" "$support" -lOpenCL -lm
   (cd "$scratch" && "$ppcg/bin/ppcg" --target=opencl "$device" "${flags[@]}" -DPOLYBENCH_USE_C99_PROTO "$source" >/dev/null 2>&1)
-  cc -O2 -w "${flags[@]}" -DPOLYBENCH_USE_C99_PROTO "-I$ppcg" -o "$scratch/$name.ppcg" "$scratch/${name}_host.c" "$scratch/utilities.o" "$support" -lOpenCL -lm
+  cc -O2 -w "${flags[@]}" -DPOLYBENCH_USE_C99_PROTO -DCL_TARGET_OPENCL_VERSION=120 "-I$ppcg" -o "$scratch/$name.ppcg" "$scratch/${name}_host.c" "$scratch/utilities.o" "$support" -lOpenCL -lm
   echo "$name $(ppcg_time "$1" "./$name") $(ppcg_time "$1" "./$name.ppcg")"
 }
 
@@ -36,7 +36,7 @@ bench_ppcg() {
   HETERODYNE_PEERS='' prepare
   [[ $platform == heterodyne ]] || find_peer "$platform" || exit 1
   polybench_copy "$HETERODYNE_POLYBENCH" "$scratch/suite"
-  cc -O2 -w -c -o "$scratch/utilities.o" "$HETERODYNE_PPCG/ocl_utilities.c"
+  cc -O2 -w -DCL_TARGET_OPENCL_VERSION=120 -c -o "$scratch/utilities.o" "$HETERODYNE_PPCG/ocl_utilities.c"
   echo "PolyBench at size ${HETERODYNE_DATASET:-MEDIUM} on $platform, $(nproc) cores: seconds from the start of main, with warm caches."
   while read -r source; do
     ppcg_row "$platform" "$source"
