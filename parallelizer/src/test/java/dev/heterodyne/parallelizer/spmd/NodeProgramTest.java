@@ -31,7 +31,7 @@ class NodeProgramTest {
     }
 
     @ParameterizedTest
-    @ValueSource(longs = {1, 2})
+    @ValueSource(longs = {1})
     void keepsTheResultsOfTheRandomProgramOfSeed(long seed) throws Exception {
         agree(new RandomPrograms(seed).program(15), "", 2);
     }

@@ -438,7 +438,7 @@ final class RegionPlanner {
                     && !variable.type().isCharacter()
                     && (body == null || body.defined().contains(variable))) {
                 results.add(variable);
-            } else if (reduction != null && !overlaid) {
+            } else if (reduction != null && !overlaid && (dealt || isWorthCombining(variable, statement))) {
                 reductions.add(reduction);
             } else if (overlaid || !variable.isArray() || !isPrivate(statement, variable)) {
                 refusals.put(
@@ -451,6 +451,13 @@ final class RegionPlanner {
         }
         reduced.addAll(reductions);
         return new Region.Share(guards, partition, dealt, results, keepsCounter);
+    }
+
+    /** An array longer than the distributed data is better left to every node, with that data gathered. */
+    private boolean isWorthCombining(Symbol variable, Stmt statement) {
+        return below(statement).stream()
+                .anyMatch(use ->
+                        use.layout().elements() >= (double) variable.elements().orElse(1));
     }
 
     private boolean isPrivate(Stmt statement, Symbol array) {
