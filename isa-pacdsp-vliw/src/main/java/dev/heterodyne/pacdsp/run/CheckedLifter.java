@@ -35,6 +35,9 @@ public final class CheckedLifter extends PacketLifter {
     /** Any address will do: the stack becomes values. */
     private static final int STACK_TOP = Convention.DISPATCH_BASE - Convention.STACK_ALIGNMENT;
 
+    /** It has a line, because a copy of an instruction without one loses its role. */
+    private static final Location LIBRARY = new Location("<library>", 1, Location.Role.BUILT_IN);
+
     private final Code code;
     private final Pointers pointers;
     private final Map<Place, Block> blocks = new HashMap<>();
@@ -126,9 +129,7 @@ public final class CheckedLifter extends PacketLifter {
     @Override
     Location locationOf(Instruction instruction) {
         Location location = instruction.remark.location();
-        return location.isKnown() || location.role() != Location.Role.SOURCE
-                ? location
-                : location.in(Location.Role.BUILT_IN);
+        return location.isKnown() ? location : LIBRARY;
     }
 
     @Override
