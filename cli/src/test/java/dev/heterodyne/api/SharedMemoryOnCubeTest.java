@@ -47,6 +47,11 @@ class SharedMemoryOnCubeTest {
             kernel void overrun(global int *a, int zero) {
                 a[get_global_id(0)] = 7 + 1 / zero * 0;
             }
+            kernel void aligned(global int *a) {
+                int wide[3] __attribute__((aligned(256)));
+                int *volatile address = wide;
+                *a = 1 + (size_t)address % 256;
+            }
             """;
 
     private static final List<String> faults = new ArrayList<>();
@@ -145,6 +150,13 @@ class SharedMemoryOnCubeTest {
             assertThat(bytes.memory().get(java.lang.foreign.ValueLayout.JAVA_DOUBLE_UNALIGNED, 9L * i + 1))
                     .isEqualTo(i);
         }
+    }
+
+    @Test
+    void aPrivateVariableIsAlignedAsItAsks() {
+        Buffer word = emulator.allocate(4);
+        program.kernel("aligned").launch(Range.of(1), word);
+        assertThat(ints(word)).containsExactly(1);
     }
 
     @Test

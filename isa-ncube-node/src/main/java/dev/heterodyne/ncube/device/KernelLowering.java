@@ -11,13 +11,20 @@ import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.ir.Variable;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 
 /** Turns a serialized kernel, or a function that one calls, into what the code generator takes from plain C. */
 final class KernelLowering {
+    /** The most that a frame aligns a variable to. */
+    private static final int FRAME_ALIGNMENT = 16;
+
     private final Builder ir;
     private final Map<Variable, Long> places;
+
+    /** For each private variable that needs more, a larger one in which it can be aligned. */
+    private final Map<Variable, Variable> padded = new HashMap<>();
 
     private KernelLowering(Function function, Map<Variable, Long> places) {
         this.ir = new Builder(function, function.entry());
@@ -30,6 +37,8 @@ final class KernelLowering {
      */
     static void run(Function function, Map<Variable, Long> places) {
         var lowering = new KernelLowering(function, places);
+        function.variables().removeIf(places::containsKey);
+        function.variables().replaceAll(lowering::alignable);
         for (Block block : function.blocks()) {
             lowering.ir.moveTo(block);
             for (Instr instr : block.takeBody()) {
@@ -37,7 +46,14 @@ final class KernelLowering {
                 lowering.lower(instr);
             }
         }
-        function.variables().removeIf(places::containsKey);
+    }
+
+    private Variable alignable(Variable variable) {
+        return variable.alignment() <= FRAME_ALIGNMENT
+                ? variable
+                : padded.computeIfAbsent(
+                        variable,
+                        _ -> new Variable(variable.name(), Space.PRIVATE, variable.size() + variable.alignment(), 1));
     }
 
     private void lower(Instr instr) {
@@ -49,6 +65,10 @@ final class KernelLowering {
             Space space = instr.variable().space();
             boolean isShared = space == Space.GLOBAL || space == Space.READONLY;
             instr.replaceWith(isShared ? fact(Cell.I64, place) : ir.constant(instr.type(), place));
+        } else if (op == Op.ADDRESS_OF && padded.containsKey(instr.variable())) {
+            int alignment = instr.variable().alignment();
+            Instr start = ir.addressOf(Objects.requireNonNull(padded.get(instr.variable())));
+            instr.replaceWith(ir.op(Op.AND, ir.op(Op.ADD, start, ir.i32(alignment - 1)), ir.i32(-alignment)));
         } else if (op == Op.ATOMIC && instr.space() != Space.GROUP && instr.space() != Space.PRIVATE) {
             instr.replaceWith(atHome(instr));
         } else if (op == Op.FENCE) {
