@@ -27,8 +27,21 @@ class PlatformDescriptionTest {
                 \t"version": 1,\r
                 "agents": {"hsail": {"name": "Small", "globalMemoryBytes": 4096}}}\r
                 """;
+        AgentInfo usual = PlatformDescription.defaults().agents().getFirst();
         assertThat(read(text).agents())
-                .startsWith(new AgentInfo("hsail", "Small", AgentInfo.Kind.GPU, 8, 1000, 4096, 4096, 65536, 1024, 64));
+                .startsWith(new AgentInfo(
+                        "hsail",
+                        "Small",
+                        AgentInfo.Kind.GPU,
+                        8,
+                        1000,
+                        4096,
+                        4096,
+                        65536,
+                        1024,
+                        64,
+                        usual.features(),
+                        usual.timing()));
     }
 
     @Test

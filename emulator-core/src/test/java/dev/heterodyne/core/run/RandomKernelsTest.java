@@ -80,7 +80,9 @@ class RandomKernelsTest {
 
     @Test
     void theKernelsUseEveryOperationThatCanRunToAnEnd() {
-        Set<Op> unused = EnumSet.complementOf(EnumSet.of(Op.CONST, Op.PARAM, Op.PHI, Op.TRAP, Op.LIFETIME, Op.PROBE));
+        // A count needs a meter, as a probe needs a tool. CountersTest holds the tiers to one another on it.
+        Set<Op> unused =
+                EnumSet.complementOf(EnumSet.of(Op.CONST, Op.PARAM, Op.PHI, Op.TRAP, Op.LIFETIME, Op.PROBE, Op.COUNT));
         for (int seed = 0; seed < 60; seed++) {
             for (Block block : RandomKernels.generate(seed).kernel().blocks()) {
                 block.body().forEach(instr -> unused.remove(instr.op()));
