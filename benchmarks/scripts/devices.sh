@@ -4,7 +4,7 @@
 device_families() {
   local family kernel log
   require make make
-  make --silent --directory "$here" target/host
+  make --silent --directory "${here:?}" target/host
   while read -r family kernel; do
     log=${logs:?}/$HETERODYNE_DEVICE-$kernel.log
     if [[ $kernel == list_walk ]]; then
