@@ -40,11 +40,6 @@ public final class BrigReader {
         entry = code.first();
     }
 
-    private static boolean isBrig(byte[] file) {
-        return file.length >= Brig.MAGIC.length()
-                && new String(file, 0, Brig.MAGIC.length(), ISO_8859_1).equals(Brig.MAGIC);
-    }
-
     public static HsailModule read(byte[] file) throws BadCodeException {
         var reader = new BrigReader(file);
         try {

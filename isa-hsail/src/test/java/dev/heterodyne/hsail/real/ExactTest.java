@@ -3,6 +3,7 @@ package dev.heterodyne.hsail.real;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 
@@ -12,7 +13,7 @@ class ExactTest {
     void directedResultsEncloseTheExactValue() {
         var random = new Random(1);
         for (int round = 0; round < 3000; round++) {
-            Binary format = Binary.values()[round % 3];
+            Binary format = List.of(Binary.values()).get(round % 3);
             double a = finite(format, random);
             double b = random.nextInt(4) == 0 ? -a : finite(format, random);
             double c = finite(format, random);
@@ -38,7 +39,7 @@ class ExactTest {
     }
 
     private static double finite(Binary format, Random random) {
-        double value = format.value(random.nextLong() << random.nextInt(2) * random.nextInt(8));
+        double value = format.value(random.nextLong() << (random.nextInt(2) * random.nextInt(8)));
         return Double.isFinite(value) ? value : 0;
     }
 
