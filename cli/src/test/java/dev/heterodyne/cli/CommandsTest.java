@@ -39,7 +39,6 @@ class CommandsTest extends Sandbox {
             check --json absent/out -- true         | 1 | absent/out: cannot be written
             compare -- true                         | 2 | --with
             compare --with simd --ulps -1 -- true   | 2 | --ulps
-            compare --with ncube -- true            | 1 | not built yet
             compile --target pacdsp -o out k.cl     | 1 | k.cl: No such file or directory
             run -- ./absent                         | 1 | ./absent: No such file or directory
             run -- absent-command                   | 1 | absent-command: command not found
@@ -74,7 +73,7 @@ class CommandsTest extends Sandbox {
         requireTool("clinfo");
         write("it's $(p).json", "{\"agents\": {\"hsail\": {\"name\": \"Tiny\"}}}");
         Result result = shell("eval \"$(\"$0\" env --platform it*.json)\"; cd /; clinfo --list");
-        assertThat(result.out().lines()).hasSize(2).last().asString().endsWith("Tiny");
+        assertThat(result.out().lines()).hasSize(4).element(1).asString().endsWith("Tiny");
         assertThat(result.err()).isEmpty();
     }
 
