@@ -69,7 +69,7 @@ final class HsaEntry implements HostProgram {
 
     @Override
     public int sharingAlignment() {
-        return Host.guest() == null ? 1 : (int) PageRights.PAGE_BYTES;
+        return Host.guest() == null ? 1 : PageRights.PAGE_BYTES;
     }
 
     @Override
