@@ -31,6 +31,8 @@
     <maven.compiler.source>25</maven.compiler.source>
     <maven.compiler.target>25</maven.compiler.target>
     <surefire.failIfNoSpecifiedTests>false</surefire.failIfNoSpecifiedTests>
+    <jmh.version>1.37</jmh.version>
+    <picocli.version>4.7.7</picocli.version>
   </properties>
 
   <dependencies>

@@ -9,10 +9,6 @@
   <artifactId>benchmarks</artifactId>
   <description>JMH, and side-by-side runs against other OpenCL platforms</description>
 
-  <properties>
-    <jmh.version>1.37</jmh.version>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.heterodyne</groupId>

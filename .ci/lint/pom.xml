@@ -14,11 +14,27 @@
     loading and warming up Error Prone for each would take longer than its work.
   </description>
 
+  <!-- These bring all outside libraries. Depending on cli would make the lint wait for its tests. -->
   <dependencies>
     <dependency>
       <groupId>dev.heterodyne</groupId>
-      <artifactId>benchmarks</artifactId>
+      <artifactId>analysis</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.heterodyne</groupId>
+      <artifactId>isa-x86-subset</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+      <version>${picocli.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.openjdk.jmh</groupId>
+      <artifactId>jmh-core</artifactId>
+      <version>${jmh.version}</version>
     </dependency>
   </dependencies>
 
@@ -37,6 +53,7 @@
             <arg>--should-stop=ifError=FLOW</arg>
             <arg>-J-XX:+UseSerialGC</arg>
             <arg>-J-Xmn512m</arg>
+            <arg>-J-XX:TieredStopAtLevel=1</arg>
             <arg>-J--sun-misc-unsafe-memory-access=allow</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.api=ALL-UNNAMED</arg>
             <arg>-J--add-exports=jdk.compiler/com.sun.tools.javac.code=ALL-UNNAMED</arg>
