@@ -41,6 +41,8 @@ public final class CubeDescription {
                     Map.entry("bufferBytes", new Parameter(16 << 20, 1024, 1 << 30)),
                     Map.entry("eagerBytes", new Parameter(64 << 10, 0, 1 << 30)),
                     Map.entry("pageCacheBytes", new Parameter(16 << 20, 64 << 10, 1 << 30)),
+                    Map.entry("tlbEntries", new Parameter(256, 2, 1 << 16)),
+                    Map.entry("pageWalkCycles", new Parameter(20, 0, 1_000_000)),
                     Map.entry("nodeMemoryBytes", new Parameter(1 << 30, 16 << 20, Integer.MAX_VALUE))));
 
     private CubeDescription() {}

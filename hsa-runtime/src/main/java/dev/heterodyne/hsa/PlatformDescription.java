@@ -74,7 +74,11 @@ public record PlatformDescription(List<AgentInfo> agents, Map<String, AgentInfo.
                     parameter("launchCycles", 2000, 0, 1_000_000_000),
                     parameter("dispatchCycles", 150, 0, 1_000_000),
                     parameter("mailboxCycles", 20, 0, 1_000_000),
-                    parameter("contextSwitchCycles", 120, 0, 1_000_000)));
+                    parameter("contextSwitchCycles", 120, 0, 1_000_000),
+                    parameter("pageBytes", 64 << 10, 4096, 1 << 30),
+                    parameter("tlbEntries", 32, 1, 1 << 16),
+                    parameter("pageWalkCycles", 34, 0, 1_000_000),
+                    parameter("pageFaultCycles", 500, 0, 1_000_000_000)));
 
     private static Map.Entry<String, AgentInfo.Parameter> parameter(String key, long value, long least, long most) {
         return Map.entry(key, new AgentInfo.Parameter(value, least, most));

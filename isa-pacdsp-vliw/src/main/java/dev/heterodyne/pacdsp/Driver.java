@@ -19,6 +19,7 @@ import dev.heterodyne.memory.AddressSpace;
 import dev.heterodyne.memory.HostAccess;
 import dev.heterodyne.memory.Iommu;
 import dev.heterodyne.memory.OutOfGuestMemoryException;
+import dev.heterodyne.memory.PageModel;
 import dev.heterodyne.pacdsp.chip.FreeRun;
 import dev.heterodyne.pacdsp.chip.Launch;
 import dev.heterodyne.pacdsp.chip.Mpu;
@@ -45,12 +46,15 @@ final class Driver extends TimedDriver {
     /** By their handles. */
     final Map<Long, LoadedImage.Entry> kernels = new ConcurrentHashMap<>();
 
+    private final PageModel pages;
+
     Driver(AddressSpace memory, AgentInfo info, EngineOptions options, @Nullable Profiler profiler) {
         super(info);
         this.memory = memory;
         this.options = options;
         this.profiler = profiler;
         timing = Timing.of(info);
+        pages = new PageModel((int) info.parameter("pageBytes"));
         engine = new Engine(memory, options);
     }
 
@@ -126,7 +130,7 @@ final class Driver extends TimedDriver {
             supervise(kernel, launch::stop, () -> {
                 try {
                     if (profile != null || Mpu.isNeededFor(launch)) {
-                        Mpu.run(launch, info, profile);
+                        Mpu.run(launch, info, pages, profile);
                     } else {
                         FreeRun.run(launch, options.threads());
                     }

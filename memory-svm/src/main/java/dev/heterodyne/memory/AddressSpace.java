@@ -8,6 +8,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Every region that guests may touch. An address means the same byte to the host and to each agent. Thread-safe. */
 public final class AddressSpace {
+    /** Staggers its allocations, whatever other spaces have done. The heap's lock guards it. */
+    long allocationCount;
+
     /** More than any host can map, and small enough that sums of sizes cannot overflow. */
     private static final long MAX_BYTES = 1L << 56;
 

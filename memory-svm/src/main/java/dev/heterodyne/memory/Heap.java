@@ -28,7 +28,6 @@ final class Heap {
     private static final Map<Long, SequencedSet<Block>> ROOMY = new HashMap<>();
 
     private static volatile Directory directory = Directory.EMPTY;
-    private static long allocationCount;
 
     private Heap() {}
 
@@ -56,7 +55,7 @@ final class Heap {
     }
 
     private static synchronized Allocation place(long size, long alignment, boolean writable, AddressSpace owner) {
-        long stagger = allocationCount++ % STAGGER_STEPS * STAGGER_BYTES;
+        long stagger = owner.allocationCount++ % STAGGER_STEPS * STAGGER_BYTES;
         long needed = size + Block.GAP_BYTES;
         if (size >= MAPPED_BYTES || alignment > SLAB_ALIGNMENT) {
             Block block = list(new Block(needed + stagger, 1, Math.max(alignment, SLAB_ALIGNMENT), true));

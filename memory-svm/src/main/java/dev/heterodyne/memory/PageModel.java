@@ -13,26 +13,43 @@ public final class PageModel {
     private record Mapped(WeakReference<Region> region, BitSet pages) {}
 
     private final int pageShift;
-    private final int tlbEntries;
+
     private final Map<Region, Mapped> mapped = new WeakHashMap<>();
 
     /** The size of a page is rounded down to a power of two. */
-    public PageModel(int pageBytes, int tlbEntries) {
+    public PageModel(int pageBytes) {
         pageShift = Integer.numberOfTrailingZeros(Integer.highestOneBit(pageBytes));
-        this.tlbEntries = tlbEntries;
+    }
+
+    public int pageBytes() {
+        return 1 << pageShift;
+    }
+
+    /** Touches the page at an offset in a region, and returns whether that was its first touch. */
+    public synchronized boolean faults(Region region, long offset) {
+        BitSet pages = pagesOf(region);
+        int page = (int) (offset >> pageShift);
+        boolean first = !pages.get(page);
+        pages.set(page);
+        return first;
+    }
+
+    private synchronized int map(Region region, BitSet touched) {
+        BitSet pages = pagesOf(region);
+        int before = pages.cardinality();
+        pages.or(touched);
+        return pages.cardinality() - before;
     }
 
     @SuppressWarnings("ReferenceEquality")
-    private synchronized int map(Region region, BitSet touched) {
+    private BitSet pagesOf(Region region) {
         Mapped known = mapped.get(region);
         if (known == null || known.region().get() != region) {
             known = new Mapped(new WeakReference<>(region), new BitSet());
             mapped.remove(region);
             mapped.put(region, known);
         }
-        int before = known.pages().cardinality();
-        known.pages().or(touched);
-        return known.pages().cardinality() - before;
+        return known.pages();
     }
 
     /**
@@ -40,9 +57,13 @@ public final class PageModel {
      * first touched, so that nothing depends on where the host has put them.
      */
     public final class View {
-        private final Cache tlb = new Cache(tlbEntries);
+        private final Cache tlb;
         private final Map<Region, Placement> placements = new LinkedHashMap<>();
         private long nextPage;
+
+        public View(int tlbEntries) {
+            tlb = new Cache(tlbEntries);
+        }
 
         public Placement place(Region region) {
             Placement placement = placements.get(region);

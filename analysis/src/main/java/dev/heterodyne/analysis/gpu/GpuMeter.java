@@ -18,7 +18,7 @@ public final class GpuMeter implements Meter {
         this.agent = agent;
         this.profiler = profiler;
         this.countsOnly = countsOnly;
-        pages = new PageModel((int) agent.parameter("pageBytes"), (int) agent.parameter("tlbEntries"));
+        pages = new PageModel((int) agent.parameter("pageBytes"));
     }
 
     @Override

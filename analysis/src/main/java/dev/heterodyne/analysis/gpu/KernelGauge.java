@@ -49,7 +49,11 @@ final class KernelGauge implements Meter.Gauge {
                 ? null
                 : new Sample(
                         map,
-                        new MemoryModel(meter.agent, meter.pages.new View(), launch.memory, map.sites.size()),
+                        new MemoryModel(
+                                meter.agent,
+                                meter.pages.new View((int) meter.agent.parameter("tlbEntries")),
+                                launch.memory,
+                                map.sites.size()),
                         width);
         long traced = 0;
         boolean whole = false;

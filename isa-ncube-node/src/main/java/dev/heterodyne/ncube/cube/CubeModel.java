@@ -28,7 +28,9 @@ public record CubeModel(
         LinkCost io,
         int bufferBytes,
         int eagerBytes,
-        int pageCacheBytes) {
+        int pageCacheBytes,
+        int tlbEntries,
+        int pageWalkCycles) {
     private static final long NANOSECOND = 1000;
 
     /** In the units of the platform file. docs/ncube-network.md says where the figures come from. */
@@ -60,7 +62,9 @@ public record CubeModel(
                 link(info.parameter("ioNanoseconds"), info.parameter("ioBytesPerSecond")),
                 (int) info.parameter("bufferBytes"),
                 (int) info.parameter("eagerBytes"),
-                (int) info.parameter("pageCacheBytes"));
+                (int) info.parameter("pageCacheBytes"),
+                (int) info.parameter("tlbEntries"),
+                (int) info.parameter("pageWalkCycles"));
     }
 
     private static long given(AgentInfo info, String key, long preset) {

@@ -66,7 +66,10 @@ final class CubeLaunch implements AutoCloseable {
         long each = dispatch.groups / nodes;
         long longer = dispatch.groups % nodes;
         for (int node = 0; node < nodes; node++) {
-            var pages = new NodePages(dispatch.kernel.program().machine, node, model.pageCacheBytes(), iommu, refusals);
+            var pages = new NodePages(dispatch.kernel.program().machine, node, model, iommu, refusals);
+            if (profile != null) {
+                pages.modelTlb(model.tlbEntries());
+            }
             long first = node * each + Math.min(node, longer);
             runners.add(new GroupRunner(pages, dispatch, first, first + each + (node < longer ? 1 : 0)));
         }
@@ -78,6 +81,9 @@ final class CubeLaunch implements AutoCloseable {
                     (_, node) -> serve(runners.get(node)));
         }
         if (profile != null) {
+            for (GroupRunner runner : runners) {
+                runner.pages.countWalks(profile);
+            }
             profile.unit = "node";
             profile.cycles = model.cycleAt(scheduler.events.now());
             profile.at(Location.UNKNOWN).add(Counter.INSTRUCTIONS, scheduler.instructions());

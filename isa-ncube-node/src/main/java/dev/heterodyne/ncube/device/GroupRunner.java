@@ -59,6 +59,7 @@ final class GroupRunner {
             startGroup();
             stop = node.run(limit);
         }
+        node.cycles += pages.takeWalkCycles();
         boolean runsOn = stop == Stop.LIMIT || stop == Stop.INTERRUPTED;
         List<Call> calls = runsOn
                 ? List.of()

@@ -3,9 +3,13 @@ package dev.heterodyne.ncube.dsm;
 import static dev.heterodyne.core.jvm.RawMemory.UNSAFE;
 import static dev.heterodyne.ncube.node.PagedMachine.PAGE_BYTES;
 
+import dev.heterodyne.hsa.profile.Counter;
+import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.memory.Iommu;
 import dev.heterodyne.memory.SparseMemory;
+import dev.heterodyne.memory.Tlb;
 import dev.heterodyne.memory.Window;
+import dev.heterodyne.ncube.cube.CubeModel;
 import dev.heterodyne.ncube.link.Image;
 import dev.heterodyne.ncube.node.Node;
 import dev.heterodyne.ncube.node.PagedMachine;
@@ -42,20 +46,45 @@ public final class NodePages implements PagedMachine.Pager, AutoCloseable {
     private final List<Own> own = new ArrayList<>();
     private final Map<Long, Page> byPageNumber = new HashMap<>();
     private final List<Page> held = new ArrayList<>();
+    private final int walkCycles;
+
+    /** Only a profiled launch has one. The node's table then allows just the pages that it holds. */
+    private @Nullable Tlb<Page> tlb;
+
+    /** By the address of the instruction. Turns run side by side, so the profile gets them at the end. */
+    private final Map<Long, Long> walks = new HashMap<>();
+
+    private long unpaidWalks;
     private int fetchesSinceDiscard;
     private @Nullable Page missing;
 
     /** Throws an {@link OutOfMemoryError} if the host has too few addresses. */
-    public NodePages(PagedMachine machine, int id, int cacheBytes, Iommu iommu, Consumer<Refused> refusals) {
+    public NodePages(PagedMachine machine, int id, CubeModel model, Iommu iommu, Consumer<Refused> refusals) {
         this.iommu = iommu;
         this.refusals = refusals;
-        capacity = cacheBytes / PAGE_BYTES;
+        capacity = model.pageCacheBytes() / PAGE_BYTES;
+        walkCycles = model.pageWalkCycles();
         memory = new SparseMemory(PagedMachine.HOST_BYTES + (capacity + 1L) * PAGE_BYTES);
         base = memory.address;
         nowhere = base + PagedMachine.HOST_BYTES;
         twins = nowhere + PAGE_BYTES;
         node = machine.newNode(id, base, this);
         own(Image.MEMORY_START, machine.dataEnd() - Image.MEMORY_START, true);
+    }
+
+    public void modelTlb(int entries) {
+        tlb = new Tlb<>(entries, this::hide);
+    }
+
+    /** What walks of the page table have cost since this was last asked. */
+    public long takeWalkCycles() {
+        long cycles = unpaidWalks * walkCycles;
+        unpaidWalks = 0;
+        return cycles;
+    }
+
+    public void countWalks(LaunchProfile profile) {
+        walks.forEach((pc, count) -> profile.at(node.lineAt(pc)).add(Counter.TLB_MISSES, count));
     }
 
     /** Gives the node some memory below the window. No two such stretches share a page. */
@@ -85,6 +114,10 @@ public final class NodePages implements PagedMachine.Pager, AutoCloseable {
         } else if (writes) {
             makeTwin(first);
             makeTwin(last);
+        }
+        if (tlb != null && tlb.walks(first)) {
+            walks.merge(pc, 1L, Long::sum);
+            unpaidWalks++;
         }
         show(first);
         return base + address;
@@ -138,7 +171,13 @@ public final class NodePages implements PagedMachine.Pager, AutoCloseable {
 
     /** A node's table has room for one allocation in each page. The others are found here each time. */
     private void show(Page page) {
-        PagedMachine.allow(node, page.start, page.bytes, page.twin == 0 ? 0 : page.bytes);
+        if (tlb == null || tlb.holds(page)) {
+            PagedMachine.allow(node, page.start, page.bytes, page.twin == 0 ? 0 : page.bytes);
+        }
+    }
+
+    private void hide(Page page) {
+        PagedMachine.allow(node, page.start, 0, 0);
     }
 
     private void makeTwin(Page page) {
@@ -177,10 +216,13 @@ public final class NodePages implements PagedMachine.Pager, AutoCloseable {
     /** Forgets every page. None is dirty. */
     void dropAll() {
         for (Page page : held) {
-            PagedMachine.allow(node, page.start, 0, 0);
+            hide(page);
             byPageNumber.remove(page.start / PAGE_BYTES);
         }
         held.clear();
+        if (tlb != null) {
+            tlb.clear();
+        }
         if (fetchesSinceDiscard >= capacity) {
             memory.discard(Window.FIRST_OFFSET, (1L << Integer.SIZE) - Window.FIRST_OFFSET);
             fetchesSinceDiscard = 0;

@@ -7,6 +7,8 @@ import dev.heterodyne.core.ir.Arithmetic;
 import dev.heterodyne.core.ir.Location;
 import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.hsa.profile.LaunchProfile;
+import dev.heterodyne.memory.PageModel;
+import dev.heterodyne.memory.Window;
 import dev.heterodyne.pacdsp.image.Convention;
 import dev.heterodyne.pacdsp.isa.Slot;
 import dev.heterodyne.pacdsp.run.Core;
@@ -41,6 +43,7 @@ final class Dsp implements Surroundings, AutoCloseable {
 
     private final Launch launch;
     private final @Nullable Peripherals peripherals;
+    private @Nullable Mmu mmu;
     private final long memory;
     private final Span dispatch;
     private final List<Span> local;
@@ -78,6 +81,15 @@ final class Dsp implements Surroundings, AutoCloseable {
         UNSAFE.putInt(dispatch.hostOf(Convention.WINDOW_WORD), launch.iommu.upperHalf());
         core = new Core(routine.translations, this, profile);
         launch.enlist(core);
+    }
+
+    /** From now on, its accesses to the window go through a TLB. */
+    void translateBy(PageModel table, LaunchProfile profile) {
+        mmu = new Mmu(table, launch, profile, core::forgetSites);
+    }
+
+    long pagingCycles() {
+        return mmu == null ? 0 : mmu.cycles;
     }
 
     private void answer(Op query, int dimension, int value) {
@@ -185,6 +197,13 @@ final class Dsp implements Surroundings, AutoCloseable {
             }
         }
         return launch.spanAt(address);
+    }
+
+    @Override
+    public Span enter(Span span, int address, int bytes, Location line) {
+        return mmu == null || Integer.toUnsignedLong(address) < Window.FIRST_OFFSET
+                ? span
+                : mmu.enter(span, address, bytes, line);
     }
 
     /** The listener is given the span that the access is in or, in local memory, the one that it is nearest to. */

@@ -7,6 +7,7 @@ import dev.heterodyne.hsa.profile.LaunchProfile;
 import dev.heterodyne.hsa.profile.LaunchProfile.Activity;
 import dev.heterodyne.interconnect.BusContention;
 import dev.heterodyne.interconnect.VirtualTime;
+import dev.heterodyne.memory.PageModel;
 import dev.heterodyne.pacdsp.run.Core;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,10 +49,10 @@ public final class Mpu {
     }
 
     /** A profile is filled in even if the launch fails. */
-    public static void run(Launch launch, AgentInfo info, @Nullable LaunchProfile profile) {
+    public static void run(Launch launch, AgentInfo info, PageModel pages, @Nullable LaunchProfile profile) {
         var mpu = new Mpu(launch, info, profile);
         try {
-            mpu.start();
+            mpu.start(pages);
             mpu.runToEnd();
         } finally {
             long end = mpu.clock;
@@ -68,10 +69,13 @@ public final class Mpu {
     }
 
     /** Each DSP gets the arguments by DMA. */
-    private void start() {
+    private void start(PageModel pages) {
         clock = timing.launch();
         for (int i = 0; i < dspCount; i++) {
             dsps.add(new Dsp(i, launch, peripherals, profile));
+            if (profile != null) {
+                dsps.getLast().translateBy(pages, profile);
+            }
             dsps.getLast().clock = peripherals.transfer(clock, launch.routine.dispatchBytes());
             span(dsps.getLast(), Activity.COMMUNICATING, 0);
         }
@@ -137,21 +141,23 @@ public final class Mpu {
     }
 
     private long workOf(Dsp dsp) {
-        return dsp.core.packets() + dsp.core.waits() + dsp.switches * timing.contextSwitch();
+        return dsp.core.packets() + dsp.core.waits() + dsp.pagingCycles() + dsp.switches * timing.contextSwitch();
     }
 
     /** What no source line is to blame for goes under none. */
     private void report(LaunchProfile profile, long cycles) {
         long packets = 0;
         long waits = 0;
+        long paging = 0;
         long switching = 0;
         for (Dsp dsp : dsps) {
             packets += dsp.core.packets();
             waits += dsp.core.waits();
+            paging += dsp.pagingCycles();
             switching += dsp.switches * timing.contextSwitch();
             profile.span(dsp.number, Activity.WAITING, timeOf(dsp.clock), timeOf(Math.max(cycles, dsp.clock)));
         }
-        long idle = cycles * info.computeUnits() - packets - waits - busWaits - switching;
+        long idle = cycles * info.computeUnits() - packets - waits - busWaits - paging - switching;
         profile.cycles = cycles;
         profile.unit = "DSP";
         profile.at(Location.UNKNOWN)
@@ -160,11 +166,14 @@ public final class Mpu {
                 .add(Counter.MEMORY_BYTES, peripherals.dmaBytes());
         profile.figures.put("dispatches", (double) dispatches);
         profile.figures.put("busWaitCycles", (double) busWaits);
+        profile.figures.put("pagingCycles", (double) paging);
         profile.figures.put("switchCycles", (double) switching);
         profile.figures.put("idleCycles", (double) idle);
-        long most = Math.max(Math.max(packets, waits + busWaits), Math.max(idle, switching));
+        long most = Math.max(Math.max(packets, waits + busWaits), Math.max(idle, Math.max(paging, switching)));
         if (most == packets) {
             profile.bottleneck = "the packets that the DSPs issue";
+        } else if (most == paging) {
+            profile.bottleneck = "page walks and first touches of pages";
         } else if (most == idle) {
             profile.bottleneck = launch.groups < info.computeUnits()
                     ? "having fewer work-groups than there are DSPs"

@@ -15,7 +15,10 @@ public record Timing(
         int launch,
         int dispatch,
         int mailbox,
-        int contextSwitch) {
+        int contextSwitch,
+        int tlbEntries,
+        int pageWalk,
+        int pageFault) {
     public static Timing of(AgentInfo info) {
         return new Timing(
                 (int) info.parameter("localMemoryBytes"),
@@ -29,6 +32,9 @@ public record Timing(
                 (int) info.parameter("launchCycles"),
                 (int) info.parameter("dispatchCycles"),
                 (int) info.parameter("mailboxCycles"),
-                (int) info.parameter("contextSwitchCycles"));
+                (int) info.parameter("contextSwitchCycles"),
+                (int) info.parameter("tlbEntries"),
+                (int) info.parameter("pageWalkCycles"),
+                (int) info.parameter("pageFaultCycles"));
     }
 }

@@ -95,6 +95,8 @@ public final class Core extends Host implements AutoCloseable {
             if (arrive(region != null ? region.run(this, 0, 0) : interpreter.block(pc))) {
                 left = TURN;
                 UNSAFE.putInt(state + State.LEFT, left);
+                // A miss now and then keeps HotSpot from pruning that path, and so from compiling again at the next
+                // launch.
                 forgetSites();
                 return Stop.YIELDED;
             }
@@ -183,6 +185,7 @@ public final class Core extends Host implements AutoCloseable {
             UNSAFE.putLong(site + State.SITE_HITS, -1);
             return REFUSED;
         }
+        span = surroundings.enter(span, address, access.bytes, access.remark.location());
         boolean both = atomic && access.writes;
         long wait = both ? span.readWait() + span.writeWait() : access.writes ? span.writeWait() : span.readWait();
         UNSAFE.putInt(site + State.SITE_START, span.start());
@@ -193,8 +196,8 @@ public final class Core extends Host implements AutoCloseable {
         return span.hostOf(address);
     }
 
-    /** A miss now and then keeps HotSpot from pruning that path, and so from compiling again at the next launch. */
-    private void forgetSites() {
+    /** Makes each access ask for its span again. */
+    public void forgetSites() {
         for (int site = filledSites.nextSetBit(0); site >= 0; site = filledSites.nextSetBit(site + 1)) {
             UNSAFE.putInt(state + State.site(site) + State.SITE_ROOM, 0);
         }

@@ -19,6 +19,18 @@ public interface Surroundings {
         public long hostOf(int address) {
             return host + Integer.toUnsignedLong(address - start);
         }
+
+        /** What there is of so many bytes from an offset. */
+        public Span part(long offset, long length) {
+            return new Span(
+                    start + (int) offset,
+                    Math.min(length, bytes - offset),
+                    host + offset,
+                    writable,
+                    readWait,
+                    writeWait,
+                    busCycles);
+        }
     }
 
     /** An access that was not performed or, if {@code partly}, of which only some bytes were. */
@@ -27,6 +39,11 @@ public interface Surroundings {
     /** The span that holds an address. What it says must stay true for as long as the core is in use. */
     @Nullable
     Span spanAt(int address);
+
+    /** Hears of an access that is about to be performed, and gives the part of its span that it may use again unheard. */
+    default Span enter(Span span, int address, int bytes, Location line) {
+        return span;
+    }
 
     void refused(Refusal access);
 
