@@ -57,7 +57,6 @@ public final class InstructionRules {
             case FTOS -> result == Integer.BYTES && source == word;
             case SEGMENTP -> source == word;
             case ICALL, KERNARGBASEPTR, SIGNAL, SIGNALNORET -> result == word;
-            case ATOMIC, ATOMICNORET -> result <= word;
             default -> true;
         };
     }
