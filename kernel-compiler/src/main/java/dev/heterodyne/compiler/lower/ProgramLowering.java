@@ -103,8 +103,8 @@ public final class ProgramLowering {
             KernelSignature signature = lowering.lowerKernel(kernel);
             finish(function);
             return signature;
-        } catch (Refusal | InliningException e) {
-            throw Linker.error(lowering.builder.location(), e.getMessage());
+        } catch (Refusal | InliningException | IndexOutOfBoundsException | IllegalArgumentException e) {
+            throw refused(lowering, e);
         }
     }
 
@@ -116,8 +116,8 @@ public final class ProgramLowering {
             try {
                 lowering.lowerBlock(block);
                 finish(function);
-            } catch (Refusal | InliningException e) {
-                throw Linker.error(lowering.builder.location(), e.getMessage());
+            } catch (Refusal | InliningException | IndexOutOfBoundsException | IllegalArgumentException e) {
+                throw refused(lowering, e);
             }
         }
     }
@@ -129,8 +129,16 @@ public final class ProgramLowering {
             lowering.lowerFunction(symbol);
             finish(function);
         } catch (Refusal | InliningException e) {
-            throw Linker.error(lowering.builder.location(), e.getMessage());
+            throw refused(lowering, e);
         }
+    }
+
+    /** The reader checks syntax alone, so a stored module that is ill-typed shows only when an operand does not fit. */
+    private static CompileException refused(FunctionLowering lowering, Exception cause) {
+        boolean explained = cause instanceof Refusal || cause instanceof InliningException;
+        return Linker.error(
+                lowering.builder.location(),
+                (explained ? "" : "an operand in the LLVM IR does not fit its instruction: ") + cause.getMessage());
     }
 
     /** Whether a call is of a part of the math library that belongs inline. */
