@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** The verdicts on the loops of one procedure. */
 public final class Analysis {
@@ -166,9 +167,13 @@ public final class Analysis {
                         && Judge.judge(loop, settings.apply(loop)).isParallel());
     }
 
-    /** The dependences between array elements within one run of a counted loop, as its statements are written. */
-    public List<Dependence> dependences(Site site) {
-        Loop loop = (Loop) Objects.requireNonNull(statements.get(site));
-        return new Dependences(loop, scopes.apply(site), null).all();
+    /**
+     * The dependences between array elements within one run of a loop, as its statements are written. Null for a loop that
+     * is not counted, or that is past a limit of the analysis.
+     */
+    public @Nullable List<Dependence> dependences(Site site) {
+        return statements.get(site) instanceof Loop loop && !isTooDeep(loop) && !Judge.hasTooManyAccesses(loop)
+                ? new Dependences(loop, scopes.apply(site), null).all()
+                : null;
     }
 }

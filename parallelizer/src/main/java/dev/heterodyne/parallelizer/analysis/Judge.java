@@ -148,6 +148,10 @@ public final class Judge {
                 && (variable.isOverlaid() || setting.live().contains(variable));
     }
 
+    static boolean hasTooManyAccesses(Loop loop) {
+        return Access.toWrittenArrays(loop).values().stream().anyMatch(accesses -> accesses.size() > MOST_ACCESSES);
+    }
+
     private void checkArray(Variable array, List<Access> accesses) {
         if (!thorough && !obstacles.isEmpty()) {
             return;

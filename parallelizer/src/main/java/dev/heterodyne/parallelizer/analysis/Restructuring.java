@@ -30,6 +30,9 @@ public final class Restructuring {
 
     /** Null if none of the statements gets a parallel loop where this one stands. */
     public static @Nullable Outcome of(Loop loop, Setting setting) {
+        if (Judge.hasTooManyAccesses(loop)) {
+            return null;
+        }
         var search = new Restructuring(loop, setting);
         Loop hoisted = Interchange.hoist(loop, setting);
         if (hoisted != null) {

@@ -60,7 +60,8 @@ final class LoopDistribution {
                 && loop.independent() == null
                 && loop.expressions().stream()
                         .noneMatch(bound -> Exprs.hasCall(bound) || Exprs.mentions(bound, written::contains))
-                && Program.all(loop.body()).stream().allMatch(this::isPlain);
+                && Program.all(loop.body()).stream().allMatch(this::isPlain)
+                && program.loops(unit).dependences(loop).isPresent();
     }
 
     private boolean isPlain(Stmt statement) {
@@ -105,7 +106,7 @@ final class LoopDistribution {
             }
             exposed.add(Exposure.of(program, unit, List.of(body.get(a))).exposed());
         }
-        for (Dependence dependence : program.loops(unit).dependences(loop)) {
+        for (Dependence dependence : program.loops(unit).dependences(loop).orElseThrow()) {
             leadsTo[Objects.requireNonNull(tops.get(dependence.source().syntax()))].set(
                     Objects.requireNonNull(tops.get(dependence.sink().syntax())));
         }

@@ -28,6 +28,12 @@ C     Pipelines, corners, private arrays, last values and whole files.
             END DO
          END DO
          V = MOD(V + W, 1009)
+C        The analysis knows nothing of a loop with a real counter.
+         DO X = N - 1, 1, -1
+            DO J = 2, N - 1
+               U(1,J) = MOD(U(1,J-1) + U(2,J+1) + INT(X), 1009)
+            END DO
+         END DO
       END DO
       DO J = 1, N
          DO I = 1, N

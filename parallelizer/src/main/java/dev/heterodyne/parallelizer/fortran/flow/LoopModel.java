@@ -14,13 +14,14 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
 
 /** The analysis of one unit's loops, asked and answered in Fortran's terms. */
 public final class LoopModel {
     private final Analysis analysis;
     private final ValueTranslator values;
     private final IdentityHashMap<Stmt, Site> loops;
-    private final IdentityHashMap<Stmt, List<Dependence>> dependences = new IdentityHashMap<>();
+    private final IdentityHashMap<Stmt, Optional<List<Dependence>>> dependences = new IdentityHashMap<>();
     private final IdentityHashMap<Stmt, Verdict> verdicts = new IdentityHashMap<>();
 
     LoopModel(Program program, Unit unit) {
@@ -55,7 +56,7 @@ public final class LoopModel {
     public boolean mayFlow(Stmt.Do loop, Stmt reader, Access read) {
         Variable variable = values.variable(read.symbol());
 
-        return dependences(loop).stream().anyMatch(dependence -> {
+        return mayHave(loop, dependence -> {
             if (dependence.kind() != Dependence.Kind.FLOW
                     || !dependence.to().variable().equals(variable)
                     || dependence.sink().syntax() != reader) {
@@ -68,16 +69,21 @@ public final class LoopModel {
 
     /** Whether the loop's arrays allow it to change places with the loop that is its body. */
     public boolean mayInterchange(Stmt.Do loop) {
-        return dependences(loop).stream()
-                .map(Dependence::directions)
-                .noneMatch(directions -> directions.size() < 2
-                        || (directions.get(0) != Direction.SAME
-                                && (directions.get(1) == Direction.AFTER || directions.get(1) == Direction.ANY)));
+        return !mayHave(loop, dependence -> {
+            List<Direction> directions = dependence.directions();
+            return directions.size() < 2
+                    || (directions.get(0) != Direction.SAME
+                            && (directions.get(1) == Direction.AFTER || directions.get(1) == Direction.ANY));
+        });
     }
 
-    /** Those between array elements within one run of the loop. Each site holds its statement. */
-    public List<Dependence> dependences(Stmt.Do loop) {
-        return dependences.computeIfAbsent(loop, _ -> analysis.dependences(site(loop)));
+    private boolean mayHave(Stmt.Do loop, Predicate<Dependence> wanted) {
+        return dependences(loop).map(all -> all.stream().anyMatch(wanted)).orElse(true);
+    }
+
+    /** Those between array elements within one run of the loop, if they are known. Each site holds its statement. */
+    public Optional<List<Dependence>> dependences(Stmt.Do loop) {
+        return dependences.computeIfAbsent(loop, _ -> Optional.ofNullable(analysis.dependences(site(loop))));
     }
 
     private Site site(Stmt loop) {
