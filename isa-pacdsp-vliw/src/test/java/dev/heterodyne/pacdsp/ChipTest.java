@@ -68,7 +68,8 @@ class ChipTest {
         assertThat(board.count(Counter.INSTRUCTIONS)).isEqualTo(3 + 10 * 4 + 1);
         assertThat(board.count(Counter.GLOBAL_BYTES)).isEqualTo(80);
         long arguments = 30 + (128 + 56) / 4;
-        assertThat(board.profile.cycles).isEqualTo(2000 + arguments + 150 + 20 + 66 + 10 * (17 + 8) + 20);
+        long firstTouch = 34 + 500;
+        assertThat(board.profile.cycles).isEqualTo(2000 + arguments + 150 + 20 + 66 + firstTouch + 10 * (17 + 8) + 20);
     }
 
     /** Groups of uneven length draw tickets, so the result shows the order in which the DSPs ran. */
