@@ -26,6 +26,9 @@ record Form(String name, int code) {
     /** The forms that another test covers, since the host's answer is not to be ours. */
     private static final Pattern OUR_OWN = Pattern.compile("CPUID|RDTSC|SYSCALL");
 
+    /** The forms that AMD's processors refuse, and that Intel's run as we do. */
+    private static final Pattern INTEL_ONLY = Pattern.compile("RESERVEDNOP_.*_0F0D");
+
     /** All that {@link Features} includes, and that a program can contain in 64-bit user mode. */
     static final List<Form> ALL = Arrays.stream(Code.class.getFields())
             .map(Form::of)
@@ -67,6 +70,8 @@ record Form(String name, int code) {
     }
 
     boolean isComparable() {
-        return whyDeclined().isEmpty() && !OUR_OWN.matcher(name).matches();
+        return whyDeclined().isEmpty()
+                && !OUR_OWN.matcher(name).matches()
+                && (!INTEL_ONLY.matcher(name).matches() || RealProcessor.isIntels());
     }
 }

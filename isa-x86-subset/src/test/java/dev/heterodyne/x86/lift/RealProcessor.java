@@ -39,6 +39,14 @@ final class RealProcessor implements AutoCloseable {
                 .start();
     }
 
+    static boolean isIntels() {
+        try {
+            return Files.readString(Path.of("/proc/cpuinfo")).contains("GenuineIntel");
+        } catch (IOException e) {
+            return abort("the host's processor is unknown: " + e);
+        }
+    }
+
     private static Path build(Path directory) throws IOException, InterruptedException {
         Path source = directory.resolve("runner.c");
         try (InputStream text = RealProcessor.class.getResourceAsStream("runner.c")) {
