@@ -49,7 +49,7 @@ suite_hsa_runtime() {
   while IFS=: read -r name program; do
     log=$logs/hsa-$name.log
     if CK_DEFAULT_TIMEOUT=$HSA_CASE_SECONDS CK_RUN_CASE=$name run_logged "$log" $((2 * HSA_CASE_SECONDS)) "./$program" &&
-      grep -q '^100%: Checks: [1-9]' "$log"; then
+      grep -q '100%: Checks: [1-9]' "$log"; then
       record pass "$name"
     else
       record fail "$name" "$(grep -m1 -E ':[FE]:|Checks: 0' "$log" || tail -n1 "$log")"

@@ -32,7 +32,7 @@ final class MemoryCalls {
             case 4 -> Value.u64(pool.mostAtOnce()); // ALLOC_MAX_SIZE
             case 5 -> Value.bool(allocates); // RUNTIME_ALLOC_ALLOWED
             case 6 -> Value.u64(allocates ? GRANULE : 0); // RUNTIME_ALLOC_GRANULE
-            case 7 -> Value.u64(allocates ? ALIGNMENT : 0); // RUNTIME_ALLOC_ALIGNMENT
+            case 7 -> Value.u64(pool.mostAtOnce() > 0 ? ALIGNMENT : 0); // RUNTIME_ALLOC_ALIGNMENT
             case 8 -> Value.u32(0); // ALLOC_MAX_PRIVATE_WORKGROUP_SIZE
             default -> throw Status.INVALID_ARGUMENT.because(null);
         };
