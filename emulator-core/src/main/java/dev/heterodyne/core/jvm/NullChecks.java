@@ -21,9 +21,15 @@ final class NullChecks {
         }
         BitSet known = new BitSet();
         Node previous = null;
+        boolean inHead = false;
         for (Node node : code.nodes) {
             if (previous == null || predecessors[node.id] > 1 || !previous.successors.contains(node)) {
                 known.clear();
+                inHead = true;
+            } else if (inHead && previous.exit == Node.Exit.BRANCH) {
+                // C2 copies a loop's head if that ends in a way out, and then the paths meet here.
+                known.clear();
+                inHead = false;
             }
             node.statements = checked(node.statements, known);
             previous = node;

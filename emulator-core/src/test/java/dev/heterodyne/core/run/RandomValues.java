@@ -122,7 +122,8 @@ final class RandomValues {
         }
         while (true) {
             Op op = oneOf(List.of(Op.values()));
-            List<Type> operands = operandTypes(op, type);
+            List<Type> operands = operandTypes(
+                    op, type, random.nextBoolean() ? Type.I32 : Type.I64, random.nextBoolean() ? Type.F32 : Type.F64);
             if (!operands.isEmpty()) {
                 Instr[] args = new Instr[operands.size()];
                 for (int i = 0; i < args.length; i++) {
@@ -137,9 +138,7 @@ final class RandomValues {
     }
 
     /** Operands with which the operation yields the type; none if it cannot. */
-    private List<Type> operandTypes(Op op, Type type) {
-        Type integer = random.nextBoolean() ? Type.I32 : Type.I64;
-        Type real = random.nextBoolean() ? Type.F32 : Type.F64;
+    static List<Type> operandTypes(Op op, Type type, Type integer, Type real) {
         return switch (op.form()) {
             case INTEGER_UNARY -> when(type.isInteger(), type);
             case INTEGER_BINARY -> when(type.isInteger(), type, type);
