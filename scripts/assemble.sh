@@ -70,6 +70,8 @@ record_cache() {
   shift 2
   # Cached machine code would tie the cache to this processor.
   local options="-XX:AOTCacheOutput=$name -XX:+UnlockDiagnosticVMOptions -XX:-AOTAdapterCaching -XX:-AOTStubCaching"
+  # A JVM that records a cache turns its verifier on.
+  options+=" -Dheterodyne.unverified=false"
   if HETERODYNE_CACHE=cache-$name HETERODYNE_JVM_OPTIONS=$options "$@" >"$name.log" 2>&1 && [[ -f $name ]]; then
     mv "$name" "$root/lib/"
   else

@@ -51,7 +51,7 @@ static cl_program build(cl_context context, cl_device_id device) {
 
 static void launch(cl_context context, cl_command_queue queue, cl_program program) {
     static float data[ITEMS];
-    cl_int status, zero = 0, rounds = 4;
+    cl_int status, zero = 0;
     cl_mem input = clCreateBuffer(context, CL_MEM_COPY_HOST_PTR, sizeof data, data, &status);
     CHECK(status);
     cl_mem total = clCreateBuffer(context, CL_MEM_READ_WRITE, sizeof zero, NULL, &status);
@@ -61,13 +61,14 @@ static void launch(cl_context context, cl_command_queue queue, cl_program progra
     CHECK(clSetKernelArg(kernel, 0, sizeof input, &input));
     CHECK(clSetKernelArg(kernel, 1, sizeof total, &total));
     CHECK(clSetKernelArg(kernel, 2, GROUP * sizeof(float), NULL));
-    CHECK(clSetKernelArg(kernel, 3, sizeof rounds, &rounds));
     CHECK(clEnqueueWriteBuffer(queue, total, CL_TRUE, 0, sizeof zero, &zero, 0, NULL, NULL));
     for (int i = 0; i < LAUNCHES; i++) {
         /* One group first, as a small program would, and then enough work to bring in the later tiers. */
         size_t group = GROUP, items = i == 0 ? GROUP : i == 1 ? ITEMS : ITEMS / 16;
+        cl_int rounds = i == 1 ? 256 : 4;
         cl_event done;
         cl_ulong end;
+        CHECK(clSetKernelArg(kernel, 3, sizeof rounds, &rounds));
         CHECK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, &group, 0, NULL, &done));
         CHECK(clWaitForEvents(1, &done));
         CHECK(clGetEventProfilingInfo(done, CL_PROFILING_COMMAND_END, sizeof end, &end, NULL));

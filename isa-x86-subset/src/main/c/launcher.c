@@ -41,9 +41,6 @@ static char *const tuning[] = {
     "-XX:CompileCommand=dontinline,dev.heterodyne.core.cpu.Call::pursue",
     "-XX:CompileCommand=dontinline,dev.heterodyne.core.cpu.Machine::interpret",
     "-XX:CompileCommand=dontinline,dev.heterodyne.core.jvm.RegionCode*::run",
-    /* Stack maps, and checking them, take a quarter of the translator's time. The tests keep both. */
-    "-XX:-BytecodeVerificationRemote",
-    "-Dheterodyne.unverified=true",
     NULL,
 };
 

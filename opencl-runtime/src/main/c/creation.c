@@ -20,6 +20,9 @@ static char *const guest_options[] = {
     "-XX:+DisablePrimordialThreadGuardPages",
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:CompileCommand=quiet",
+    /* Stack maps, and checking them, take a quarter of the translator's time. The tests keep both. */
+    "-XX:-BytecodeVerificationRemote",
+    "-Dheterodyne.unverified=true",
 };
 
 /* Standard output is the host's, and it has no interest in our directive having been read. */
@@ -62,7 +65,7 @@ static struct strings all_options(const struct installation *installation, char 
         append(&options, guest_options[i]);
     while (*tuning)
         append(&options, *tuning++);
-    /* It keeps C1 from spending as long on vector code as C2 then does. */
+    /* It keeps C1 from vector code, which only C2 can speed up, and C2 from the scalar code that fills the wait. */
     append(&options, formatted("-XX:CompilerDirectivesFile=%s", installation->directives));
 #ifdef __x86_64__
     /* HotSpot leaves AVX-512 off on early Skylake, where kernels gain from it as they do elsewhere. */

@@ -24,9 +24,10 @@ static char *const tuning[] = {
     "-XX:+UseSerialGC",
     /* Twenty times the defaults: a kernel would otherwise queue for C2 behind the code that translated it. */
     "-XX:Tier4InvocationThreshold=100000",
-    "-XX:Tier4MinInvocationThreshold=12000",
     "-XX:Tier4CompileThreshold=300000",
     "-XX:Tier4BackEdgeThreshold=800000",
+    /* A kernel is compiled whole after a few calls, before each of its loops asks for a copy of its own. */
+    "-XX:Tier4MinInvocationThreshold=100",
     "-XX:CompileCommand=CompileThresholdScaling,dev.heterodyne.core.jvm.ScalarCode*::run,0.03",
     "-XX:-AOTReplayTraining",
     NULL,
@@ -103,7 +104,7 @@ static bool start_platform(struct jvm *jvm, JNIEnv *env, jclass entry) {
     register_natives(env, entry);
     jvm->entry_class = (*env)->NewGlobalRef(env, entry);
     jvm->entry_method = (*env)->GetStaticMethodID(env, entry, "call", "(J)V");
-    jmethodID start = (*env)->GetStaticMethodID(env, entry, "start", "(J)Z");
+    jmethodID start = (*env)->GetStaticMethodID(env, entry, "startNatively", "(J)Z");
     return (*env)->CallStaticBooleanMethod(env, entry, start, (jlong)dispatch_table) && !(*env)->ExceptionCheck(env);
 }
 

@@ -2,9 +2,11 @@
 
 #include "bridge.h"
 
+#include <errno.h>
 #include <fenv.h>
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 /* Every OpenCL callback takes at most four words and returns nothing. */
 static void JNICALL invoke(JNIEnv *env, jclass class, jlong function, jlong a, jlong b, jlong c, jlong d) {
@@ -36,10 +38,18 @@ static void JNICALL move(JNIEnv *env, jclass class, jlong to, jlong from, jlong 
     memmove((void *)to, (const void *)from, (size_t)size);
 }
 
+static jlong JNICALL system_call(JNIEnv *env, jclass class, jint number, jlong a, jlong b, jlong c, jlong d, jlong e) {
+    (void)env;
+    (void)class;
+    long result = syscall(number, a, b, c, d, e, 0L);
+    return result == -1 ? -errno : result;
+}
+
 void register_natives(JNIEnv *env, jclass entry) {
     static const JNINativeMethod methods[] = {
         {"invoke", "(JJJJJ)V", (void *)invoke},
         {"move", "(JJJ)V", (void *)move},
+        {"systemCall", "(IJJJJJ)J", (void *)system_call},
         {"writeOutput", "([B)V", (void *)write_output},
     };
     (*env)->RegisterNatives(env, entry, methods, sizeof methods / sizeof *methods);

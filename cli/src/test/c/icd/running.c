@@ -2,6 +2,7 @@
 #include "host.h"
 
 #include <semaphore.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static void printing(void) {
@@ -85,10 +86,32 @@ static void two_devices(void) {
     EQUAL(read_int(number, 0), 21);
 }
 
+/* Idle lanes may read past a buffer of ours, and the same kernel must not do so in the host's memory. */
+static void beside_unmapped_pages(void) {
+    enum { PAGE = 4096, WORDS = PAGE / sizeof(cl_int) };
+    char *pages = mmap(NULL, 3 * PAGE, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    OK(mprotect(pages + PAGE, PAGE, PROT_READ | PROT_WRITE));
+    for (int i = 0; i < (int)WORDS; i++)
+        ((cl_int *)(pages + PAGE))[i] = i;
+    open_platform();
+    cl_kernel kernel = new_kernel("kernel void k(global int *in, global int *out) {"
+                                  "int i = get_global_id(0); if (i >= 3 && i < 1027) out[i] = in[i - 3]; }");
+    for (int adopted = 0; adopted < 2; adopted++) {
+        cl_mem_flags flags = adopted ? CL_MEM_USE_HOST_PTR : CL_MEM_COPY_HOST_PTR;
+        cl_mem in = MADE(clCreateBuffer(context, flags, PAGE, pages + PAGE, &error)), out = new_buffer(2 * PAGE);
+        OK(clSetKernelArg(kernel, 0, sizeof in, &in));
+        OK(clSetKernelArg(kernel, 1, sizeof out, &out));
+        OK(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, SIZES(2 * WORDS), SIZES(64), NO_EVENTS));
+        EQUAL(read_int(out, 4), 1);
+        EQUAL(read_int(out, WORDS + 2), WORDS - 1);
+    }
+}
+
 int main(int count, char **arguments) {
     CASE(printing);
     CASE(churn);
     CASE(aborting);
+    CASE(beside_unmapped_pages);
     CASE(two_devices);
     return 2;
 }

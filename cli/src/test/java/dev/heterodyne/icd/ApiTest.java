@@ -45,6 +45,12 @@ class ApiTest extends HostedTest {
     }
 
     @Test
+    void idleLanesStayOutOfUnmappedPages() throws Exception {
+        assertThat(hosts.run("running", "beside_unmapped_pages", Map.of("HETERODYNE_TIER", "simd")))
+                .isEqualTo(Outcome.SILENT_SUCCESS);
+    }
+
+    @Test
     void devicesShareBuffersAndEventsButNotBuilds() throws Exception {
         assertThat(hosts.run("running", "two_devices")).isEqualTo(Outcome.SILENT_SUCCESS);
     }

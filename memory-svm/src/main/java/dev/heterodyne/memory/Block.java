@@ -37,14 +37,14 @@ final class Block {
         for (; freeCount < count; freeCount++) {
             freeSlots[freeCount] = count - 1 - freeCount;
         }
-        long needed = GAP_BYTES + alignment + slotBytes * count;
+        long needed = 2 * Region.MARGIN_BYTES + alignment + slotBytes * count;
         long length = lasting ? LastingPages.sizeFor(needed) : needed;
         long inWindow = takeFromWindow(length);
         start = inWindow != 0
                 ? inWindow
                 : lasting ? LastingPages.take(length) : mapped ? Pages.map(length) : UNSAFE.allocateMemory(length);
         end = start + length;
-        firstSlot = (start + GAP_BYTES + alignment - 1) & -alignment;
+        firstSlot = (start + Region.MARGIN_BYTES + alignment - 1) & -alignment;
     }
 
     private long takeFromWindow(long length) {

@@ -4,6 +4,15 @@ import java.lang.foreign.MemorySegment;
 
 /** A run of addresses that guests may use. */
 public record Region(long base, long size, boolean writable) {
+    /** So much on either side of a region that {@link #hasMargins} can be read, to no purpose, without a fault. */
+    public static final int MARGIN_BYTES = 8192;
+
+    /** Whether the region that starts at an address is one of our own allocations, and not the host's memory. */
+    public static boolean hasMargins(long base) {
+        Allocation allocation = Heap.near(base);
+        return allocation != null && allocation.region.base == base;
+    }
+
     /** The first address past the region. */
     public long end() {
         return base + size;

@@ -3,6 +3,7 @@ package dev.heterodyne.opencl;
 import dev.heterodyne.hsa.BadSettingException;
 import dev.heterodyne.hsa.Computer;
 import dev.heterodyne.hsa.ComputerProvider;
+import dev.heterodyne.memory.DirectCalls;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.ServiceLoader;
@@ -22,6 +23,21 @@ final class NativeEntry {
         Module base = Object.class.getModule();
         Module own = NativeEntry.class.getModule();
         return base.isExported("jdk.internal.misc", own) && base.isExported("jdk.internal.vm.vector", own);
+    }
+
+    /** Starts it for a program on the real processor, whose library has registered the native methods. */
+    static boolean startNatively(long dispatchTable) {
+        if (System.getProperty("os.arch").equals("amd64")) {
+            DirectCalls.use(new SystemCalls());
+        }
+        return start(dispatchTable);
+    }
+
+    private static final class SystemCalls implements DirectCalls {
+        @Override
+        public long call(int number, long a, long b, long c, long d, long e) {
+            return systemCall(number, a, b, c, d, e);
+        }
     }
 
     /** Starts the emulated computer, or says why it cannot. */
@@ -102,6 +118,8 @@ final class NativeEntry {
 
     /** Calls a C function of at most four words. */
     static native void invoke(long function, long a, long b, long c, long d);
+
+    private static native long systemCall(int number, long a, long b, long c, long d, long e);
 
     /** C's memmove. */
     static native void move(long to, long from, long size);

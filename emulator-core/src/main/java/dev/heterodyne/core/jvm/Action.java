@@ -1,13 +1,19 @@
 package dev.heterodyne.core.jvm;
 
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Instruction;
 import java.lang.classfile.Label;
 import java.lang.classfile.Opcode;
+import java.lang.classfile.constantpool.ClassEntry;
+import java.lang.classfile.constantpool.ConstantPoolBuilder;
+import java.lang.classfile.constantpool.MemberRefEntry;
+import java.lang.classfile.constantpool.PoolEntry;
 import java.lang.classfile.instruction.ConvertInstruction;
 import java.lang.classfile.instruction.OperatorInstruction;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
+import org.jspecify.annotations.Nullable;
 
 /** What a statement does with its operands. */
 public abstract class Action {
@@ -18,21 +24,33 @@ public abstract class Action {
     };
 
     /** Shows C2 that a reference is not null. */
-    static final Action REQUIRE_OBJECT = new Action(true) {
-        @Override
-        void finish(CodeBuilder out) {
-            out.invokevirtual(
-                            classNamed("java/lang/Object"),
-                            "getClass",
-                            MethodTypeDesc.of(classNamed("java/lang/Class")))
-                    .pop();
-        }
-    };
+    static final Action REQUIRE_OBJECT =
+            virtual("java/lang/Object", "getClass", "()Ljava/lang/Class;", true).discarded();
 
     final boolean hasEffect;
 
     private Action(boolean hasEffect) {
         this.hasEffect = hasEffect;
+    }
+
+    /** Keeps its constant for the class being written. Looking it up again takes most of a cold JVM's time to write one. */
+    private abstract static class Pooled<E extends PoolEntry> extends Action {
+        private volatile @Nullable E latest;
+
+        Pooled(boolean hasEffect) {
+            super(hasEffect);
+        }
+
+        abstract E enter(ConstantPoolBuilder pool);
+
+        E entry(CodeBuilder out) {
+            E entry = latest;
+            if (entry == null || entry.constantPool() != out.constantPool()) {
+                entry = enter(out.constantPool());
+                latest = entry;
+            }
+            return entry;
+        }
     }
 
     /** Emits what follows the pushing of the operands. */
@@ -54,13 +72,12 @@ public abstract class Action {
 
     /** An arithmetic or conversion instruction. */
     public static Action of(Opcode opcode) {
+        Instruction instruction =
+                opcode.kind() == Opcode.Kind.CONVERT ? ConvertInstruction.of(opcode) : OperatorInstruction.of(opcode);
         return new Action(false) {
             @Override
             void finish(CodeBuilder out) {
-                out.with(
-                        opcode.kind() == Opcode.Kind.CONVERT
-                                ? ConvertInstruction.of(opcode)
-                                : OperatorInstruction.of(opcode));
+                out.with(instruction);
             }
 
             @Override
@@ -86,10 +103,15 @@ public abstract class Action {
     private static Action invoke(Opcode opcode, String owner, String name, String descriptor, boolean hasEffect) {
         ClassDesc ownerType = classNamed(owner);
         MethodTypeDesc type = MethodTypeDesc.ofDescriptor(descriptor);
-        return new Action(hasEffect) {
+        return new Pooled<MemberRefEntry>(hasEffect) {
+            @Override
+            MemberRefEntry enter(ConstantPoolBuilder pool) {
+                return pool.methodRefEntry(ownerType, name, type);
+            }
+
             @Override
             void finish(CodeBuilder out) {
-                out.invoke(opcode, ownerType, name, type, false);
+                out.invoke(opcode, entry(out));
             }
         };
     }
@@ -97,11 +119,16 @@ public abstract class Action {
     /** This action, with its result cast to a class. */
     public Action castTo(ClassDesc type) {
         Action call = this;
-        return new Action(hasEffect) {
+        return new Pooled<ClassEntry>(hasEffect) {
+            @Override
+            ClassEntry enter(ConstantPoolBuilder pool) {
+                return pool.classEntry(type);
+            }
+
             @Override
             void finish(CodeBuilder out) {
                 call.finish(out);
-                out.checkcast(type);
+                out.checkcast(entry(out));
             }
         };
     }
@@ -127,7 +154,8 @@ public abstract class Action {
         return new Action(true) {
             @Override
             void finish(CodeBuilder out) {
-                out.loadConstant(MethodTypeDesc.ofDescriptor(reason.constant)).pop();
+                out.ldc(out.constantPool().methodTypeEntry(out.constantPool().utf8Entry(reason.constant)))
+                        .pop();
             }
         };
     }

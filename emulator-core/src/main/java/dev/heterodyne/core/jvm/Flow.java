@@ -43,11 +43,16 @@ final class Flow {
         int[] reached = new int[limit];
         Deque<Node> work = new ArrayDeque<>();
         for (int variable = 0; variable < exposedIn.size(); variable++) {
+            if (exposedIn.get(variable).isEmpty()) {
+                continue;
+            }
             int mark = variable + 1;
             for (Node node : setIn.get(variable)) {
                 setter[node.id] = mark;
             }
-            work.addAll(exposedIn.get(variable));
+            for (Node node : exposedIn.get(variable)) {
+                work.push(node);
+            }
             while (!work.isEmpty()) {
                 Node node = work.pop();
                 if (reached[node.id] != mark) {

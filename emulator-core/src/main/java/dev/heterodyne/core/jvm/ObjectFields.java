@@ -3,6 +3,9 @@ package dev.heterodyne.core.jvm;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.constantpool.ConstantPoolBuilder;
+import java.lang.classfile.constantpool.FieldRefEntry;
+import java.lang.classfile.constantpool.InterfaceMethodRefEntry;
 import java.lang.constant.ClassDesc;
 import java.lang.constant.ConstantDescs;
 import java.lang.constant.MethodTypeDesc;
@@ -16,7 +19,7 @@ import java.util.Objects;
 final class ObjectFields {
     private final ClassDesc owner;
     private final List<Value> values = new ArrayList<>();
-    private final Map<Value, Integer> numbers = new HashMap<>();
+    private final Map<Value, FieldRefEntry> entries = new HashMap<>();
 
     ObjectFields(ClassDesc owner) {
         this.owner = owner;
@@ -27,13 +30,19 @@ final class ObjectFields {
             out.aconst_null();
             return;
         }
-        Integer number = numbers.get(value);
-        if (number == null) {
-            number = values.size();
-            numbers.put(value, number);
+        out.getstatic(entryOf(out.constantPool(), value));
+    }
+
+    private FieldRefEntry entryOf(ConstantPoolBuilder pool, Value value) {
+        FieldRefEntry entry = entries.get(value);
+        if (entry == null) {
+            entry = pool.fieldRefEntry(
+                    pool.classEntry(owner),
+                    pool.nameAndTypeEntry(pool.utf8Entry("o" + values.size()), pool.utf8Entry(value.descriptor)));
+            entries.put(value, entry);
             values.add(value);
         }
-        out.getstatic(owner, "o" + number, ClassDesc.ofDescriptor(value.descriptor));
+        return entry;
     }
 
     List<Object> classData() {
@@ -45,14 +54,11 @@ final class ObjectFields {
     }
 
     void declare(ClassBuilder type) {
-        for (int i = 0; i < values.size(); i++) {
-            type.withField("o" + i, typeOf(i), ClassFile.ACC_STATIC | ClassFile.ACC_FINAL);
+        for (Value value : values) {
+            FieldRefEntry entry = entryOf(type.constantPool(), value);
+            type.withField(entry.name(), entry.type(), ClassFile.ACC_STATIC | ClassFile.ACC_FINAL);
         }
         type.withMethodBody(ConstantDescs.CLASS_INIT_NAME, ConstantDescs.MTD_void, ClassFile.ACC_STATIC, this::fill);
-    }
-
-    private ClassDesc typeOf(int number) {
-        return ClassDesc.ofDescriptor(values.get(number).descriptor);
     }
 
     private void fill(CodeBuilder out) {
@@ -67,12 +73,15 @@ final class ObjectFields {
                         "classData",
                         MethodTypeDesc.of(object, lookup, ConstantDescs.CD_String, ConstantDescs.CD_Class))
                 .checkcast(ConstantDescs.CD_List);
+        InterfaceMethodRefEntry get = out.constantPool()
+                .interfaceMethodRefEntry(ConstantDescs.CD_List, "get", MethodTypeDesc.of(object, ConstantDescs.CD_int));
         for (int i = 0; i < values.size(); i++) {
+            FieldRefEntry entry = entryOf(out.constantPool(), values.get(i));
             out.dup()
                     .loadConstant(i)
-                    .invokeinterface(ConstantDescs.CD_List, "get", MethodTypeDesc.of(object, ConstantDescs.CD_int))
-                    .checkcast(typeOf(i))
-                    .putstatic(owner, "o" + i, typeOf(i));
+                    .invokeinterface(get)
+                    .checkcast(entry.typeSymbol())
+                    .putstatic(entry);
         }
         out.pop().return_();
     }

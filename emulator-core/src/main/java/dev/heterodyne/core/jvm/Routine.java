@@ -14,6 +14,7 @@ public final class Routine {
     /** The options in jvm.options name these classes. */
     private static final ClassDesc SCALAR_CLASS = Action.classNamed("dev/heterodyne/core/jvm/ScalarCode");
 
+    private static final ClassDesc INTERIM_CLASS = Action.classNamed("dev/heterodyne/core/jvm/ScalarCodeForNow");
     private static final ClassDesc VECTOR_CLASS = Action.classNamed("dev/heterodyne/core/jvm/VectorCode");
     private static final ClassDesc REGION_CLASS = Action.classNamed("dev/heterodyne/core/jvm/RegionCode");
     /** Enough empty calls for HotSpot to queue a method for C1. Its interpreter is no faster than ours. */
@@ -43,6 +44,11 @@ public final class Routine {
     /** Assembles code that HotSpot may profile and compile in its usual way. */
     public static Routine scalar(Code code) {
         return assemble(code, SCALAR_CLASS, List.of());
+    }
+
+    /** Assembles code that runs until vector code is ready, and is not to hold that up by queueing for C2. */
+    public static Routine interim(Code code) {
+        return assemble(code, INTERIM_CLASS, List.of());
     }
 
     /**

@@ -1,8 +1,5 @@
 package dev.heterodyne.core.jvm;
 
-import java.util.ArrayDeque;
-import java.util.Arrays;
-import java.util.Deque;
 import java.util.List;
 
 /** Gives variables their local slots. Slots are reused, because C2 copies all of them at every call that it parses. */
@@ -47,40 +44,48 @@ final class Slots {
         }
     }
 
-    private void touch(int... variables) {
+    private void touch(int[] variables) {
         for (int id : variables) {
-            if (first[id] == 0) {
-                first[id] = position;
-            }
-            last[id] = position;
+            touch(id);
         }
     }
 
-    /** A linear scan. Each event is a position, then whether a range ends there, then the variable. */
-    private void assign(Code code) {
-        long[] events = new long[2 * first.length];
-        int count = 0;
-        for (int id = 0; id < first.length; id++) {
-            if (first[id] != 0) {
-                events[count++] = ((long) first[id] << 33) | id;
-                events[count++] = ((long) last[id] << 33) | (1L << 32) | id;
-            }
+    private void touch(int id) {
+        if (first[id] == 0) {
+            first[id] = position;
         }
-        Arrays.sort(events, 0, count);
-        Deque<Integer> freeSingles = new ArrayDeque<>();
-        Deque<Integer> freePairs = new ArrayDeque<>();
+        last[id] = position;
+    }
+
+    /** A linear scan. The variables that start at a position are a linked list, and so are those that end there. */
+    private void assign(Code code) {
+        int[] starting = new int[position];
+        int[] ending = new int[position];
+        int[] nextStarting = new int[first.length];
+        int[] nextEnding = new int[first.length];
+        for (int id = 0; id < first.length; id++) {
+            nextStarting[id] = starting[first[id]];
+            starting[first[id]] = id + 1;
+            nextEnding[id] = ending[last[id]];
+            ending[last[id]] = id + 1;
+        }
+        // By width, the slots that are free.
+        int[][] free = {{}, new int[first.length], new int[first.length]};
+        int[] freeCount = new int[free.length];
         int next = Value.FIRST_FREE_SLOT;
-        for (int i = 0; i < count; i++) {
-            int id = (int) events[i];
-            int width = code.variables.get(id).kind().slotSize();
-            Deque<Integer> free = width == 1 ? freeSingles : freePairs;
-            if ((events[i] & (1L << 32)) != 0) {
-                free.push(slots[id]);
-            } else if (free.isEmpty()) {
-                slots[id] = next;
-                next += width;
-            } else {
-                slots[id] = free.pop();
+        for (int at = 1; at < position; at++) {
+            for (int id = starting[at] - 1; id >= 0; id = nextStarting[id] - 1) {
+                int width = code.variables.get(id).kind().slotSize();
+                if (freeCount[width] == 0) {
+                    slots[id] = next;
+                    next += width;
+                } else {
+                    slots[id] = free[width][--freeCount[width]];
+                }
+            }
+            for (int id = ending[at] - 1; id >= 0; id = nextEnding[id] - 1) {
+                int width = code.variables.get(id).kind().slotSize();
+                free[width][freeCount[width]++] = slots[id];
             }
         }
     }

@@ -14,15 +14,15 @@ final class Scratch {
 
     private @Nullable Region region;
 
-    /** The address of at least this many bytes, which hold whatever was last left there. */
+    /** The address of at least this many bytes, which hold whatever was last left there. Their margins are the worker's too. */
     long reserve(long bytes) throws OutOfGuestMemoryException {
         Region held = region;
-        if (held == null || held.size() < bytes) {
+        if (held == null || held.size() < bytes + 2 * Region.MARGIN_BYTES) {
             releaseIfOver(-1);
-            held = HOST.allocate(bytes, ALIGNMENT);
+            held = HOST.allocate(bytes + 2 * Region.MARGIN_BYTES, ALIGNMENT);
             region = held;
         }
-        return held.base();
+        return held.base() + Region.MARGIN_BYTES;
     }
 
     void releaseIfOver(long bytes) {

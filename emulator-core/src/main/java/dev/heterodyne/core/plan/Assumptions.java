@@ -1,7 +1,9 @@
 package dev.heterodyne.core.plan;
 
+import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.launch.Launch;
 import dev.heterodyne.core.launch.Layout;
+import dev.heterodyne.memory.Region;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -30,6 +32,9 @@ public final class Assumptions {
     private final long[] readRoom;
     private final long[] writeRoom;
 
+    /** Whether all that pointer arguments point into has {@link Region#MARGIN_BYTES margins}. */
+    private boolean margins = true;
+
     /** Everything that is true of a launch. */
     public Assumptions(Layout layout, Launch launch) {
         dimensions = launch.dimensions;
@@ -55,6 +60,9 @@ public final class Assumptions {
         }
         for (int i : pointees) {
             long pointer = values[i - 1];
+            margins &= layout.extents().get(i).space() == Space.GROUP
+                    || launch.start(i) == launch.end(i)
+                    || Region.hasMargins(launch.start(i));
             if (pointer >= launch.start(i)) {
                 readRoom[i] = Math.max(0, launch.end(i) - pointer);
                 writeRoom[i] = Math.max(0, launch.writeEnd(i) - pointer);
@@ -74,6 +82,7 @@ public final class Assumptions {
         pointees = other.pointees;
         readRoom = other.readRoom.clone();
         writeRoom = other.writeRoom.clone();
+        margins = other.margins;
     }
 
     /** Whether the two are of launches with groups of one shape. Nothing else is always assumed. */
@@ -85,7 +94,7 @@ public final class Assumptions {
 
     /** Whether all that is assumed here is among the facts of a launch. */
     public boolean holdFor(Assumptions facts) {
-        boolean hold = hasGroupsOf(facts);
+        boolean hold = hasGroupsOf(facts) && (facts.margins || !margins);
         for (int d = 0; hold && d < 3; d++) {
             hold = (gridSize[d] == 0 || gridSize[d] == facts.gridSize[d])
                     && gridBound[d] >= facts.gridBound[d]
@@ -104,10 +113,12 @@ public final class Assumptions {
     /** What is true both here and of another launch with the same groups. What has changed once is given up. */
     public Assumptions sharedWith(Assumptions facts) {
         Assumptions shared = new Assumptions(this);
+        shared.margins &= facts.margins;
         for (int d = 0; d < 3; d++) {
             shared.gridSize[d] = gridSize[d] == facts.gridSize[d] ? gridSize[d] : 0;
             shared.gridBound[d] = Math.max(gridBound[d], facts.gridBound[d]);
-            shared.gridMultiple[d] = Math.min(gridMultiple[d], facts.gridMultiple[d]);
+            int certain = wholeGroups ? Integer.lowestOneBit(groupSize[d] | USEFUL_MULTIPLE) : 1;
+            shared.gridMultiple[d] = gridMultiple[d] <= facts.gridMultiple[d] ? gridMultiple[d] : certain;
         }
         for (int i = 0; i < values.length; i++) {
             shared.fixed.set(i, fixed.get(i) && values[i] == facts.values[i]);
@@ -142,6 +153,10 @@ public final class Assumptions {
 
     public int groupSize(int dimension) {
         return groupSize[dimension];
+    }
+
+    boolean hasMargins() {
+        return margins;
     }
 
     boolean wholeGroups() {

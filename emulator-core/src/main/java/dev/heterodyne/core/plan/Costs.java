@@ -52,11 +52,22 @@ final class Costs {
     boolean hasScattered(Plan plan) {
         for (Instr instr : values) {
             Transfer transfer = instr == null ? null : plan.transfers().at(instr);
-            if (transfer != null && transfer.method() == Transfer.Method.SCATTERED) {
+            if (transfer != null
+                    && (transfer.method() == Transfer.Method.SCATTERED
+                            || transfer.method() == Transfer.Method.STRIDED)) {
                 return true;
             }
         }
         return false;
+    }
+
+    /** How much code a plan makes, as the cycles of running each instruction once. */
+    double bulkOf(Plan plan) {
+        double bulk = 0;
+        for (Instr instr : values) {
+            bulk += instr == null || instr.op() == Op.PHI ? 0 : cyclesOf(plan, instr);
+        }
+        return bulk;
     }
 
     double of(Plan plan) {
@@ -171,6 +182,7 @@ final class Costs {
                 double vectors = (double) transfer.hostStride() / access.cell().bytes();
                 yield check + test + parts * vectors * (vectors > 1 ? 1.5 : 0.75);
             }
+            case STRIDED -> check + 8 + lanes * CYCLES_A_SCATTERED_LANE;
             case SCATTERED ->
                 8
                         + lanes

@@ -58,11 +58,19 @@ public final class Guesses {
         return a == b || b == 0 ? a : a == 0 ? b : NONE;
     }
 
+    /** A comparison of indices changes its answer only at an edge. */
+    private boolean isUsuallyUniform(Instr condition) {
+        return shapes.of(condition).isUniform()
+                || (condition.op().form() == Op.Form.INTEGER_COMPARE
+                        && of(condition.arg(0)) != NONE
+                        && of(condition.arg(1)) != NONE);
+    }
+
     private long derive(Instr instr) {
         Op op = instr.op();
         if (op == Op.SELECT) {
             long stride = either(of(instr.arg(1)), of(instr.arg(2)));
-            return stride == 0 ? NONE : stride;
+            return stride == 0 && !isUsuallyUniform(instr.arg(0)) ? NONE : stride;
         }
         if (op == Op.ATOMIC
                 && instr.atomic().kind() == Atomic.Kind.ADD

@@ -32,8 +32,13 @@ public final class Planner {
      * A plan, and why it has one lane if it does.
      *
      * @param declined empty if there are several lanes
+     * @param bulk a measure of how long its vector code takes to make
      */
-    public record Choice(Plan plan, String declined) {}
+    public record Choice(Plan plan, String declined, double bulk) {
+        Choice(Plan scalar, String declined) {
+            this(scalar, declined, 0);
+        }
+    }
 
     private Planner(Subject subject) {
         this.subject = subject;
@@ -105,7 +110,7 @@ public final class Planner {
             least = cost;
         }
         if (best.geometry().lanes() > 1) {
-            return new Choice(best, "");
+            return new Choice(best, "", costs.bulkOf(best));
         }
         return new Choice(scalar, bestAxis < 0 ? "its work-groups are too narrow" : "it would not gain from vectors");
     }

@@ -1,7 +1,9 @@
 package dev.heterodyne.core.plan;
 
 import dev.heterodyne.core.ir.Instr;
+import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.launch.Layout;
+import dev.heterodyne.memory.Region;
 import java.util.List;
 
 /**
@@ -22,7 +24,17 @@ public record Transfer(
         long stride,
         boolean guessed,
         boolean checked,
-        Placement placement) {
+        Placement placement,
+        Margin margin) {
+    /** What idle lanes, and the gaps between lanes, may touch without a mask. */
+    public enum Margin {
+        NONE,
+        /** Whatever lies near the running lanes can be read. */
+        READABLE,
+        /** It can be written back too, since no other thread uses it. */
+        OWN
+    }
+
     /** Where a lane's copy of a private place is: its offset times the spread, plus the bias, plus a pitch per lane. */
     public record Placement(int spread, long bias, long pitch) {
         static final Placement SHARED = new Placement(1, 0, 0);
@@ -34,6 +46,8 @@ public record Transfer(
         UNIFORM,
         /** Whole vectors, permuted if the lanes are not next to each other. */
         VECTOR,
+        /** One scalar load for each lane, idle or not, under one bounds check. */
+        STRIDED,
         /** One scalar access for each lane, in line. */
         SCATTERED
     }
@@ -41,6 +55,25 @@ public record Transfer(
     /** Whether scattered lanes are accessed in line, and not by a loop. Past 16 that makes more code than it saves time. */
     public boolean isUnrolled(int lanes) {
         return lanes <= 16 && extent != Layout.LOOKED_UP && members.size() == 1;
+    }
+
+    /** The same access without vectors. */
+    Transfer byLanes(int lanes) {
+        boolean strided = first().op() == Op.LOAD
+                && !guessed
+                && margin != Margin.NONE
+                && Math.abs((double) hostStride()) * lanes <= Region.MARGIN_BYTES;
+        return new Transfer(
+                members,
+                offsets,
+                address,
+                extent,
+                strided ? Method.STRIDED : Method.SCATTERED,
+                stride,
+                guessed,
+                checked,
+                placement,
+                margin);
     }
 
     public Instr first() {

@@ -6,6 +6,7 @@ import dev.heterodyne.core.ir.Op;
 import dev.heterodyne.core.ir.Space;
 import dev.heterodyne.core.ir.Type;
 import dev.heterodyne.core.launch.Layout;
+import dev.heterodyne.core.simd.HostVectors;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -15,6 +16,16 @@ import org.jspecify.annotations.Nullable;
 public final class Transfers {
     /** A float16 for each lane. Past this, permuting vectors costs more than scalar accesses. */
     private static final int MOST_INTERLEAVED = 16;
+
+    /** Without AVX-512, permuting costs more than scalar accesses once there are more cells than this for each member. */
+    private static final int MOST_SPARSE = 4;
+
+    /**
+     * Accesses that are to be done together.
+     *
+     * @param passed the groups of stores that a further load would be moved ahead of
+     */
+    private record Group(List<Transfer> members, List<List<Transfer>> passed) {}
 
     private final Subject subject;
     private final Shapes shapes;
@@ -31,13 +42,15 @@ public final class Transfers {
         transfers = new Transfer[subject.function.instrLimit()];
         privateCells = findPrivateCells();
         for (Block block : subject.schedule.order()) {
-            List<List<Transfer>> open = new ArrayList<>();
+            List<Group> open = new ArrayList<>();
             for (Instr instr : block.body()) {
                 if (instr.op().form() == Op.Form.EFFECT) {
                     visit(instr, open);
                 }
             }
-            open.forEach(this::merge);
+            for (Group group : open) {
+                merge(group.members());
+            }
         }
     }
 
@@ -70,23 +83,61 @@ public final class Transfers {
         return cells;
     }
 
-    private void visit(Instr instr, List<List<Transfer>> open) {
+    @SuppressWarnings("ReferenceEquality")
+    private void visit(Instr instr, List<Group> open) {
         Transfer transfer = instr.op().accessesMemory() ? single(instr) : null;
         transfers[instr.id()] = transfer;
-        List<Transfer> joined = null;
+        Group own = transfer == null ? null : join(transfer, open);
         for (int i = open.size() - 1; i >= 0; i--) {
-            List<Transfer> group = open.get(i);
-            if (transfer != null && joined == null && fits(group, transfer)) {
-                joined = group;
-            } else if (separates(instr, group.getFirst().first()) || i < open.size() - MOST_INTERLEAVED) {
-                merge(open.remove(i));
+            Group group = open.get(i);
+            Instr leader = group.members().getFirst().first();
+            boolean meets = group != own && separates(instr, leader);
+            boolean loads = leader.op() == Op.LOAD;
+            boolean ends =
+                    meets && (own == null || !(loads || areApart(own.members().getLast(), group.members())));
+            if (ends || i < open.size() - MOST_INTERLEAVED) {
+                merge(open.remove(i).members());
+            } else if (meets && own != null && loads) {
+                group.passed().add(own.members());
             }
         }
-        if (joined != null) {
-            joined.add(transfer);
-        } else if (transfer != null && transfer.method() == Transfer.Method.VECTOR && instr.space() != Space.PRIVATE) {
-            open.add(new ArrayList<>(List.of(transfer)));
+    }
+
+    /** The group that an access goes into, or null if it stands alone. */
+    private @Nullable Group join(Transfer transfer, List<Group> open) {
+        if (transfer.method() != Transfer.Method.VECTOR) {
+            return null;
         }
+        if (transfer.first().space() == Space.PRIVATE) {
+            merge(List.of(transfer));
+            return null;
+        }
+        for (Group group : open.reversed()) {
+            boolean free = fits(group.members(), transfer);
+            for (List<Transfer> stores : group.passed()) {
+                free &= areApart(transfer, stores);
+            }
+            if (free) {
+                group.members().add(transfer);
+                return group;
+            }
+        }
+        open.add(new Group(new ArrayList<>(List.of(transfer)), new ArrayList<>()));
+        return open.getLast();
+    }
+
+    /** Whether a work-item's access is to another field of the same record than all of some others. */
+    private static boolean areApart(Transfer access, List<Transfer> others) {
+        for (Transfer other : others) {
+            long distance =
+                    Math.abs(access.address().constant() - other.address().constant());
+            if (!access.address().hasTermsOf(other.address())
+                    || distance < Math.max(access.width(), other.width())
+                    || distance >= access.stride()) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** Whether an access may not be moved past an instruction. */
@@ -118,6 +169,12 @@ public final class Transfers {
 
     /** Loads are done at the first of a group, and stores at the last. */
     private void merge(List<Transfer> group) {
+        if (isTooSparse(group)) {
+            for (Transfer member : group) {
+                transfers[member.first().id()] = member.byLanes(lanes);
+            }
+            return;
+        }
         if (group.size() == 1) {
             return;
         }
@@ -142,7 +199,25 @@ public final class Transfers {
                 low.stride(),
                 low.guessed(),
                 checked,
-                low.placement());
+                low.placement(),
+                low.margin());
+    }
+
+    /** A store that leaves gaps needs a mask, and AVX2's masked stores are slow, on AMD's processors above all. */
+    private static boolean isTooSparse(List<Transfer> group) {
+        Transfer leader = group.getFirst();
+        long cells = leader.hostStride() / leader.width();
+        boolean masks = leader.first().op() == Op.STORE && leader.margin() != Transfer.Margin.OWN;
+        return !HostVectors.HAS_AVX512 && cells > (masks ? 1L : MOST_SPARSE) * group.size();
+    }
+
+    private Transfer.Margin marginOf(Instr access, int extent) {
+        if (access.space() == Space.GROUP || access.space() == Space.PRIVATE) {
+            return Transfer.Margin.OWN;
+        }
+        boolean pointee = extent != Layout.LOOKED_UP
+                && subject.layout.extents().get(extent).kind() == Layout.Kind.POINTEE;
+        return pointee && subject.assumed.hasMargins() ? Transfer.Margin.READABLE : Transfer.Margin.NONE;
     }
 
     private Transfer.Placement place(int extent) {
@@ -166,15 +241,16 @@ public final class Transfers {
                 access.space() == Space.PRIVATE && lanes > 1 ? place(extent) : Transfer.Placement.SHARED;
         long stride = 0;
         boolean guessed = false;
-        boolean regular = true;
+        boolean linear = true;
         for (Address.Term term : address.terms()) {
             long guess = guesses.of(term.value());
             guessed |= !shapes.of(term.value()).linear();
-            regular &= guess > -(1 << 20) && guess < 1 << 20;
+            linear &= guess > -(1 << 20) && guess < 1 << 20;
             stride += guess * term.scale();
         }
         stride = pointer.type().canonical(stride);
-        regular &= stride >= 0
+        boolean regular = linear
+                && stride >= 0
                 && stride < 1 << 20
                 && (access.op() != Op.ATOMIC || lanes == 1 || shapes.of(access).isUniform());
         long step = stride * placement.spread() + placement.pitch();
@@ -185,6 +261,17 @@ public final class Transfers {
             method = Transfer.Method.VECTOR;
         }
         boolean checked = !subject.staysInBounds(access, extent);
-        return new Transfer(List.of(access), List.of(0), address, extent, method, stride, guessed, checked, placement);
+        var transfer = new Transfer(
+                List.of(access),
+                List.of(0),
+                address,
+                extent,
+                method,
+                stride,
+                guessed,
+                checked,
+                placement,
+                marginOf(access, extent));
+        return linear && method == Transfer.Method.SCATTERED ? transfer.byLanes(lanes) : transfer;
     }
 }

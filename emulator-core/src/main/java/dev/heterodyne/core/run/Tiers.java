@@ -21,9 +21,6 @@ final class Tiers implements Runner {
 
     private static final double LONE_TRANSLATED_WORK = 1e5;
 
-    /** A launch of this size waits for its vector code: warming up scalar code first would only delay that. */
-    private static final double LARGE_WORK = 8e6;
-
     /** From here on, it costs next to nothing to look for groups that the kernel's own guard leaves idle. */
     private static final double HUGE_ITEMS = 0x1p27;
 
@@ -72,7 +69,7 @@ final class Tiers implements Runner {
         Assumptions facts = new Assumptions(kernel.layout(), launch);
         Variant variant = variantFor(facts);
         double work = items * variant.workOfAnItem();
-        variant.prepare(work >= LARGE_WORK);
+        variant.prepare(work);
         Launch blocks = launch.inGroupsOf(variant.blockSize());
         Job job = new Job(kernel, blocks, variant.executor(facts), engine.pool());
         if (trims) {
@@ -120,6 +117,9 @@ final class Tiers implements Runner {
         Assumptions assumed = latest == null
                 ? facts.about(Specializer.integerArguments(kernel))
                 : latest.assumed().sharedWith(facts);
+        if (latest != null && !latest.isWarm()) {
+            latest.retire();
+        }
         if (variants.size() == MOST_VARIANTS) {
             variants.removeFirst();
         }

@@ -17,10 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A kernel's code for the launches that some assumptions hold of: scalar code, until vector code is ready. */
 final class Variant {
-    /** Vector code is made once scalar code has run, over all threads, for about a quarter of what making it takes. */
-    private static final long HOT_NANOS = 8_000_000;
+    // Our own estimates, fitted to outside kernels in a JVM that has just started.
+    private static final double VECTOR_START_NANOS = 10e6;
+    private static final double VECTOR_NANOS_A_BULK = 0.45e6;
+    private static final double SCALAR_START_NANOS = 25e6;
+    private static final double SCALAR_NANOS_AN_INSTRUCTION = 0.4;
 
-    private static final long HOT_NANOS_AN_INSTRUCTION = 60_000;
+    /** A smaller launch never waits: it may be the only one, and its scalar code may not even need compiling. */
+    private static final double LARGE_WORK = 8e6;
 
     /** The longest that a large launch waits for vector code before it starts on scalar code. */
     private static final long PATIENCE_MILLIS = 2000;
@@ -33,11 +37,15 @@ final class Variant {
     private final Tier tier;
     private final String name;
     private final double work;
-    private final long hotNanos;
+    /** How long making the vector code takes. It is asked for once scalar code has run for half of that. */
+    private final double vectorNanos;
+
     private final AtomicLong scalarNanos = new AtomicLong();
     private final CountDownLatch settled = new CountDownLatch(1);
     private final AtomicBoolean warming = new AtomicBoolean();
     private @Nullable Translation scalar;
+    private boolean abandoned;
+    private volatile boolean retired;
 
     /** Only the warmer's thread uses this. */
     private @Nullable Translation vector;
@@ -52,7 +60,7 @@ final class Variant {
         Planner.Choice choice = Planner.choose(new Subject(kernel, assumed), tier == Tier.SIMD);
         plan = choice.plan();
         work = plan.subject().work();
-        hotNanos = HOT_NANOS + HOT_NANOS_AN_INSTRUCTION * kernel.size();
+        vectorNanos = VECTOR_START_NANOS + VECTOR_NANOS_A_BULK * choice.bulk();
         if (plan.geometry().lanes() == 1 || tier == Tier.SCALAR) {
             warming.set(true);
             abandon(tier == Tier.SCALAR ? "that tier was asked for" : choice.declined());
@@ -77,9 +85,9 @@ final class Variant {
         return new int[] {geometry.sizeX(), geometry.sizeY(), geometry.sizeZ()};
     }
 
-    /** Waits for vector code, if a launch is large or that tier was asked for. */
-    void prepare(boolean large) {
-        if (settled.getCount() == 0 || !(large || tier == Tier.SIMD)) {
+    /** Waits for vector code, if a launch of so many instructions ends sooner for that, or if that tier was asked for. */
+    void prepare(double launchWork) {
+        if (settled.getCount() == 0 || !(tier == Tier.SIMD || isWorthWaiting(launchWork))) {
             return;
         }
         warmUp();
@@ -92,14 +100,33 @@ final class Variant {
         }
     }
 
+    private boolean isWorthWaiting(double launchWork) {
+        double start = scalarNanos.get() == 0 ? SCALAR_START_NANOS : 0;
+        return launchWork >= LARGE_WORK
+                && start
+                                + launchWork
+                                        * SCALAR_NANOS_AN_INSTRUCTION
+                                        / engine.options().threads()
+                        > vectorNanos;
+    }
+
+    /** Another variant has taken its launches over, so the compiler is not to spend time on it. */
+    void retire() {
+        retired = true;
+        settled.countDown();
+    }
+
     private void warmUp() {
         if (warming.compareAndSet(false, true)) {
             engine.warmer().add(this);
         }
     }
 
-    /** Takes a step towards compiled vector code, and returns whether it is there. */
+    /** Takes a step towards compiled vector code, and returns whether none is left to take. */
     boolean knock() {
+        if (retired) {
+            return true;
+        }
         Translation code = vector;
         if (code == null) {
             code = Translation.of(plan);
@@ -119,7 +146,9 @@ final class Variant {
     }
 
     /** Leaves the variant on scalar code for good. */
-    void abandon(String reason) {
+    synchronized void abandon(String reason) {
+        abandoned = true;
+        scalar = null;
         explain("runs one work-item at a time: " + reason);
         settled.countDown();
     }
@@ -130,10 +159,7 @@ final class Variant {
 
     private synchronized Translation scalar() {
         if (scalar == null) {
-            scalar = Translation.of(
-                    plan.geometry().lanes() == 1
-                            ? plan
-                            : Plan.of(plan.subject(), plan.geometry().scalar()));
+            scalar = Translation.scalar(plan, !abandoned);
         }
         return scalar;
     }
@@ -182,7 +208,8 @@ final class Variant {
             }
             long start = System.nanoTime();
             entered.code.run(worker, entered.frame);
-            if (scalarNanos.addAndGet((System.nanoTime() - start) * Math.min(entered.blocks, TIMED_EVERY)) > hotNanos) {
+            if (scalarNanos.addAndGet((System.nanoTime() - start) * Math.min(entered.blocks, TIMED_EVERY))
+                    > vectorNanos / 2) {
                 warmUp();
             }
         }

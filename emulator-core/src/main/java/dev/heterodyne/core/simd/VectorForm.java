@@ -14,6 +14,9 @@ public final class VectorForm implements Form {
     private static final String CLASS = "Ljava/lang/Class;";
     private static final Map<Integer, VectorForm> FORMS = new HashMap<>();
 
+    /** Tells it from any other form, in 16 bits. */
+    final int key;
+
     final Element element;
     final int lanes;
     final boolean isMask;
@@ -26,7 +29,8 @@ public final class VectorForm implements Form {
     final Value elementClass;
     final Value length;
 
-    private VectorForm(Element element, int lanes, boolean isMask) {
+    private VectorForm(int key, Element element, int lanes, boolean isMask) {
+        this.key = key;
         this.element = element;
         this.lanes = lanes;
         this.isMask = isMask;
@@ -49,7 +53,7 @@ public final class VectorForm implements Form {
         int key = (lanes << 8) | (element.bytes << 4) | (element.type.isFloat() ? 2 : 0) | (isMask ? 1 : 0);
         VectorForm form = FORMS.get(key);
         if (form == null) {
-            form = new VectorForm(element, lanes, isMask);
+            form = new VectorForm(key, element, lanes, isMask);
             FORMS.put(key, form);
         }
         return form;

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Vectors {
     private static final Value NONE = Value.NULL;
     private static final Value ZERO = Value.of(0);
-    private static final Map<String, Call> CALLS = new HashMap<>();
+    private static final Map<Long, Call> CALLS = new HashMap<>();
 
     private record Call(Action action, Value standIn) {}
 
@@ -50,7 +50,7 @@ public final class Vectors {
     }
 
     private static synchronized Call callOf(Intrinsic intrinsic, Op op, VectorForm from, VectorForm to) {
-        String key = intrinsic.name() + op.name() + from.box.getName() + to.box.getName();
+        Long key = ((long) intrinsic.ordinal() << 48) | ((long) op.ordinal() << 32) | ((long) from.key << 16) | to.key;
         Call call = CALLS.get(key);
         if (call == null) {
             Action action = intrinsic.yieldsVector() ? intrinsic.action().castTo(to.name) : intrinsic.action();

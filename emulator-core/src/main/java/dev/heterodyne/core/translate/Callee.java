@@ -27,7 +27,7 @@ final class Callee {
         Routine code = routine;
         if (code == null) {
             Subject subject = new Subject(new PreparedKernel(function, Map.of()), assumed);
-            code = new Translator(Planner.forCall(subject)).translate().routine();
+            code = Translation.of(Planner.forCall(subject)).routine();
             routine = code;
         }
         long frame = worker.callArea(code.frameBytes());

@@ -101,11 +101,16 @@ final class LaneByLane {
 
     /** Idle lanes are cleared, since stale bits read as floats are often subnormal, and slow. */
     Column output(Type type) {
-        Column column = new Column(type, null);
+        Column column = whole(type);
         if (!context.allActive()) {
             column.clear();
         }
         return column;
+    }
+
+    /** For results that are set in every lane. */
+    Column whole(Type type) {
+        return new Column(type, null);
     }
 
     static Value[] row(Column[] columns, Value lane) {

@@ -89,6 +89,8 @@ final class TransferLowering {
             Value result = scalar.perform(first, inHost, lastOperands());
             values[0] =
                     loads ? lanes.broadcast(Element.of(first.type()), context.scalars.bitsOf(result)) : new Value[0];
+        } else if (transfer.method() == Transfer.Method.STRIDED) {
+            values[0] = loadEachLane(inHost);
         } else if (loads) {
             values = new VectorAccess(context, transfer, running).load(inHost);
         } else {
@@ -111,6 +113,14 @@ final class TransferLowering {
             }
             detour.end();
         }
+    }
+
+    private Value[] loadEachLane(Value inHost) {
+        LaneByLane.Column column = new LaneByLane(context).whole(first.type());
+        for (int lane = 0; lane < lanes.count(); lane++) {
+            column.set(Value.of(lane), scalar.perform(first, code.add(inHost, lane * transfer.hostStride())));
+        }
+        return column.all();
     }
 
     private void requireAllActive() {
@@ -172,7 +182,7 @@ final class TransferLowering {
     private void requireInside(Value address) {
         Value lowest = code.add(address, strides(context.firstActive()));
         window.aimAt(lowest);
-        if (context.allActive() || transfer.stride() == 0) {
+        if ((context.allActive() && transfer.stride() > 0) || transfer.stride() == 0) {
             window.require(address, transfer.stride() * (lanes.count() - 1) + transfer.width(), detour);
         } else {
             window.require(lowest, transfer.width(), detour);

@@ -18,7 +18,19 @@ public record Translation(Routine routine, Layout layout, Geometry geometry, Lis
     public static final int MOST_PARAMETERS = 16;
 
     public static Translation of(Plan plan) {
-        return new Translator(plan).translate();
+        return new Translator(plan).translate(false);
+    }
+
+    /**
+     * Scalar code for the blocks of any plan.
+     *
+     * @param interim whether vector code is expected to take its place
+     */
+    public static Translation scalar(Plan plan, boolean interim) {
+        Plan scalar = plan.geometry().lanes() == 1
+                ? plan
+                : Plan.of(plan.subject(), plan.geometry().scalar());
+        return new Translator(scalar).translate(interim);
     }
 
     /** Readies a worker's frame for its launch, and returns the frame. */

@@ -75,7 +75,7 @@ final class Translator {
         privateOffset = code.reserve(privateBytes * (yields ? geometry.strands() : 1), PRIVATE_ALIGNMENT);
     }
 
-    Translation translate() {
+    Translation translate(boolean interim) {
         if (geometry.ragged()) {
             Value left = code.subtract(itemsIn(geometry.axis()), localId(geometry.axis()));
             context.active = VectorLowering.firstLanes(context, code.signExtend(left));
@@ -103,7 +103,8 @@ final class Translator {
             code.begin(code.node());
         }
         strands.finish();
-        Routine routine = geometry.lanes() == 1 ? Routine.scalar(code) : Vectors.assemble(code);
+        Routine routine =
+                interim ? Routine.interim(code) : geometry.lanes() == 1 ? Routine.scalar(code) : Vectors.assemble(code);
         return new Translation(routine, layout, geometry, context.lookUps);
     }
 

@@ -58,7 +58,16 @@ final class VectorAccess {
     }
 
     static boolean canMask(Transfer transfer) {
-        return HostVectors.HAS_AVX512 || transfer.first().cell().bytes() >= Integer.BYTES || isPacked(transfer);
+        return HostVectors.HAS_AVX512
+                || transfer.first().cell().bytes() >= Integer.BYTES
+                || isPacked(transfer)
+                || usesMargin(transfer);
+    }
+
+    private static boolean usesMargin(Transfer transfer) {
+        return transfer.first().op() == Op.LOAD
+                ? transfer.margin() != Transfer.Margin.NONE
+                : transfer.margin() == Transfer.Margin.OWN && !HostVectors.HAS_AVX512;
     }
 
     static boolean isPossible(Transfer transfer) {
@@ -74,7 +83,7 @@ final class VectorAccess {
             Value[] row = new Value[cellsInLane];
             for (int i = 0; i < row.length; i++) {
                 Value place = placeOf(address, part, i);
-                Value mask = maskOf(part, i);
+                Value mask = usesMargin(transfer) ? null : maskOf(stored, part, i);
                 Value loaded = mask == null ? vectors.load(stored, place) : vectors.load(stored, place, mask);
                 row[i] = vectors.convert(signed ? Op.SEXT : Op.ZEXT, loaded, held);
             }
@@ -108,19 +117,42 @@ final class VectorAccess {
         for (int member = 1; !packed && member < values.length; member++) {
             cells[cellOf(member)] = lanes.reinterpret(values[member], held.element());
         }
-        for (int part = 0; part < cells[0].length; part++) {
+        Value[][] rows = new Value[cells[0].length][];
+        for (int part = 0; part < rows.length; part++) {
             Value[] column = new Value[cellsInLane];
             for (int i = 0; i < column.length; i++) {
                 column[i] = cells[i][part];
             }
-            Value[] row = combine(column);
-            for (int i = 0; i < row.length; i++) {
-                Value narrowed = vectors.convert(Op.NARROW, row[i], stored);
-                Value mask = maskOf(part, i);
-                if (mask == null) {
-                    vectors.store(placeOf(address, part, i), narrowed);
+            rows[part] = combine(column);
+        }
+        if (HostVectors.HAS_AVX512 || active.is(lanes.all()) || usesMargin(transfer)) {
+            storeRows(address, rows, true);
+            return;
+        }
+        // The mask is nearly always full, and AVX2's masked stores are slow even then.
+        Detour masked = new Detour(code);
+        code.require(code.usuallyZero(code.apply(Integral.XOR, active, lanes.all())), masked.get());
+        storeRows(address, rows, false);
+        masked.begin(false);
+        storeRows(address, rows, true);
+        masked.end();
+    }
+
+    private void storeRows(Value address, Value[][] rows, boolean masked) {
+        boolean blends = usesMargin(transfer);
+        for (int part = 0; part < rows.length; part++) {
+            for (int i = 0; i < cellsInLane; i++) {
+                Value place = placeOf(address, part, i);
+                Value mask = masked ? maskOf(blends ? held : stored, part, i) : null;
+                Value value = mask != null && blends
+                        ? vectors.select(
+                                mask, rows[part][i], vectors.convert(Op.ZEXT, vectors.load(stored, place), held))
+                        : rows[part][i];
+                Value narrowed = vectors.convert(Op.NARROW, value, stored);
+                if (mask == null || blends) {
+                    vectors.store(place, narrowed);
                 } else {
-                    vectors.store(placeOf(address, part, i), narrowed, mask);
+                    vectors.store(place, narrowed, mask);
                 }
             }
         }
@@ -145,7 +177,7 @@ final class VectorAccess {
     }
 
     /** Which cells of one vector in memory are touched; null for all. A load may read the gaps between lanes. */
-    private @Nullable Value maskOf(int part, int index) {
+    private @Nullable Value maskOf(VectorForm form, int part, int index) {
         int count = stored.lanes();
         boolean allActive = active.is(lanes.all());
         long[] owners = new long[count];
@@ -161,15 +193,15 @@ final class VectorAccess {
             }
         }
         if (allActive) {
-            return Long.bitCount(wanted) == count ? null : lanes.maskFrom(stored, Value.of(wanted));
+            return Long.bitCount(wanted) == count ? null : lanes.maskFrom(form, Value.of(wanted));
         }
         Value bits = code.apply(Integral.USHR, active, (long) part * count);
         if (cellsInLane == 1) {
-            return lanes.maskFrom(stored, bits);
+            return lanes.maskFrom(form, bits);
         }
         Value owned = vectors.apply(Op.AND, vectors.broadcast(held, bits), vectors.constant(held, owners));
         Value mask = vectors.compare(Op.NE, owned, vectors.broadcast(held, Value.of(0L)));
-        return held == stored ? mask : lanes.maskFrom(stored, vectors.bitsOf(mask));
+        return held == form ? mask : lanes.maskFrom(form, vectors.bitsOf(mask));
     }
 
     /** From vectors in the order of memory to one vector for each cell. Halving takes the fewest permutations. */

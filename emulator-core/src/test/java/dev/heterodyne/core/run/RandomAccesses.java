@@ -254,6 +254,7 @@ final class RandomAccesses {
     /** Moves some fields of the work-item's own record together, as for a float4, and returns those it loaded. */
     List<Instr> fields() {
         boolean loads = random.nextBoolean();
+        boolean updates = loads && random.nextBoolean();
         boolean whole = random.nextBoolean();
         Instr record = element(records, globalId, recordCells * recordCell.bytes());
         List<Instr> loaded = new ArrayList<>();
@@ -262,8 +263,15 @@ final class RandomAccesses {
             if (whole || random.nextBoolean()) {
                 if (loads) {
                     loaded.add(ir.load(Space.GLOBAL, recordCell, address));
-                } else {
-                    store(Space.GLOBAL, recordCell, address, values.any(recordCell.type(), false));
+                }
+                if (!loads || updates) {
+                    // Now and then the field that is stored to is one that is yet to be loaded, or was stored already.
+                    long shift = updates && random.nextInt(4) == 0 ? random.nextInt(recordCells) - field : 0;
+                    store(
+                            Space.GLOBAL,
+                            recordCell,
+                            ir.op(Op.ADD, address, ir.i64(shift * recordCell.bytes())),
+                            values.any(recordCell.type(), false));
                 }
             }
         }

@@ -13,7 +13,7 @@ class TiersAgreeTest {
     private static final int SCALE = Integer.getInteger("scale", 1);
 
     /** Enough statements to pass HotSpot's 8,000 bytes for a compiled method and the JVM's 65,535 for any. */
-    private static final int SCALAR_STATEMENTS_PAST_LIMITS = 250;
+    private static final int SCALAR_STATEMENTS_PAST_LIMITS = 600;
 
     private static final int VECTOR_STATEMENTS_PAST_LIMITS = 30;
 
