@@ -9,7 +9,7 @@ device_families() {
     log=${logs:?}/$HETERODYNE_DEVICE-$kernel.log
     if [[ $kernel == list_walk ]]; then
       record skip "$family $kernel" "it needs system SVM, which the device does not report"
-    elif [[ $family == enqueue ]]; then
+    elif [[ $family == enqueue && $HETERODYNE_DEVICE == ncube ]]; then
       record skip "$family $kernel" "it needs device enqueue, which the device does not report"
     elif run_logged "$log" "${TEST_SECONDS:?}" "$here/target/host" --small --launches 1 --seconds 0 "$kernel"; then
       record pass "$family $kernel"

@@ -56,6 +56,7 @@ run_cold() {
     oclgrind) oclgrind "$@" ;;
     oclgrind-races) oclgrind --data-races "$@" ;;
     oclgrind-check) oclgrind --data-races --uninitialized "$@" ;;
-    *) OCL_ICD_VENDORS=${vendors[$platform]} "$@" ;;
+    # A program in C++ would load the machine's libstdc++, which is too old for a peer from conda.
+    *) LD_PRELOAD="${vendors[$platform]}/../../../lib/libstdc++.so.6 ${LD_PRELOAD:-}" OCL_ICD_VENDORS=${vendors[$platform]} "$@" ;;
   esac
 }

@@ -1,9 +1,16 @@
 /* Long and heavy uses of an OpenCL platform, each of which checks its results: soak NAME. */
 #include "../../examples/example.h"
+#include <glob.h>
+#include <limits.h>
 #include <pthread.h>
+#include <signal.h>
 #include <string.h>
+#include <sys/inotify.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
-enum { LAUNCHES = 1000000, PROGRAMS = 5000, THREADS = 16, ROUNDS = 2000, LINES = 20000, ITEMS = 256 };
+enum { LAUNCHES = 1000000, PROGRAMS = 5000, THREADS = 16, ROUNDS = 2000, LINES = 20000, KILLS = 40, ITEMS = 256 };
 
 static const char *ADD = "kernel void add(global uint *a, uint n) { a[get_global_id(0)] += n; }";
 
@@ -79,29 +86,74 @@ static int launches(void) {
     return is_flat(half, resident()) && word_at(queue, buffer, ITEMS - 1) == LAUNCHES;
 }
 
-/* Each program differs, and has a loop, so that it is translated. */
+/* Each program differs, and has a loop, so that it is translated. Returns the bits that it flips in the buffer. */
+static cl_uint run_program(int number, cl_mem buffer) {
+    char text[200];
+    const char *source = text;
+    snprintf(text, sizeof text,
+             "kernel void k(global uint *a, uint n) { for (int t = 0; t < n; t++) a[get_global_id(0)] ^= t * %d; }", number);
+    cl_program each = clCreateProgramWithSource(context, 1, &source, NULL, &status);
+    CHECK(clBuildProgram(each, 0, NULL, "", NULL, NULL));
+    cl_kernel kernel = kernel_of(each, buffer, 100);
+    launch(queue, kernel, ITEMS);
+    CHECK(clFinish(queue));
+    CHECK(clReleaseKernel(kernel));
+    CHECK(clReleaseProgram(each));
+    cl_uint flipped = 0;
+    for (int t = 0; t < 100; t++)
+        flipped ^= t * number;
+    return flipped;
+}
+
 static int programs(void) {
     set_up(ADD);
     cl_mem buffer = zeros(ITEMS * sizeof(cl_uint));
     Resident half = {0, 0};
     cl_uint expected = 0;
     for (int i = 1; i <= PROGRAMS; i++) {
-        char text[200];
-        const char *source = text;
-        snprintf(text, sizeof text,
-                 "kernel void k(global uint *a, uint n) { for (int t = 0; t < n; t++) a[get_global_id(0)] ^= t * %d; }", i);
-        cl_program each = clCreateProgramWithSource(context, 1, &source, NULL, &status);
-        CHECK(clBuildProgram(each, 0, NULL, "", NULL, NULL));
-        cl_kernel kernel = kernel_of(each, buffer, 100);
-        launch(queue, kernel, ITEMS);
-        CHECK(clFinish(queue));
-        CHECK(clReleaseKernel(kernel));
-        CHECK(clReleaseProgram(each));
-        for (int t = 0; t < 100; t++)
-            expected ^= t * i;
+        expected ^= run_program(i, buffer);
         half = i == PROGRAMS / 2 ? resident() : half;
     }
     return is_flat(half, resident()) && word_at(queue, buffer, 7) == expected;
+}
+
+static pid_t start_program(int number) {
+    pid_t child = fork();
+    if (child == 0) {
+        set_up(ADD);
+        cl_mem buffer = zeros(ITEMS * sizeof(cl_uint));
+        cl_uint expected = run_program(number, buffer);
+        exit(word_at(queue, buffer, 7) != expected);
+    }
+    return child;
+}
+
+/* Kills each writer as its entry's draft appears, or as that is written. The cache has to start empty. */
+static int killed_writers(void) {
+    char path[PATH_MAX];
+    const char *cache = getenv("HETERODYNE_CACHE");
+    snprintf(path, sizeof path, "%s/programs", cache);
+    mkdir(path, 0700);
+    int right = 0;
+    for (int round = 1; round <= KILLS; round++) {
+        int watcher = inotify_init(), ending;
+        for (int shard = 0; shard < 16; shard++) {
+            snprintf(path, sizeof path, "%s/programs/%x", cache, shard);
+            mkdir(path, 0700);
+            inotify_add_watch(watcher, path, round % 2 ? IN_CREATE : IN_MODIFY);
+        }
+        pid_t writer = start_program(round);
+        if (read(watcher, path, sizeof path) > 0)
+            kill(writer, SIGKILL);
+        waitpid(writer, NULL, 0);
+        close(watcher);
+        right += waitpid(start_program(round), &ending, 0) > 0 && ending == 0;
+    }
+    glob_t drafts = {0};
+    snprintf(path, sizeof path, "%s/programs/*/draft-*", cache);
+    glob(path, 0, NULL, &drafts);
+    printf("%zu of %d writers died in mid-write, and %d later runs were right\n", drafts.gl_pathc, KILLS, right);
+    return drafts.gl_pathc > 0 && right == KILLS;
 }
 
 /* Takes turns between the shared queue and one of its own. Returns its buffer if that is right. */
@@ -171,10 +223,10 @@ int main(int count, char **words) {
         const char *name;
         int (*passes)(void);
     } uses[] = {{"launches", launches}, {"programs", programs}, {"threads", threads},
-                {"large-buffer", large_buffer}, {"long-kernel", long_kernel}};
+                {"large-buffer", large_buffer}, {"long-kernel", long_kernel}, {"killed-writers", killed_writers}};
     for (size_t i = 0; count == 2 && i < sizeof uses / sizeof *uses; i++)
         if (strcmp(words[1], uses[i].name) == 0)
             return uses[i].passes() ? EXIT_SUCCESS : EXIT_FAILURE;
-    fputs("usage: soak launches|programs|threads|large-buffer|long-kernel\n", stderr);
+    fputs("usage: soak launches|programs|threads|large-buffer|long-kernel|killed-writers\n", stderr);
     return 2;
 }
