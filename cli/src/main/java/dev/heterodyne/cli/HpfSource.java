@@ -1,6 +1,7 @@
 package dev.heterodyne.cli;
 
 import dev.heterodyne.hsa.UserFiles;
+import dev.heterodyne.parallelizer.fortran.c.NodeFortran;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,15 +27,11 @@ record HpfSource(String text) {
 
     /** Null unless the file is Fortran that distributes something. */
     static @Nullable HpfSource in(Path file) {
-        if (!isFortran(file) || !Files.isRegularFile(file)) {
+        if (!NodeFortran.isFortran(file) || !Files.isRegularFile(file)) {
             return null;
         }
         var source = new HpfSource(read(file));
         return Pattern.compile(DISTRIBUTE).matcher(source.text).find() ? source : null;
-    }
-
-    static boolean isFortran(Path file) {
-        return file.toString().toLowerCase(Locale.ROOT).matches(".*\\.(f|for|ftn|f77|hpf)");
     }
 
     /** One character for each byte, so that what is written back is what was read. */

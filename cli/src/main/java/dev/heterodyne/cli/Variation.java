@@ -5,6 +5,7 @@ import dev.heterodyne.parallelizer.ParallelizeException;
 import dev.heterodyne.parallelizer.Parallelizer;
 import dev.heterodyne.parallelizer.Request;
 import dev.heterodyne.parallelizer.Result;
+import dev.heterodyne.parallelizer.fortran.c.NodeFortran;
 import dev.heterodyne.platform.Setting;
 import dev.heterodyne.platform.Settings;
 import java.io.IOException;
@@ -111,7 +112,9 @@ final class Variation {
                                     parallelize(
                                             source,
                                             source,
-                                            HpfSource.isFortran(source) ? Request.Output.HPF : Request.Output.OPENCL)));
+                                            NodeFortran.isFortran(source)
+                                                    ? Request.Output.HPF
+                                                    : Request.Output.OPENCL)));
         }
         String name = String.valueOf(given.getFileName());
         Path source = Files.writeString(scratch.resolve(name), hpf.text(), StandardCharsets.ISO_8859_1);

@@ -29,6 +29,18 @@ class RunTest extends Sandbox {
     }
 
     @Test
+    void aProgramInJavaNeedsNoOptionsWhateverItsVersion() throws Exception {
+        write("java", "#!/bin/sh\nexit 3\n").toFile().setExecutable(true);
+        String classes = System.getProperty("heterodyne.root") + "/cli/target/test-classes";
+        String suitable = System.getProperty("java.home") + "/bin/java";
+        assertThat(heterodyne("run", "--", suitable, "-cp", classes, "dev.heterodyne.icd.JavaHost"))
+                .isEqualTo(Result.printing("1"));
+        Result other = heterodyne("run", "--", "./java", "-cp", classes, "dev.heterodyne.icd.JavaHost");
+        assertThat(other.out()).isEqualTo("1");
+        assertThat(other.err()).contains("is not Java 25").hasLineCount(1);
+    }
+
+    @Test
     void childrenSeeOurPlatformAlone() throws Exception {
         requireTool("clinfo");
         Result result = heterodyne("run", "--", "sh", "-c", "cd / && clinfo --list");

@@ -1,5 +1,6 @@
 package dev.heterodyne.parallelizer;
 
+import dev.heterodyne.parallelizer.fortran.c.NodeFortran;
 import dev.heterodyne.parallelizer.offload.Offloader;
 import dev.heterodyne.parallelizer.spmd.FortranParallelizer;
 import java.util.Locale;
@@ -10,7 +11,7 @@ public final class Parallelizer {
 
     public static Result parallelize(Request request) {
         String name = String.valueOf(request.source().getFileName()).toLowerCase(Locale.ROOT);
-        boolean fortran = name.matches(".*\\.(f|for|ftn|f77|hpf)");
+        boolean fortran = NodeFortran.isFortran(request.source());
         return switch (request.output()) {
             case OPENCL, CUDA -> {
                 require(!fortran, request, "OpenCL and CUDA are made from C; Fortran goes to hpf or spmd");
