@@ -21,8 +21,8 @@ target/faults: $(FAULTS_SOURCES) $(HEADERS) Makefile | target
 target/soak: soak/soak.c ../examples/example.h Makefile | target
 	$(CC) $(CFLAGS) -pthread -o $@ $< $(LDLIBS)
 
-target/stopwatch.so: outside/stopwatch.c Makefile | target
-	$(CC) $(CFLAGS) -D_GNU_SOURCE -shared -fPIC -o $@ $< -lOpenCL -ldl
+target/%.so: outside/%.c Makefile | target
+	$(CC) $(CFLAGS) -D_GNU_SOURCE -shared -fPIC -o $@ $< -Wl,--as-needed -lOpenCL -ldl
 
 .PHONY: x86
 x86: $(addprefix target/x86/,text nbody matmul libm extended)

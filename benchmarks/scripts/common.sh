@@ -26,3 +26,9 @@ require() {
 require_build() {
   "$heterodyne" devices >/dev/null || fail 1 "Heterodyne does not start. Build it with: ./dev build"
 }
+
+# under_mpich PROCESSES COMMAND...: on loopback alone.
+under_mpich() {
+  make --silent --directory "$here" target/yield.so
+  UCX_TLS=self,sm timeout 900 mpiexec.mpich -launcher fork -hosts 127.0.0.1 -iface lo -genv LD_PRELOAD "$here/target/yield.so" -n "$@"
+}

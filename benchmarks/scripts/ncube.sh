@@ -1,11 +1,6 @@
 # shellcheck shell=bash
 # The hypercube's benchmarks, and its comparison with MPICH. docs/ncube.md gives the method.
 
-# under_mpich PROCESSES COMMAND...: on loopback alone.
-under_mpich() {
-  UCX_TLS=self,sm timeout 600 mpiexec.mpich -launcher fork -hosts 127.0.0.1 -iface lo -n "$@" </dev/null
-}
-
 # bench_ncube [NODES [NETWORK]]
 bench_ncube() {
   local nodes=${1:-64} network=${2:-hypercube}
@@ -42,7 +37,7 @@ same_as_mpich() {
   local name=${1##*/} nodes=$2 network=hypercube
   local log=${logs:?}/mpi/$name.$nodes
   ((nodes & (nodes - 1))) && network=atm
-  if ! under_mpich "$nodes" "$logs/mpi/$name.native" >"$log.mpich" 2>"$log.errors"; then
+  if ! under_mpich "$nodes" "$logs/mpi/$name.native" </dev/null >"$log.mpich" 2>"$log.errors"; then
     record skip "$name on $nodes" "it fails under MPICH; see $log.errors"
   elif "$heterodyne" run --nodes "$nodes" --network "$network" --timeout 600 -- "$1" >"$log.ours" 2>"$log.errors" \
     </dev/null && cmp -s <(sort "$log.mpich") <(sort "$log.ours"); then
@@ -58,7 +53,7 @@ same_when_spread() {
   "$heterodyne" run --nodes 16 --threads 1 --json "$log.json" -- "$program" >"$log.out"
   for processes in 1 2 4; do
     if under_mpich "$processes" "$heterodyne" run --nodes 16 --threads 3 --json "$log.$processes.json" -- "$program" \
-      >"$log.$processes.out" && cmp -s "$log.out" "$log.$processes.out" && cmp -s "$log.json" "$log.$processes.json"; then
+      </dev/null >"$log.$processes.out" && cmp -s "$log.out" "$log.$processes.out" && cmp -s "$log.json" "$log.$processes.json"; then
       record pass "16 nodes in $processes processes"
     else
       record fail "16 nodes in $processes processes" "see $log.*"

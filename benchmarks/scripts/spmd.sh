@@ -2,10 +2,6 @@
 # Fortran 77 through HPF to node programs: "bench spmd", "conformance loops77" and "conformance hpf".
 # docs/hpf.md gives the methods.
 
-spmd_mpiexec() {
-  UCX_TLS=self,sm timeout 900 mpiexec.mpich -launcher fork -hosts 127.0.0.1 -iface lo -n "$@"
-}
-
 # spmd_agree WANTED GOT TOLERANCE: the same words, and reals within a relative error.
 spmd_agree() {
   awk -v tolerance="$3" '
@@ -45,7 +41,7 @@ spmd_prepare() {
   spmd_image "$1" .uncoalesced --no-coalesce
   spmd_image "$1" .plain --no-coalesce --no-vectorize
   mpif77.mpich -w "$base.f" -o "$base.mpich"
-  spmd_mpiexec 3 "$base.mpich" >"$scratch/got" </dev/null
+  under_mpich 3 "$base.mpich" >"$scratch/got" </dev/null
   spmd_agree "$base.wanted" "$scratch/got" 1e-9 || fail 1 "$1 differs from gfortran under MPICH"
 }
 
@@ -96,7 +92,7 @@ spmd_keeps_results() {
   elif ! "$heterodyne" parallelize "$source" --to spmd -o "$base.spmd.f" >"$base.verdicts" 2>"$base.log"; then
     record skip "$name" "refused: $(<"$base.log")"
   elif { mpif77.mpich -O0 -w "$@" "$base.spmd.f" -o "$base.spmd" &&
-    (cd "$logs" && spmd_mpiexec 3 "$base.spmd" <"$logs/numbers" >"$base.got"); } 2>"$base.log" &&
+    (cd "$logs" && under_mpich 3 "$base.spmd" <"$logs/numbers" >"$base.got"); } 2>"$base.log" &&
     spmd_agree "$base.wanted" "$base.got" "$tolerance"; then
     record pass "$name"
   else
