@@ -33,7 +33,7 @@ public abstract class Action {
         this.hasEffect = hasEffect;
     }
 
-    /** Keeps its constant for the class being written. Looking it up again takes most of a cold JVM's time to write one. */
+    /** Keeps its constant for the class being written. A cold JVM is slow to look it up again. */
     private abstract static class Pooled<E extends PoolEntry> extends Action {
         private volatile @Nullable E latest;
 

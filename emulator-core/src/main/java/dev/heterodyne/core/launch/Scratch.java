@@ -14,7 +14,7 @@ final class Scratch {
 
     private @Nullable Region region;
 
-    /** The address of at least this many bytes, which hold whatever was last left there. Their margins are the worker's too. */
+    /** The address of at least this many bytes, and margins of their own, which hold whatever was last left there. */
     long reserve(long bytes) throws OutOfGuestMemoryException {
         Region held = region;
         if (held == null || held.size() < bytes + 2 * Region.MARGIN_BYTES) {

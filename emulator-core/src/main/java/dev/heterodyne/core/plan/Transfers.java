@@ -17,7 +17,7 @@ public final class Transfers {
     /** A float16 for each lane. Past this, permuting vectors costs more than scalar accesses. */
     private static final int MOST_INTERLEAVED = 16;
 
-    /** Without AVX-512, permuting costs more than scalar accesses once there are more cells than this for each member. */
+    /** Without AVX-512, permuting more cells than this for each member costs more than scalar accesses. */
     private static final int MOST_SPARSE = 4;
 
     /**
@@ -241,15 +241,15 @@ public final class Transfers {
                 access.space() == Space.PRIVATE && lanes > 1 ? place(extent) : Transfer.Placement.SHARED;
         long stride = 0;
         boolean guessed = false;
-        boolean linear = true;
+        boolean steady = true;
         for (Address.Term term : address.terms()) {
             long guess = guesses.of(term.value());
             guessed |= !shapes.of(term.value()).linear();
-            linear &= guess > -(1 << 20) && guess < 1 << 20;
+            steady &= guess > -(1 << 20) && guess < 1 << 20;
             stride += guess * term.scale();
         }
         stride = pointer.type().canonical(stride);
-        boolean regular = linear
+        boolean regular = steady
                 && stride >= 0
                 && stride < 1 << 20
                 && (access.op() != Op.ATOMIC || lanes == 1 || shapes.of(access).isUniform());
@@ -272,6 +272,6 @@ public final class Transfers {
                 checked,
                 placement,
                 marginOf(access, extent));
-        return linear && method == Transfer.Method.SCATTERED ? transfer.byLanes(lanes) : transfer;
+        return steady && method == Transfer.Method.SCATTERED ? transfer.byLanes(lanes) : transfer;
     }
 }

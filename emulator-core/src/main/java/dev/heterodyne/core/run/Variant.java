@@ -85,7 +85,7 @@ final class Variant {
         return new int[] {geometry.sizeX(), geometry.sizeY(), geometry.sizeZ()};
     }
 
-    /** Waits for vector code, if a launch of so many instructions ends sooner for that, or if that tier was asked for. */
+    /** Waits for vector code, if a launch of so many instructions then ends sooner, or if that tier was asked for. */
     void prepare(double launchWork) {
         if (settled.getCount() == 0 || !(tier == Tier.SIMD || isWorthWaiting(launchWork))) {
             return;
@@ -102,12 +102,9 @@ final class Variant {
 
     private boolean isWorthWaiting(double launchWork) {
         double start = scalarNanos.get() == 0 ? SCALAR_START_NANOS : 0;
-        return launchWork >= LARGE_WORK
-                && start
-                                + launchWork
-                                        * SCALAR_NANOS_AN_INSTRUCTION
-                                        / engine.options().threads()
-                        > vectorNanos;
+        double running =
+                launchWork * SCALAR_NANOS_AN_INSTRUCTION / engine.options().threads();
+        return launchWork >= LARGE_WORK && start + running > vectorNanos;
     }
 
     /** Another variant has taken its launches over, so the compiler is not to spend time on it. */

@@ -1,6 +1,7 @@
 package dev.heterodyne.core.run;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.sun.management.ThreadMXBean;
@@ -41,6 +42,7 @@ class IntrinsicsTest {
     @ParameterizedTest
     @MethodSource("arithmetic")
     void anOperationStaysInRegisters(Op op) throws Exception {
+        needAvx2Alone();
         for (Type type : RandomValues.TYPES) {
             Set<List<Type>> signatures = new LinkedHashSet<>(List.of(
                     RandomValues.operandTypes(op, type, Type.I32, Type.F32),
@@ -59,6 +61,7 @@ class IntrinsicsTest {
     @ParameterizedTest
     @EnumSource
     void anAccessStaysInRegisters(Cell cell) throws Exception {
+        needAvx2Alone();
         Cell unsigned = cell == Cell.S8 ? Cell.U8 : cell == Cell.S16 ? Cell.U16 : cell;
         for (int stride = 1; stride <= 3; stride++) {
             Instr value = ir.load(Space.GLOBAL, cell, place(cell, stride));
@@ -77,6 +80,12 @@ class IntrinsicsTest {
         Instr unproven = ir.op(Op.MUL, ir.op(Op.AND, start, ir.i64(1)), ir.i64(1L << 20));
         ir.store(Space.GLOBAL, Cell.U8, ir.op(Op.ADD, place(Cell.U8, 1), unproven), ir.i32(7));
         assertNothingIsBoxed(256);
+    }
+
+    private static void needAvx2Alone() {
+        assumeFalse(
+                HostVectors.HAS_AVX512,
+                "HotSpot's support for every form is known only for AVX2; run with -XX:UseAVX=2");
     }
 
     private Instr load(Type type) {
