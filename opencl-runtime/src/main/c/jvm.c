@@ -22,6 +22,8 @@ static char *const tuning[] = {
     "-Xms64m",
     "-Xmx2g",
     "-XX:+UseSerialGC",
+    /* Only a full collection frees the code of released programs. This brings one for every thousand or so. */
+    "-XX:MetaspaceSize=8m",
     /* Twenty times the defaults: a kernel would otherwise queue for C2 behind the code that translated it. */
     "-XX:Tier4InvocationThreshold=100000",
     "-XX:Tier4CompileThreshold=300000",
