@@ -27,6 +27,7 @@ final class Costs {
     private static final double CYCLES_A_LOOPED_LANE = 2.5;
     private static final double CYCLES_A_STRAND = 4;
     private static final double CYCLES_A_LOCK = 20;
+    private static final double CYCLES_A_MISS = 4;
 
     /** Operations in one plan beyond which widening costs more in compile time and code size than it gains. */
     private static final int MOST_WIDENED_OPERATIONS = 1200;
@@ -59,6 +60,21 @@ final class Costs {
             }
         }
         return false;
+    }
+
+    /** A loop that reads beside its neighbours strides through memory, so one work-item at a time misses the cache. */
+    double missesSparedBy(Plan plan) {
+        double cycles = 0;
+        for (Instr instr : values) {
+            Transfer transfer = instr == null ? null : plan.transfers().at(instr);
+            if (transfer != null
+                    && transfer.method() == Transfer.Method.VECTOR
+                    && transfer.first().space() == Space.GLOBAL) {
+                int depth = subject.schedule.loops().depth(transfer.first().block());
+                cycles += depth == 0 ? 0 : CYCLES_A_MISS * Math.pow(LOOP_TURNS, depth);
+            }
+        }
+        return cycles;
     }
 
     /** How much code a plan makes, as the cycles of running each instruction once. */

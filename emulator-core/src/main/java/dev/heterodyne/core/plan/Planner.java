@@ -79,17 +79,15 @@ public final class Planner {
         Costs costs = new Costs(subject);
         int natural = HostVectors.BYTES / Integer.BYTES;
         Plan best = scalar;
-        double least = insist ? Double.MAX_VALUE : costs.of(scalar);
+        double least = Double.MAX_VALUE;
         int bestAxis = -1;
-        double leastOfAxes = Double.MAX_VALUE;
         for (int axis = 0; axis < assumed.dimensions(); axis++) {
             for (int lanes = natural; lanes >= FEWEST_LANES; lanes /= 2) {
                 Geometry geometry = geometry(axis, lanes);
                 if (fits(geometry)) {
                     Plan plan = Plan.of(subject, geometry);
                     double cost = costs.of(plan);
-                    bestAxis = cost < leastOfAxes ? axis : bestAxis;
-                    leastOfAxes = Math.min(cost, leastOfAxes);
+                    bestAxis = cost < least ? axis : bestAxis;
                     best = cost < least ? plan : best;
                     least = Math.min(cost, least);
                     if (!geometry.ragged() && !costs.hasScattered(plan)) {
@@ -109,7 +107,7 @@ public final class Planner {
             best = plan;
             least = cost;
         }
-        if (best.geometry().lanes() > 1) {
+        if (bestAxis >= 0 && (insist || least < costs.of(scalar) + costs.missesSparedBy(best))) {
             return new Choice(best, "", costs.bulkOf(best));
         }
         return new Choice(scalar, bestAxis < 0 ? "its work-groups are too narrow" : "it would not gain from vectors");

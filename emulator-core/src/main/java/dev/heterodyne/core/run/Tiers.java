@@ -34,6 +34,7 @@ final class Tiers implements Runner {
     private final List<Variant> variants = new ArrayList<>();
     private @Nullable Interpreter interpreter;
     private double interpreted;
+    private volatile boolean translatedBefore;
 
     Tiers(Engine engine, PreparedKernel kernel) {
         this.engine = engine;
@@ -69,7 +70,8 @@ final class Tiers implements Runner {
         Assumptions facts = new Assumptions(kernel.layout(), launch);
         Variant variant = variantFor(facts);
         double work = items * variant.workOfAnItem();
-        variant.prepare(work);
+        variant.prepare(work, !translatedBefore);
+        translatedBefore = true;
         Launch blocks = launch.inGroupsOf(variant.blockSize());
         Job job = new Job(kernel, blocks, variant.executor(facts), engine.pool());
         if (trims) {

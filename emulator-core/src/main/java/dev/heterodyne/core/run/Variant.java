@@ -23,7 +23,7 @@ final class Variant {
     private static final double SCALAR_START_NANOS = 25e6;
     private static final double SCALAR_NANOS_AN_INSTRUCTION = 0.4;
 
-    /** A smaller launch never waits: it may be the only one, and its scalar code may not even need compiling. */
+    /** A launch of fewer instructions never waits. */
     private static final double LARGE_WORK = 8e6;
 
     /** The longest that a large launch waits for vector code before it starts on scalar code. */
@@ -85,9 +85,9 @@ final class Variant {
         return new int[] {geometry.sizeX(), geometry.sizeY(), geometry.sizeZ()};
     }
 
-    /** Waits for vector code, if a launch of so many instructions then ends sooner, or if that tier was asked for. */
-    void prepare(double launchWork) {
-        if (settled.getCount() == 0 || !(tier == Tier.SIMD || isWorthWaiting(launchWork))) {
+    /** Waits for vector code, if that pays for a launch of so many instructions, or if that tier was asked for. */
+    void prepare(double launchWork, boolean isFirst) {
+        if (settled.getCount() == 0 || !(tier == Tier.SIMD || isWorthWaiting(launchWork, isFirst))) {
             return;
         }
         warmUp();
@@ -100,11 +100,11 @@ final class Variant {
         }
     }
 
-    private boolean isWorthWaiting(double launchWork) {
-        double start = scalarNanos.get() == 0 ? SCALAR_START_NANOS : 0;
+    /** A kernel that is launched twice will be launched often. A first launch may be the only one like it. */
+    private boolean isWorthWaiting(double launchWork, boolean isFirst) {
         double running =
                 launchWork * SCALAR_NANOS_AN_INSTRUCTION / engine.options().threads();
-        return launchWork >= LARGE_WORK && start + running > vectorNanos;
+        return launchWork >= LARGE_WORK && (!isFirst || SCALAR_START_NANOS + running > vectorNanos);
     }
 
     /** Another variant has taken its launches over, so the compiler is not to spend time on it. */
