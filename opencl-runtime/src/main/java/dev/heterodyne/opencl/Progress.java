@@ -115,7 +115,8 @@ class Progress {
         if (!isFinished()) {
             long start = System.nanoTime();
             while (!isFinished() && System.nanoTime() - start < SPIN_NANOSECONDS) {
-                Thread.onSpinWait();
+                // A worker that has just been woken may be queued for this core.
+                Thread.yield();
             }
         }
         // Also when it has just finished: the lock is free only once the callbacks have been posted.

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** A launch under way: the work-groups that are left, the workers that are at them, and how it ended. */
 final class Job {
     /** Each claim takes this fraction of a thread's fair share of what is left, so claims shrink towards the end. */
-    private static final int CLAIMS_PER_SHARE = 8;
+    private static final int CLAIMS_PER_SHARE = 2;
 
     private final String kernel;
     private final @Nullable Relay relay;
