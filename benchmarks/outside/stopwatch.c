@@ -1,9 +1,8 @@
 /* Preloaded into any OpenCL program with one thread, it times the builds and the launches. docs/benchmarks.md gives
- * the method. STOPWATCH_FILE gets a line for each kernel, and then "BUILD_MS ALL_MS WARM_MS LAUNCHES". */
+ * the method. STOPWATCH_FILE gets a line for each kernel, and then "BUILD_MS LAUNCH_MS BOTH_MS LAUNCHES". */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
 #include <dlfcn.h>
-#include <search.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,19 +10,17 @@
 
 #define REAL(function) ((__typeof__(&function))dlsym(RTLD_NEXT, #function))
 
-enum { MOST_KERNELS = 1024, MOST_ARGUMENTS = 64 };
+enum { MOST_KERNELS = 1024 };
 
 typedef struct {
     cl_program program;
     char name[128];
-    cl_mem buffers[MOST_ARGUMENTS];
-    double all, warm;
+    double time;
     long launches;
 } Tally;
 
 static Tally tallies[MOST_KERNELS];
 static size_t tally_count;
-static void *created_buffers;
 static double build_time;
 
 static double milliseconds(void) {
@@ -31,8 +28,6 @@ static double milliseconds(void) {
     clock_gettime(CLOCK_MONOTONIC, &now);
     return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
-
-static int by_address(const void *one, const void *other) { return (one > other) - (one < other); }
 
 /* Libraries make a new kernel object for each launch, so a kernel is known by its program and name. */
 static Tally *tally_of(cl_kernel kernel) {
@@ -68,57 +63,17 @@ cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *dev
     return status;
 }
 
-cl_mem clCreateBuffer(cl_context context, cl_mem_flags flags, size_t bytes, void *host, cl_int *status) {
-    cl_mem buffer = REAL(clCreateBuffer)(context, flags, bytes, host, status);
-    tsearch(buffer, &created_buffers, by_address);
-    return buffer;
-}
-
-cl_int clSetKernelArg(cl_kernel kernel, cl_uint index, size_t bytes, const void *value) {
-    cl_mem buffer = value && bytes == sizeof buffer ? *(const cl_mem *)value : NULL;
-    if (index < MOST_ARGUMENTS)
-        tally_of(kernel)->buffers[index] = tfind(buffer, &created_buffers, by_address) ? buffer : NULL;
-    return REAL(clSetKernelArg)(kernel, index, bytes, value);
-}
-
-/* Saves each buffer that has no copy yet, and puts back each that has. */
-static void save_or_restore(cl_command_queue queue, const cl_mem *buffers, void **copies) {
-    for (int i = 0; i < MOST_ARGUMENTS; i++) {
-        size_t bytes;
-        if (!buffers[i] || clGetMemObjectInfo(buffers[i], CL_MEM_SIZE, sizeof bytes, &bytes, NULL) != CL_SUCCESS)
-            continue;
-        if (copies[i]) {
-            clEnqueueWriteBuffer(queue, buffers[i], CL_TRUE, 0, bytes, copies[i], 0, NULL, NULL);
-            free(copies[i]);
-        } else {
-            clEnqueueReadBuffer(queue, buffers[i], CL_TRUE, 0, bytes, copies[i] = malloc(bytes), 0, NULL, NULL);
-        }
-    }
-}
-
 cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dimensions, const size_t *offset,
                               const size_t *global, const size_t *local, cl_uint count, const cl_event *waits,
                               cl_event *event) {
     __typeof__(&clEnqueueNDRangeKernel) launch = REAL(clEnqueueNDRangeKernel);
     Tally *tally = tally_of(kernel);
-    void *copies[MOST_ARGUMENTS] = {0};
-    int first = tally->launches++ == 0;
     clFinish(queue);
-    if (first)
-        save_or_restore(queue, tally->buffers, copies);
     double start = milliseconds();
     cl_int status = launch(queue, kernel, dimensions, offset, global, local, count, waits, event);
     clFinish(queue);
-    double time = milliseconds() - start;
-    tally->all += time;
-    if (first) {
-        save_or_restore(queue, tally->buffers, copies);
-        start = milliseconds();
-        launch(queue, kernel, dimensions, offset, global, local, 0, NULL, NULL);
-        clFinish(queue);
-        time = milliseconds() - start;
-    }
-    tally->warm += time;
+    tally->time += milliseconds() - start;
+    tally->launches++;
     if (status != CL_SUCCESS) {
         fprintf(stderr, "stopwatch: %s was not launched: error %d\n", tally->name, status);
         _Exit(EXIT_FAILURE);
@@ -132,11 +87,10 @@ __attribute__((destructor)) static void report(void) {
     if (!file)
         return;
     for (const Tally *tally = tallies; tally < tallies + tally_count; tally++) {
-        fprintf(file, "%s %.3f %.3f %ld\n", tally->name, tally->all, tally->warm, tally->launches);
-        sum.all += tally->all;
-        sum.warm += tally->warm;
+        fprintf(file, "%s %.3f %ld\n", tally->name, tally->time, tally->launches);
+        sum.time += tally->time;
         sum.launches += tally->launches;
     }
-    fprintf(file, "%.3f %.3f %.3f %ld\n", build_time, sum.all, sum.warm, sum.launches);
+    fprintf(file, "%.3f %.3f %.3f %ld\n", build_time, sum.time, build_time + sum.time, sum.launches);
     fclose(file);
 }

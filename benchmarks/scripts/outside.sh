@@ -29,6 +29,6 @@ bench_outside() {
   done < <(tr -d '\r' <"$1" && echo) >"$results"
   table "Builds, ms" "$results" "${platforms[*]}" build families
   table "All launches, ms" "$results" "${platforms[*]}" first kernels
-  table "All launches, with each kernel's first one repeated, ms" "$results" "${platforms[*]}" best kernels
+  table "Builds and launches, ms" "$results" "${platforms[*]}" best families
   ! grep -q '^heterodyne .* failed$' "$results"
 }

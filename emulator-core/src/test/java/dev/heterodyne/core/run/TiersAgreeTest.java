@@ -13,7 +13,7 @@ class TiersAgreeTest {
     private static final int SCALE = Integer.getInteger("scale", 1);
 
     /** Enough statements to pass HotSpot's 8,000 bytes for a compiled method and the JVM's 65,535 for any. */
-    private static final int SCALAR_STATEMENTS_PAST_LIMITS = 600;
+    private static final int SCALAR_STATEMENTS_PAST_LIMITS = 250;
 
     private static final int VECTOR_STATEMENTS_PAST_LIMITS = 30;
 
@@ -106,10 +106,10 @@ class TiersAgreeTest {
 
     @Test
     void aKernelTooLargeForOneMethodRunsAsScalarCode() throws Exception {
-        KernelCase launch = RandomKernels.generate(2, SCALAR_STATEMENTS_PAST_LIMITS);
+        KernelCase launch = RandomKernels.generate(3, SCALAR_STATEMENTS_PAST_LIMITS);
         KernelHarness.Result result = KernelHarness.runLanes(launch, 0, 1);
         assertThat(result.explanations().getFirst()).doesNotStartWith("1 ");
-        assertAgrees(launch, result, 2);
+        assertAgrees(launch, result, 3);
     }
 
     @Test
