@@ -111,7 +111,8 @@ class Progress {
     }
 
     /** Waits for the last status, and says whether it is success. */
-    final boolean await() {
+    @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the yield.
+final boolean await() {
         if (!isFinished()) {
             long start = System.nanoTime();
             while (!isFinished() && System.nanoTime() - start < SPIN_NANOSECONDS) {
