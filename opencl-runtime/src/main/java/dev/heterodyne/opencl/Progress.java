@@ -112,7 +112,7 @@ class Progress {
 
     /** Waits for the last status, and says whether it is success. */
     @SuppressWarnings("ThreadPriorityCheck") // Only speed depends on the yield.
-final boolean await() {
+    final boolean await() {
         if (!isFinished()) {
             long start = System.nanoTime();
             while (!isFinished() && System.nanoTime() - start < SPIN_NANOSECONDS) {

@@ -50,7 +50,7 @@ public final class Vectors {
     }
 
     @SuppressWarnings("EnumOrdinal") // The key is never stored.
-private static synchronized Call callOf(Intrinsic intrinsic, Op op, VectorForm from, VectorForm to) {
+    private static synchronized Call callOf(Intrinsic intrinsic, Op op, VectorForm from, VectorForm to) {
         Long key = ((long) intrinsic.ordinal() << 48) | ((long) op.ordinal() << 32) | ((long) from.key << 16) | to.key;
         Call call = CALLS.get(key);
         if (call == null) {
