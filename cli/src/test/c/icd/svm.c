@@ -180,14 +180,15 @@ static void leave(void) {
     TRUE(target[0] == 0 && target[1] == 42 && target[2] == 0 && target[3] == 42);
 }
 
-/* The first mapping that is writable, lies below a limit, and has the text in its line. */
+/* The first mapping that is writable, lies below a limit, and has the text in its line. The Java heap starts at 2 GiB,
+ * and class metadata, which is not closed, lies at random below that. */
 static char *mapping(const char *text, uintptr_t limit) {
     FILE *maps = fopen("/proc/self/maps", "r");
     char line[4096];
     uintptr_t found = 0;
     while (!found && fgets(line, sizeof line, maps)) {
         uintptr_t start = strtoull(line, NULL, 16);
-        if (strstr(line, " rw") && strstr(line, text) && start > 1 << 30 && start < limit)
+        if (strstr(line, " rw") && strstr(line, text) && start >= 1ul << 31 && start < limit)
             found = start;
     }
     fclose(maps);
