@@ -5,7 +5,7 @@
 unsigned ucp_worker_progress(void *worker) {
     static unsigned (*progress)(void *);
     if (!progress)
-        progress = dlsym(RTLD_NEXT, "ucp_worker_progress");
+        progress = dlsym(dlopen("libucp.so.0", RTLD_LAZY), "ucp_worker_progress");
     unsigned events = progress(worker);
     if (events == 0)
         sched_yield();

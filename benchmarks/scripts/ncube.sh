@@ -48,12 +48,15 @@ same_as_mpich() {
 }
 
 # The output, which shows who won each race, and the modelled time must not depend on threads or processes.
+# Only a run in one process reports the nodes' memory.
 same_when_spread() {
+  require jq jq
   local log=$logs/mpi/spread program=${root:?}/isa-ncube-node/src/test/c/cube/racing.c processes
   "$heterodyne" run --nodes 16 --threads 1 --json "$log.json" -- "$program" >"$log.out"
   for processes in 1 2 4; do
     if under_mpich "$processes" "$heterodyne" run --nodes 16 --threads 3 --json "$log.$processes.json" -- "$program" \
-      </dev/null >"$log.$processes.out" && cmp -s "$log.out" "$log.$processes.out" && cmp -s "$log.json" "$log.$processes.json"; then
+      </dev/null >"$log.$processes.out" && cmp -s "$log.out" "$log.$processes.out" &&
+      cmp -s <(jq 'del(.nodeMemoryBytes)' "$log.json") <(jq 'del(.nodeMemoryBytes)' "$log.$processes.json"); then
       record pass "16 nodes in $processes processes"
     else
       record fail "16 nodes in $processes processes" "see $log.*"
